@@ -1,0 +1,1 @@
+"""The game: its rules, its stored tables, and the doors that lead to them."""

@@ -1,0 +1,1 @@
+"""The rules of Dudo as pure functions on immutable values. Standard library only."""

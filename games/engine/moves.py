@@ -1,0 +1,35 @@
+"""What a player can say on their turn."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+ACE = 1
+FACES = (1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """At least `quantity` dice on the whole table count as `face`."""
+
+    quantity: int
+    face: int
+
+
+class Call(StrEnum):
+    DUDO = "dudo"
+    CALZA = "calza"
+    PIKA = "pika"
+
+
+Move = Bid | Call
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedBid:
+    seat: int
+    quantity: int
+    face: int
+
+
+def counts_as(die: int, face: int, *, aces_wild: bool) -> bool:
+    return die == face or (aces_wild and die == ACE)

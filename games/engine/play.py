@@ -1,0 +1,160 @@
+"""The game as functions: a state and a move in, the next state and its events out."""
+
+from dataclasses import dataclass, replace
+
+from games.engine.deal import Dealer
+from games.engine.events import (
+    BidPlaced,
+    Change,
+    Eliminated,
+    Event,
+    Finished,
+    Resigned,
+    Reveal,
+    RoundStarted,
+)
+from games.engine.legal import Fault, IllegalMoveError, check_move
+from games.engine.moves import Bid, Call, Move, PlacedBid, counts_as
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from games.engine.stakes import call_is_right, stake
+from games.engine.state import Position, State
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    state: State
+    events: tuple[Event, ...]
+
+
+def start(rules: Rules, *, players: int, opener: int, dealer: Dealer) -> Step:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS or opener not in range(players):
+        raise ValueError(f"Cannot start with {players} players and seat {opener} opening")
+    before = Position(rules, dice=(rules.dice,) * players, round=0, opener=opener, turn=opener)
+    return _deal_round(before, (), opener=opener, palifico=False, dealer=dealer)
+
+
+def play(state: State, seat: int, move: Move, dealer: Dealer) -> Step:
+    check_move(state.position, seat, move)
+    if isinstance(move, Bid):
+        return _bid(state, seat, move)
+    return _call(state, seat, move, dealer)
+
+
+def resign(state: State, seat: int, dealer: Dealer) -> Step:
+    position = state.position
+    if position.turn is None:
+        raise IllegalMoveError(Fault.GAME_OVER)
+    if seat not in position.seats_in:
+        raise IllegalMoveError(Fault.ALREADY_OUT)
+    change = Change(seat, -position.dice[seat])
+    after = _changed(position, change)
+    return _end_round(
+        State(after, state.deal),
+        (Resigned(position.round, seat), _reveal(state, change)),
+        opener=position.opener,
+        palifico=position.palifico and seat != position.opener and _palifico_allowed(after),
+        dealer=dealer,
+    )
+
+
+def _bid(state: State, seat: int, bid: Bid) -> Step:
+    position = state.position
+    after = replace(
+        position,
+        bids=(*position.bids, PlacedBid(seat, bid.quantity, bid.face)),
+        turn=position.next_seat(seat),
+    )
+    placed = BidPlaced(position.round, seat, bid.quantity, bid.face)
+    return Step(State(after, state.deal), (placed,))
+
+
+def _call(state: State, caller: int, call: Call, dealer: Dealer) -> Step:
+    position = state.position
+    bid = position.bids[-1]
+    count = sum(
+        counts_as(die, bid.face, aces_wild=position.aces_wild)
+        for cup in state.deal.cups
+        for die in cup
+    )
+    change = stake(position, caller, call, right=call_is_right(call, bid, count))
+    after = _changed(position, change)
+    events: list[Event] = [
+        replace(_reveal(state, change), call=call, caller=caller, bid=bid, count=count)
+    ]
+    if change.seat in after.out:
+        events.append(Eliminated(position.round, change.seat, place=len(position.seats_in)))
+    palifico = _triggers_palifico(after, change)
+    if palifico and change.seat not in after.had_palifico:
+        after = replace(after, had_palifico=(*after.had_palifico, change.seat))
+    return _end_round(
+        State(after, state.deal),
+        tuple(events),
+        opener=change.seat,
+        palifico=palifico,
+        dealer=dealer,
+    )
+
+
+def _reveal(state: State, change: Change) -> Reveal:
+    return Reveal(
+        round=state.position.round,
+        palifico=state.position.palifico,
+        call=None,
+        caller=None,
+        bid=None,
+        count=None,
+        cups=state.deal.cups,
+        changes=(change,) if change.delta else (),
+        commitment=state.deal.commitment,
+        salt=state.deal.salt,
+    )
+
+
+def _changed(position: Position, change: Change) -> Position:
+    dice = list(position.dice)
+    dice[change.seat] += change.delta
+    out = position.out if dice[change.seat] else (*position.out, change.seat)
+    return replace(position, dice=tuple(dice), out=out)
+
+
+def _triggers_palifico(after: Position, change: Change) -> bool:
+    dropped_to_one = change.delta < 0 and after.dice[change.seat] == 1
+    used_up = after.rules.palifico == "once" and change.seat in after.had_palifico
+    return dropped_to_one and not used_up and _palifico_allowed(after)
+
+
+def _palifico_allowed(position: Position) -> bool:
+    rules = position.rules
+    return rules.palifico != "off" and (rules.palifico_heads_up or not position.heads_up)
+
+
+def _end_round(
+    state: State, events: tuple[Event, ...], *, opener: int, palifico: bool, dealer: Dealer
+) -> Step:
+    position = state.position
+    if position.winner is not None:
+        over = replace(position, turn=None, bids=())
+        return Step(State(over, state.deal), (*events, Finished(position.round, position.winner)))
+    if opener in position.out:
+        opener = position.next_seat(opener)
+    return _deal_round(position, events, opener=opener, palifico=palifico, dealer=dealer)
+
+
+def _deal_round(
+    before: Position, events: tuple[Event, ...], *, opener: int, palifico: bool, dealer: Dealer
+) -> Step:
+    deal = dealer(before.dice)
+    if tuple(len(cup) for cup in deal.cups) != before.dice:
+        raise ValueError("The deal does not match the dice that the seats hold")
+    position = replace(
+        before,
+        round=before.round + 1,
+        opener=opener,
+        turn=opener,
+        palifico=palifico or before.rules.palifico == "always",
+        bids=(),
+    )
+    started = RoundStarted(
+        position.round, opener, position.palifico, position.dice, deal.commitment
+    )
+    return Step(State(position, deal), (*events, started))

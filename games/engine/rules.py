@@ -1,0 +1,96 @@
+"""The options a table plays by, and the named presets."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+
+OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
+    "dice": (1, 2, 3, 4, 5),
+    "wilds": (True, False),
+    "ace_bids": ("halve", "plain"),
+    "open_on_aces": (True, False),
+    "dudo_penalty": (1, 2),
+    "bluff_penalty": (1, 2),
+    "pika": (True, False),
+    "calza": (True, False),
+    "calza_penalty": (1, 2),
+    "calza_in_palifico": (True, False),
+    "calza_heads_up": (True, False),
+    "palifico": ("off", "each_time", "once", "always"),
+    "palifico_heads_up": (True, False),
+}
+
+
+class InvalidRulesError(ValueError):
+    """An option is unknown, has a value it cannot take, or lacks another that it needs."""
+
+    def __init__(self, option: str, reason: Literal["unknown", "value", "conflict"]) -> None:
+        super().__init__(f"{option}: {reason}")
+        self.option = option
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    dice: int = 5
+    wilds: bool = True
+    ace_bids: Literal["halve", "plain"] = "halve"
+    open_on_aces: bool = True
+    dudo_penalty: int = 1
+    bluff_penalty: int = 1
+    pika: bool = False
+    calza: bool = True
+    calza_penalty: int = 1
+    calza_in_palifico: bool = True
+    calza_heads_up: bool = True
+    palifico: Literal["off", "each_time", "once", "always"] = "each_time"
+    palifico_heads_up: bool = True
+
+    def __post_init__(self) -> None:
+        for option, values in OPTIONS.items():
+            value = getattr(self, option)
+            # Compare types too, since True == 1.
+            if type(value) is not type(values[0]) or value not in values:
+                raise InvalidRulesError(option, "value")
+        if self.ace_bids == "halve" and not self.wilds:
+            raise InvalidRulesError("ace_bids", "conflict")
+        if self.pika and self.dudo_penalty != 2:
+            raise InvalidRulesError("dudo_penalty", "conflict")
+
+    def overridden(self, overrides: Mapping[str, Any]) -> "Rules":
+        """These rules with some options changed, and the options those need filled in."""
+        for option in overrides:
+            if option not in OPTIONS:
+                raise InvalidRulesError(option, "unknown")
+        needed: dict[str, Any] = {}
+        if overrides.get("wilds") is False:
+            needed["ace_bids"] = "plain"
+        if overrides.get("pika") is True:
+            needed["dudo_penalty"] = 2
+        return replace(self, **{**needed, **overrides})
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+DEFAULT_PRESET = "dudo"
+
+PRESETS: Mapping[str, Rules] = {
+    "dudo": Rules(),
+    "perudo": Rules(
+        open_on_aces=False,
+        palifico="once",
+        palifico_heads_up=False,
+        calza_heads_up=False,
+        calza_in_palifico=False,
+    ),
+    "simple": Rules(ace_bids="plain", palifico="off", calza_penalty=2),
+    "liars_dice": Rules(ace_bids="plain", palifico="off", calza=False),
+    "no_wilds": Rules(wilds=False, ace_bids="plain", palifico="off"),
+    "fixed_face": Rules(palifico="always"),
+    "high_stakes": Rules(dudo_penalty=2),
+    "strict": Rules(pika=True, dudo_penalty=2, bluff_penalty=2),
+}

@@ -1,0 +1,110 @@
+"""Where a game stands: the public position, and the hidden deal beside it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from games.engine.deal import Cup, Deal
+from games.engine.moves import PlacedBid, counts_as
+from games.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Everything that every player knows."""
+
+    rules: Rules
+    dice: tuple[int, ...]
+    """How many dice each seat holds."""
+    round: int
+    opener: int
+    turn: int | None
+    """None once the game is over."""
+    palifico: bool = False
+    bids: tuple[PlacedBid, ...] = ()
+    out: tuple[int, ...] = ()
+    """The seats with no dice, in the order they went out."""
+    had_palifico: tuple[int, ...] = ()
+
+    @property
+    def standing_bid(self) -> PlacedBid | None:
+        return self.bids[-1] if self.bids else None
+
+    @property
+    def total_dice(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def aces_wild(self) -> bool:
+        return self.rules.wilds and not self.palifico
+
+    @property
+    def seats_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat, held in enumerate(self.dice) if held)
+
+    @property
+    def heads_up(self) -> bool:
+        return len(self.seats_in) == 2
+
+    @property
+    def winner(self) -> int | None:
+        seats = self.seats_in
+        return seats[0] if len(seats) == 1 else None
+
+    def next_seat(self, after: int) -> int:
+        seats = self.seats_in
+        return next((seat for seat in seats if seat > after), seats[0])
+
+    def place(self, seat: int) -> int | None:
+        if seat in self.out:
+            return len(self.dice) - self.out.index(seat)
+        return 1 if seat == self.winner else None
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the rules, which a game stores from before it has a position."""
+        return {
+            "dice": list(self.dice),
+            "round": self.round,
+            "opener": self.opener,
+            "turn": self.turn,
+            "palifico": self.palifico,
+            "bids": [asdict(bid) for bid in self.bids],
+            "out": list(self.out),
+            "had_palifico": list(self.had_palifico),
+        }
+
+    @classmethod
+    def from_json(cls, rules: Rules, stored: Mapping[str, Any]) -> "Position":
+        return cls(
+            rules=rules,
+            dice=tuple(stored["dice"]),
+            round=stored["round"],
+            opener=stored["opener"],
+            turn=stored["turn"],
+            palifico=stored["palifico"],
+            bids=tuple(PlacedBid(**bid) for bid in stored["bids"]),
+            out=tuple(stored["out"]),
+            had_palifico=tuple(stored["had_palifico"]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    position: Position
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """All that one player knows, and so all that a bot is given."""
+
+    position: Position
+    seat: int
+    cup: Cup
+
+    @property
+    def unseen(self) -> int:
+        return self.position.total_dice - len(self.cup)
+
+    def held(self, face: int) -> int:
+        return sum(counts_as(die, face, aces_wild=self.position.aces_wild) for die in self.cup)
