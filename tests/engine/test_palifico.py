@@ -50,9 +50,11 @@ def test_a_wrong_calza_triggers_it_for_the_caller():
 
 def test_starting_with_one_die_triggers_nothing():
     game = table("2 3 4", dice=1)
-    assert not play.start(game.position.rules, players=3, opener=A, dealer=game.dealer).events[
-        0
-    ].palifico
+    assert (
+        not play.start(game.position.rules, players=3, opener=A, dealer=game.dealer)
+        .events[0]
+        .palifico
+    )
     assert not game.says("1x2 calza").position.palifico
 
 

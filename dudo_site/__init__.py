@@ -1,0 +1,5 @@
+"""The site around the game: settings, routes, Celery and the server."""
+
+from dudo_site.celery import app as celery_app
+
+__all__ = ["celery_app"]

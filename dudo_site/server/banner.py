@@ -1,0 +1,47 @@
+"""What the server says when it is ready."""
+
+import io
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+
+import segno
+from django.conf import settings
+
+from games.links import is_loopback
+
+
+def banner(origins: Sequence[str]) -> str:
+    best, *others = origins
+    lines = ["", f"Dudo is ready at {best}/"]
+    lines += [f"         also at {other}/" for other in others]
+    if is_loopback(best):
+        lines += ["", "To play from phones on this network, start with --host 0.0.0.0"]
+    elif code := _qr_code(best):
+        lines += ["", "On a phone, scan:", code]
+    lines += [
+        "",
+        f"Make a moderator:  {_manage_command()} make_moderator NAME",
+        f"Moderators go to:  {best}/admin/",
+        f"Data is kept in:   {settings.DATA_DIR}",
+    ]
+    if not settings.MAIL_IS_SET_UP:
+        lines.append("Mail is printed here until EMAIL_URL is set.")
+    return "\n".join([*lines, "Press Ctrl-C to stop.", ""])
+
+
+def _qr_code(address: str) -> str:
+    drawn = io.StringIO()
+    blocks_print = "utf" in (sys.stdout.encoding or "").lower()
+    segno.make_qr(f"{address}/").terminal(drawn, compact=blocks_print, border=2)
+    return drawn.getvalue().rstrip("\n")
+
+
+def _manage_command() -> str:
+    command = shlex.join([sys.executable, str(settings.BASE_DIR / "manage.py")])
+    if os.environ.get("DUDO_DATA_DIR"):
+        command = f"DUDO_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
+    if os.environ.get("DATABASE_URL"):
+        command = f"DATABASE_URL=... {command}"
+    return command

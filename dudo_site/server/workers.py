@@ -1,0 +1,43 @@
+"""Celery's workers and beat, as threads of the web process."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import Any
+
+from celery.beat import Service
+from django.conf import settings
+
+from dudo_site.celery import make_app
+
+_threads: list[Thread] = []
+
+
+def start() -> None:
+    """One worker for each queue, so that slow mail never delays the clock."""
+    for queue in settings.CELERY_TASK_QUEUES:
+        # Celery keeps the choice of queues on the app, so workers cannot share one.
+        app: Any = make_app()
+        worker = app.WorkController(
+            hostname=f"{queue}@dudo",
+            queues=[queue],
+            pool_cls="solo",
+            concurrency=1,
+            # The event loop is a global of the process, and there are two workers.
+            use_eventloop=False,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+        _run(f"{queue}_worker", worker.start)
+    _run("beat", Service(make_app(), max_interval=1).start)
+
+
+def liveness() -> dict[str, bool]:
+    return {thread.name: thread.is_alive() for thread in _threads}
+
+
+def _run(name: str, target: Callable[[], object]) -> None:
+    # Daemons end with the process at once. A task cut short rolls back and is swept up later.
+    thread = Thread(name=name, target=target, daemon=True)
+    thread.start()
+    _threads.append(thread)

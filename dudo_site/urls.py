@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from dudo_site.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("games.api.urls")),
+    path("account/", include("games.accounts.urls")),
+    path("", include("games.web.urls")),
+]
+
+handler400 = "dudo_site.errors.bad_request"
+handler403 = "dudo_site.errors.forbidden"
+handler404 = "dudo_site.errors.not_found"
+handler429 = "dudo_site.errors.rate_limited"
+handler500 = "dudo_site.errors.server_error"

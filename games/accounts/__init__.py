@@ -1,0 +1,1 @@
+"""Players, and the ways back to their seats."""

@@ -1,0 +1,85 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.utils import timezone
+
+from games.identifiers import new_id
+from games.names import PLAYER_NAME_LENGTH
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def create_guest(self, name: str, **fields: Any) -> "Player":
+        guest = self.model(name=name, **fields)
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        owner = self.model(username=username, name=username, is_staff=True, is_superuser=True)
+        owner.set_password(password)
+        owner.save()
+        return owner
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anyone who sits at a table or works in admin. A guest is a whole player."""
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_id, editable=False)
+    name = models.CharField(max_length=PLAYER_NAME_LENGTH)
+    username = models.CharField(
+        max_length=PLAYER_NAME_LENGTH,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[UnicodeUsernameValidator()],
+        help_text="Only staff have one, to sign in to admin.",
+    )
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    signup_key = models.CharField(
+        max_length=64,
+        unique=True,
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="Makes a form that was sent twice create one guest.",
+    )
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ApiToken(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"token {self.pk}"
+
+
+class SignInCode(models.Model):
+    """A way to sign in that needs no mail. A player has one of each kind at most."""
+
+    class Kind(models.TextChoices):
+        TRANSFER = "transfer"
+        RECOVERY = "recovery"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_code_per_kind", fields=["player", "kind"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} code"

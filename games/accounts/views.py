@@ -1,0 +1,119 @@
+"""The account page, and signing in by code. allauth's own views do everything by mail."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+import segno
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games import limits, links
+from games.accounts import addresses, codes, players, sessions
+from games.accounts.forms import CodeForm, NameForm
+from games.accounts.models import Player
+from games.projections.lists import open_table_count
+from games.refusals import RefusedError
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = NameForm(_posted(request), initial={"player_name": player.name})
+    if form.is_valid():
+        players.rename(player, form.cleaned_data["player_name"])
+        messages.success(request, _("Your name is saved."))
+        return redirect("account")
+    context = {
+        "form": form,
+        "email": addresses.address_of(player),
+        "has_recovery_code": codes.has_recovery_code(player),
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+    }
+    return render(request, "account/account.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+def transfer(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    code = codes.issue_transfer_code(cast(Player, request.user)).code
+    address = links.absolute(reverse("account_login"), request)
+    qr = segno.make_qr(f"{address}?code={code}").svg_inline(
+        omitsize=True, light="#fff", title=_("QR code"), svgclass="qr"
+    )
+    return render(request, "account/transfer.html", {"code": code, "address": address, "qr": qr})
+
+
+@login_required
+def recovery(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    code = codes.issue_recovery_code(cast(Player, request.user)).code
+    address = links.absolute(reverse("account_login"), request)
+    return render(request, "account/recovery.html", {"code": code, "address": address})
+
+
+@require_POST
+@login_required
+def remove_email(request: HttpRequest) -> HttpResponse:
+    addresses.remove_address(cast(Player, request.user))
+    messages.success(request, _("Your address is removed."))
+    return redirect("account")
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    """A QR code only fills the form in, so that a link preview cannot use the code up."""
+    form = CodeForm(_posted(request), initial={"code": request.GET.get("code")})
+    destination = request.POST.get("next") or request.GET.get("next") or ""
+    if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
+        destination = reverse("home")
+    if form.is_valid():
+        try:
+            player = codes.redeem(form.cleaned_data["code"], address=limits.address_of(request))
+        except RefusedError as refusal:
+            form.add_error("code", refusal.detail)
+        else:
+            sessions.sign_in(request, player)
+            messages.success(request, _("Welcome back, %(name)s.") % {"name": player.name})
+            return redirect(destination)
+    context = {"form": form, "next": destination, "mail_is_set_up": settings.MAIL_IS_SET_UP}
+    context |= _what_is_at_stake(request)
+    return render(request, "account/sign_in.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        auth.logout(request)
+        return redirect("home")
+    return render(request, "account/sign_out.html", _what_is_at_stake(request))
+
+
+def as_a_stranger(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """allauth turns away whoever is signed in, but here that may be a guest made by mistake."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        request.user = AnonymousUser()
+        return view(request, *args, **kwargs)
+
+    return wrapper
+
+
+def _what_is_at_stake(request: HttpRequest) -> dict[str, Any]:
+    player = sessions.current_player(request)
+    at_risk = open_table_count(player) if player and not codes.has_a_way_back(player) else 0
+    return {"seats_at_risk": at_risk}
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None

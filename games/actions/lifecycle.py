@@ -1,0 +1,76 @@
+"""Starting a game, leaving it, and calling it off."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import seating
+from games.actions.table import Table
+from games.choices import Status, TableEvent
+from games.engine import play
+from games.engine.rules import MIN_PLAYERS
+from games.notifications.models import Kind
+from games.projections.access import has_left
+from games.projections.game import GameView
+from games.refusals import Code, RefusedError
+
+
+@transaction.atomic
+def start(*, game_id: str, host: Player) -> GameView:
+    table = Table.lock(game_id, host)
+    table.require_host()
+    table.require_status(Status.WAITING)
+    players = len(table.seats)
+    if players < MIN_PLAYERS:
+        detail = _("A game needs two players. Invite a friend or add a bot.")
+        raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
+    table.game.status, table.game.started_at = Status.PLAYING, table.now
+    opener = table.chance.randrange(players)
+    table.take(play.start(table.game.rules, players=players, opener=opener, dealer=table.dealer))
+    return table.saved_view()
+
+
+@transaction.atomic
+def resign(*, game_id: str, player: Player, only_while: Status | None = None) -> GameView:
+    """`only_while` keeps a "Leave" tapped in the waiting room from resigning a started game."""
+    table = Table.lock(game_id, player)
+    if table.actors_seat is None and has_left(game_id, player):
+        return table.view()
+    seat = table.require_seat()
+    position = table.game.position
+    if position and seat.number in position.out:
+        return table.view()
+    table.require_status(*([only_while] if only_while else [Status.WAITING, Status.PLAYING]))
+    if table.game.status == Status.PLAYING:
+        table.take(play.resign(table.state(), seat.number, table.dealer))
+    else:
+        seating.free_seat(table, seat, TableEvent.LEFT)
+        if not table.people:
+            _cancel(table, by="host")
+    return table.saved_view()
+
+
+@transaction.atomic
+def cancel(*, game_id: str, host: Player) -> GameView:
+    table = Table.lock(game_id, host)
+    table.require_host()
+    table.require_status(Status.WAITING)
+    _cancel(table, by="host")
+    return table.saved_view()
+
+
+@transaction.atomic
+def cancel_as_moderator(*, game_id: str, moderator: Player) -> None:
+    """Ends a game with no winner. The cups of the round in play are never shown."""
+    table = Table.lock(game_id, moderator)
+    table.require_status(Status.WAITING, Status.PLAYING)
+    _cancel(table, by="moderator")
+    table.save()
+
+
+def _cancel(table: Table, *, by: str) -> None:
+    table.end(Status.CANCELLED)
+    # Read from the raw state, so that a game too damaged to load can still be cancelled.
+    round_number = (table.game.state or {}).get("round")
+    table.record(TableEvent.CANCELLED, round_number=round_number, by=by)
+    table.notify_others(Kind.CANCELLED)

@@ -1,0 +1,133 @@
+"""Who sits where in a waiting room."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import receipts
+from games.actions.table import Table
+from games.bots.levels import NAMES
+from games.choices import Status, TableEvent
+from games.engine.rules import MAX_PLAYERS
+from games.models import Seat
+from games.notifications.models import Kind
+from games.projections.access import check_visible
+from games.projections.game import GameView
+from games.refusals import Code, RefusedError, invalid
+
+
+@transaction.atomic
+def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
+    table = Table.lock(game_id, player)
+    if table.actors_seat:
+        return table.view()
+    check_visible(game_id, player, invite)
+    table.require_status(Status.WAITING)
+    add_seat(table, player=player)
+    table.notify(Kind.JOINED, [seat for seat in table.seats if seat.is_host])
+    return table.saved_view()
+
+
+@transaction.atomic
+def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameView:
+    table = Table.lock(game_id, host)
+    request = receipts.Request(host, f"add bot to {game_id}", key, level)
+    if request.done_before():
+        return table.view()
+    table.require_host()
+    table.require_status(Status.WAITING)
+    taken = {seat.name for seat in table.seats}
+    add_seat(table, bot=level, bot_name=next((n for n in NAMES if n not in taken), NAMES[0]))
+    request.mark_done(game_id)
+    return table.saved_view()
+
+
+@transaction.atomic
+def remove_player(*, game_id: str, host: Player, version: int, seat: int) -> GameView:
+    table = _lock_for_arranging(game_id, host, version)
+    if seat >= len(table.seats):
+        raise invalid("seat", _("Nobody sits in seat %(seat)d.") % {"seat": seat})
+    removed = table.seats[seat]
+    if removed.is_host:
+        raise invalid("seat", _("That is your own seat. Leave the table instead."))
+    free_seat(table, removed, TableEvent.REMOVED)
+    table.notify(Kind.REMOVED, [removed])
+    return table.saved_view()
+
+
+@transaction.atomic
+def order_seats(*, game_id: str, host: Player, version: int, order: Sequence[int]) -> GameView:
+    """`order` lists the present seat numbers in their new order."""
+    table = _lock_for_arranging(game_id, host, version)
+    if sorted(order) != list(range(len(table.seats))):
+        message = _("List each seat from 0 to %(last)d once.") % {"last": len(table.seats) - 1}
+        raise invalid("order", message)
+    return _reordered(table, order)
+
+
+@transaction.atomic
+def shuffle_seats(*, game_id: str, host: Player) -> GameView:
+    table = _lock_for_arranging(game_id, host)
+    return _reordered(table, table.chance.sample(range(len(table.seats)), len(table.seats)))
+
+
+def add_seat(table: Table, **occupant: Any) -> None:
+    if len(table.seats) >= table.game.max_players:
+        raise RefusedError(Code.TABLE_FULL, _("Every seat at this table is taken."))
+    seat = Seat.objects.create(game=table.game, number=len(table.seats), **occupant)
+    table.seats.append(seat)
+    table.game.version += 1
+    table.record(TableEvent.JOINED, **_occupant(seat))
+
+
+def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
+    """Closes the gap. A leaving host hands over to the next person round the table."""
+    table.game.version += 1
+    table.record(how, **_occupant(seat))
+    following = table.seats[seat.number + 1 :] + table.seats[: seat.number]
+    heir = next((other for other in following if other.player), None)
+    remaining = [other for other in table.seats if other is not seat]
+    seat.delete()
+    _renumber(table, remaining)
+    if heir and seat.is_host:
+        heir.is_host = True
+        heir.save(update_fields=["is_host"])
+        table.record(TableEvent.HOST_CHANGED, seat=heir.number)
+        table.notify(Kind.HOSTING, [heir])
+
+
+def _lock_for_arranging(game_id: str, host: Player, version: int | None = None) -> Table:
+    table = Table.lock(game_id, host)
+    table.require_host()
+    if version is not None:
+        # Seat numbers shift in a waiting room, so they mean something only with a version.
+        table.require_version(version)
+    table.require_status(Status.WAITING)
+    return table
+
+
+def _reordered(table: Table, order: Sequence[int]) -> GameView:
+    if list(order) == sorted(order):
+        return table.view()
+    _renumber(table, [table.seats[number] for number in order])
+    table.game.version += 1
+    table.record(TableEvent.SEATS_ORDERED, order=list(order))
+    return table.saved_view()
+
+
+def _renumber(table: Table, seats: list[Seat]) -> None:
+    # Out of the way first: numbers must be unique after each row, not just at the end.
+    Seat.objects.filter(game=table.game).update(number=F("number") + MAX_PLAYERS)
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+    table.seats = seats
+
+
+def _occupant(seat: Seat) -> dict[str, Any]:
+    player = seat.player.public_id if seat.player else None
+    return {"seat": seat.number, "player": player, "bot": seat.bot or None}

@@ -1,0 +1,107 @@
+"""Making a table, and changing its settings while it waits."""
+
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import limits
+from games.accounts.models import Player
+from games.actions import receipts, seating
+from games.actions.table import Table
+from games.choices import Status, TableEvent
+from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
+from games.models import Game
+from games.names import TABLE_NAME_LENGTH
+from games.notifications.models import Kind
+from games.projections.game import GameView
+from games.refusals import Code, RefusedError, invalid, quotable
+from games.wording.faults import explain_invalid_rules
+
+
+class ClockSettings(TypedDict, total=False):
+    turn_seconds: int | None
+    on_timeout: str
+
+
+class Settings(TypedDict, total=False):
+    """What is left out stays as it is."""
+
+    name: str
+    preset: str | None
+    rules: Mapping[str, Any]
+    clock: ClockSettings
+    max_players: int
+    visibility: str
+
+
+@transaction.atomic
+def create_game(*, host: Player, settings: Settings, key: str = "") -> GameView:
+    # There is no game to lock yet, so repeats of this request queue on its sender.
+    Player.objects.select_for_update(no_key=True).get(pk=host.pk)
+    request = receipts.Request(host, "create", key, settings)
+    if game_id := request.done_before():
+        return Table.lock(game_id, host).view()
+    game = Game(
+        name=(_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
+        preset=DEFAULT_PRESET,
+        options=PRESETS[DEFAULT_PRESET].to_json(),
+        version=0,
+    )
+    _apply(game, settings)
+    limits.NEW_TABLES.spend(host.pk)
+    game.save(force_insert=True)
+    table = Table(game, [], host)
+    seating.add_seat(table, player=host, is_host=True)
+    request.mark_done(game.pk)
+    return table.saved_view()
+
+
+@transaction.atomic
+def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameView:
+    table = Table.lock(game_id, host)
+    game = table.game
+    before = _snapshot(game)
+    _apply(game, settings)
+    table.require_host()
+    table.require_status(Status.WAITING)
+    if game.max_players < len(table.seats):
+        detail = _("%(count)d players are seated. Remove one before making the table smaller.")
+        raise RefusedError(Code.TABLE_FULL, detail % {"count": len(table.seats)})
+    changed = [name for name, value in _snapshot(game).items() if value != before[name]]
+    if "rules" in changed:
+        game.version += 1
+    if "rules" in changed or "clock" in changed:
+        table.notify_others(Kind.RULES_CHANGED)
+    if changed:
+        table.record(TableEvent.SETTINGS_CHANGED, changed=changed)
+    return table.saved_view()
+
+
+def _apply(game: Game, settings: Settings) -> None:
+    if preset := settings.get("preset"):
+        game.preset, game.options = preset, PRESETS[preset].to_json()
+    if overrides := settings.get("rules"):
+        try:
+            game.preset, game.options = "", game.rules.overridden(overrides).to_json()
+        except InvalidRulesError as error:
+            message = f"{quotable(error.option)}: {explain_invalid_rules(error)}"
+            raise invalid("rules", message) from None
+    clock = settings.get("clock", {})
+    game.turn_seconds = clock.get("turn_seconds", game.turn_seconds)
+    game.on_timeout = clock.get("on_timeout", game.on_timeout)
+    game.name = settings.get("name") or game.name
+    game.max_players = settings.get("max_players", game.max_players)
+    game.visibility = settings.get("visibility", game.visibility)
+
+
+def _snapshot(game: Game) -> dict[str, object]:
+    return {
+        "name": game.name,
+        "preset": game.preset,
+        "rules": game.options,
+        "clock": (game.turn_seconds, game.on_timeout),
+        "max_players": game.max_players,
+        "visibility": game.visibility,
+    }

@@ -1,0 +1,174 @@
+"""A game held under its lock, and everything that one transaction does to it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from random import Random, SystemRandom
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import deadlines
+from games.background import run_soon
+from games.choices import Status
+from games.engine import deal as engine
+from games.engine.events import BidPlaced, Resigned, Reveal, RoundStarted
+from games.engine.play import Step
+from games.engine.state import State
+from games.identifiers import is_id
+from games.models import Event, Game, Seat
+from games.models.deal import Deal
+from games.notifications import outbox
+from games.notifications.models import Kind
+from games.projections.access import no_such_table
+from games.projections.game import GameView, project, seats_of
+from games.refusals import Code, RefusedError
+
+chance: Random = SystemRandom()
+
+
+class Table:
+    """Collects a change, and saves its state, events, deadline and notices together."""
+
+    def __init__(self, game: Game, seats: list[Seat], actor: Player | None) -> None:
+        self.game = game
+        self.seats = seats
+        self.actor = actor
+        self.chance = chance
+        self.dealer = engine.dealer_from(chance)
+        self.now: datetime = timezone.now()
+        self._events: list[Event] = []
+
+    @classmethod
+    def lock(cls, game_id: str, actor: Player | None = None) -> "Table":
+        """Call inside a transaction. On SQLite the transaction itself is the lock."""
+        games = Game.objects.select_for_update().filter(pk=game_id)
+        game = games.first() if is_id(game_id) else None
+        if game is None:
+            raise no_such_table()
+        return cls(game, seats_of(game), actor)
+
+    # Checks
+
+    @property
+    def actors_seat(self) -> Seat | None:
+        return next((seat for seat in self.people if seat.player == self.actor), None)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player]
+
+    def require_seat(self) -> Seat:
+        if seat := self.actors_seat:
+            return seat
+        raise RefusedError(Code.FORBIDDEN, _("You have no seat at this table."))
+
+    def require_host(self) -> None:
+        if not self.require_seat().is_host:
+            raise RefusedError(Code.FORBIDDEN, _("Only the host can do that."))
+
+    def require_version(self, version: int) -> None:
+        if version != self.game.version:
+            detail = _("The table has moved on, and is now at version %(version)d. Look again.")
+            raise RefusedError(Code.STALE_VERSION, detail % {"version": self.game.version})
+
+    def require_status(self, *allowed: Status) -> None:
+        if self.game.status not in allowed:
+            reasons = {
+                Status.WAITING: _("This game has not started yet."),
+                Status.PLAYING: _("This game has already started."),
+                Status.FINISHED: _("This game is over."),
+                Status.CANCELLED: _("This game was cancelled."),
+            }
+            raise RefusedError(Code.WRONG_STATUS, reasons[Status(self.game.status)])
+
+    # Changes
+
+    def state(self) -> State:
+        position = self.game.position
+        if position is None:
+            raise ValueError(f"Game {self.game.pk} has no position")
+        deal = Deal.objects.get(game=self.game, round=position.round)
+        return State(position, engine.Deal(tuple(map(tuple, deal.cups)), deal.salt))
+
+    def take(self, step: Step, *, timed_out: bool = False) -> None:
+        """Makes an engine step the game's new position, and starts the next turn."""
+        game, position, deal = self.game, step.state.position, step.state.deal
+        game.version += 1
+        game.state = position.to_json()
+        for event in step.events:
+            details = event.details()
+            if isinstance(event, Resigned):
+                details["forfeit"] = timed_out
+            elif isinstance(event, BidPlaced):
+                details["stand_in"] = timed_out
+            elif isinstance(event, Reveal):
+                details["stand_in"] = timed_out and event.call is not None
+            elif isinstance(event, RoundStarted):
+                Deal.objects.create(
+                    game=game,
+                    round=event.round,
+                    cups=deal.cups,
+                    salt=deal.salt,
+                    commitment=event.commitment,
+                )
+            self.record(event.type, round_number=event.round, **details)
+        if position.turn is None:
+            self.end(Status.FINISHED)
+            self.notify(Kind.FINISHED, self.people)
+        else:
+            self._start_turn(self.seats[position.turn])
+
+    def end(self, status: Status) -> None:
+        game = self.game
+        game.status, game.ended_at = status, self.now
+        game.turn = game.turn_started_at = game.deadline = game.due_at = None
+
+    def record(self, kind: str, *, round_number: int | None = None, **details: Any) -> None:
+        self.game.last_seq += 1
+        self._events.append(
+            Event(
+                game=self.game,
+                seq=self.game.last_seq,
+                version=self.game.version,
+                round=round_number,
+                type=kind,
+                details=details,
+                at=self.now,
+                actor=self.actor,
+            )
+        )
+
+    def notify(self, kind: Kind, seats: Iterable[Seat]) -> None:
+        players = [seat.player_id for seat in seats if seat.player_id]
+        outbox.notify(players, kind=kind, game_id=self.game.pk, version=self.game.version)
+
+    def notify_others(self, kind: Kind) -> None:
+        self.notify(kind, [seat for seat in self.people if seat.player != self.actor])
+
+    def save(self) -> None:
+        if self._events:
+            Event.objects.bulk_create(self._events)
+            self._events = []
+            self.game.updated_at = self.now
+        self.game.save(force_update=True)
+
+    def view(self) -> GameView:
+        """Taken under the lock, so it shows this change and not a bot's reply to it."""
+        return project(self.game, self.seats, self.actor)
+
+    def saved_view(self) -> GameView:
+        self.save()
+        return self.view()
+
+    def _start_turn(self, seat: Seat) -> None:
+        game = self.game
+        game.turn, game.turn_started_at = seat.number, self.now
+        if seat.bot:
+            game.deadline, game.due_at = None, self.now
+            run_soon("clock.tick", game.pk)
+        else:
+            game.deadline = deadlines.deadline(self.now, game.turn_seconds)
+            game.due_at = deadlines.next_alarm(self.now, game.deadline, after=self.now)
+            self.notify(Kind.TURN, [seat])

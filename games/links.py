@@ -1,0 +1,29 @@
+"""Whole addresses, for links that leave this browser: invites, QR codes and mail."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_announced = "http://localhost:8000"
+
+
+def announce(origin: str) -> None:
+    """Where the running server can be reached, for when DUDO_BASE_URL does not say."""
+    global _announced
+    _announced = origin
+
+
+def absolute(path: str, request: HttpRequest | None = None) -> str:
+    if settings.BASE_URL:
+        return f"{settings.BASE_URL}{path}"
+    if request is not None:
+        link = request.build_absolute_uri(path)
+        # A host who browses at localhost still needs a link that works on a friend's phone.
+        if not is_loopback(link) or is_loopback(_announced):
+            return link
+    return f"{_announced}{path}"
+
+
+def is_loopback(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")

@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils import timezone
+
+from games.choices import DEFAULT_TURN_SECONDS, OnTimeout, Status, Visibility
+from games.engine.rules import MAX_PLAYERS, Rules
+from games.engine.state import Position
+from games.identifiers import new_id, new_invite
+from games.names import TABLE_NAME_LENGTH
+
+
+class Game(models.Model):
+    """A table and its public position. Its hidden dice are in Deal."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    name = models.CharField(max_length=TABLE_NAME_LENGTH)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
+    invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    max_players = models.PositiveSmallIntegerField(default=MAX_PLAYERS)
+
+    preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
+    options = models.JSONField(help_text="Every rule option, so that presets are free to change.")
+    turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
+    on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
+
+    version = models.PositiveIntegerField(default=1)
+    last_seq = models.PositiveIntegerField(default=0)
+    state = models.JSONField(null=True, help_text="The public position, once the game starts.")
+
+    turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
+    turn_started_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, help_text="When the clock next has work here.")
+
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="game_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
+            )
+        ]
+        permissions = [("cancel_game", "Can cancel game")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**self.options)
+
+    @property
+    def position(self) -> Position | None:
+        return Position.from_json(self.rules, self.state) if self.state else None

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.db import models
+
+
+class Seat(models.Model):
+    """A person's or a bot's place at a table."""
+
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=16, blank=True, help_text="The bot's level.")
+    bot_name = models.CharField(max_length=40, blank=True)
+    is_host = models.BooleanField(default=False)
+    away = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_number", fields=["game", "number"]),
+            models.UniqueConstraint(name="one_seat_per_player", fields=["game", "player"]),
+            models.CheckConstraint(
+                name="a_person_or_a_bot",
+                condition=models.Q(player__isnull=False, bot="")
+                | (models.Q(player__isnull=True) & ~models.Q(bot="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.bot_name

@@ -1,0 +1,42 @@
+"""Names of players and tables: tidied as people type them, refused when they could do harm."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+PLAYER_NAME_LENGTH = 40
+TABLE_NAME_LENGTH = 60
+
+# Invisible marks that ride along when text is pasted.
+_PASTED_DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# Emoji sequences and several scripts need the joiners; regional flags need the tags.
+_NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+# Letters and symbols that draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> str:
+    text = typed.translate(_PASTED_DEBRIS).strip()
+    refuse_stray_characters(text)
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > max_length:
+        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    if not any(map(_is_visible, name)) and (name or not may_be_empty):
+        raise ValidationError(_("Type a name with at least one letter, number or symbol."))
+    return name
+
+
+def refuse_stray_characters(text: str) -> None:
+    for character in text:
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cs", "Cf", "Zl", "Zp") and character not in _NEEDED_FORMATTING:
+            raise ValidationError(
+                _("Remove the hidden character %(code)s.") % {"code": f"U+{ord(character):04X}"}
+            )
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    # Emoji newer than this Python are unassigned (Cn) to it.
+    return (category[0] in "LNPS" or category == "Cn") and character not in _BLANKS

@@ -1,0 +1,47 @@
+"""Who may look at a game."""
+
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.choices import TableEvent, Visibility
+from games.identifiers import as_issued, is_id
+from games.models import Event, Game, Seat
+from games.refusals import Code, RefusedError
+
+
+def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
+    """A private game that is not yours is refused exactly as one that does not exist."""
+    game = Game.objects.filter(pk=game_id).first() if is_id(game_id) else None
+    if game is None:
+        raise no_such_table()
+    if invite:
+        admitted = constant_time_compare(as_issued(invite), game.invite)
+    else:
+        admitted = game.visibility == Visibility.PUBLIC
+    if admitted or (viewer and Seat.objects.filter(game=game, player=viewer).exists()):
+        return game
+    raise no_such_table()
+
+
+def check_visible(game_id: str, viewer: Player | None, invite: str = "") -> None:
+    visible_game(game_id, viewer, invite)
+
+
+def game_id_for_invite(invite: str) -> str:
+    game_id = Game.objects.filter(invite=as_issued(invite)).values_list("pk", flat=True).first()
+    if game_id is None:
+        detail = _("This invite leads to no table. Check that you have the whole link.")
+        raise RefusedError(Code.NOT_FOUND, detail)
+    return game_id
+
+
+def has_left(game_id: str, player: Player) -> bool:
+    """Whether they gave up a seat in this waiting room, and so may be repeating that request."""
+    leavings = Event.objects.filter(type=TableEvent.LEFT, actor=player)
+    return is_id(game_id) and leavings.filter(game_id=game_id).exists()
+
+
+def no_such_table() -> RefusedError:
+    detail = _("There is no such table, or it is private and you need its invite.")
+    return RefusedError(Code.NOT_FOUND, detail)

@@ -1,0 +1,133 @@
+"""A game as one viewer sees it. What is not copied in here cannot be shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.accounts.models import Player
+from games.choices import Status
+from games.engine.deal import Cup
+from games.engine.legal import Legal, legal_moves
+from games.engine.moves import PlacedBid
+from games.engine.rules import Rules
+from games.engine.state import Position, SeatView
+from games.models import Game, Seat
+from games.projections.access import visible_game
+from games.projections.cups import commitment_and_cup
+from games.projections.events import EventView, last_reveal
+from games.projections.seats import PublicSeat, host_of, public_seats
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    turn_seconds: int | None
+    on_timeout: str
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    palifico: bool
+    turn: int
+    deadline: datetime | None
+    commitment: str
+    bids: tuple[PlacedBid, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class You:
+    seat: int
+    dice: Cup
+    legal: Legal | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    id: str
+    name: str
+    status: str
+    version: int
+    last_seq: int
+    preset: str | None
+    rules: Rules
+    clock: Clock
+    visibility: str
+    max_players: int
+    host: int | None
+    invite: str | None
+    seats: tuple[PublicSeat, ...]
+    round: Round | None
+    you: You | None
+    last_reveal: EventView | None
+    winner: int | None
+    position: Position | None
+
+    @property
+    def is_mine_to_host(self) -> bool:
+        return self.you is not None and self.you.seat == self.host
+
+    @property
+    def free_seats(self) -> int:
+        return self.max_players - len(self.seats)
+
+    @property
+    def seat_view(self) -> SeatView | None:
+        """What the viewer knows of the round in play, if they hold dice in it."""
+        if self.position and self.you and self.you.dice:
+            return SeatView(self.position, self.you.seat, self.you.dice)
+        return None
+
+
+def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView:
+    game = visible_game(game_id, viewer, invite)
+    # Seats are read after the game. If it has started they are final, so a shuffle that raced
+    # this read cannot hand the viewer another seat's cup.
+    return project(game, seats_of(game), viewer)
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return list(Seat.objects.filter(game=game).select_related("player"))
+
+
+def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameView:
+    rules, position = game.rules, game.position
+    mine = next((seat.number for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    current = None
+    you = None if mine is None else You(mine, dice=(), legal=None)
+    if game.status == Status.PLAYING and position and position.turn is not None:
+        commitment, cup = commitment_and_cup(game.pk, position.round, mine)
+        current = Round(
+            number=position.round,
+            palifico=position.palifico,
+            turn=position.turn,
+            deadline=game.deadline,
+            commitment=commitment,
+            bids=position.bids,
+        )
+        if mine is not None:
+            you = You(mine, cup, legal_moves(position) if mine == position.turn else None)
+    return GameView(
+        id=game.pk,
+        name=game.name,
+        status=game.status,
+        version=game.version,
+        last_seq=game.last_seq,
+        preset=game.preset or None,
+        rules=rules,
+        clock=Clock(game.turn_seconds, game.on_timeout),
+        visibility=game.visibility,
+        max_players=game.max_players,
+        host=host_of(seats),
+        invite=game.invite if you else None,
+        seats=public_seats(seats, rules, position),
+        round=current,
+        you=you,
+        last_reveal=last_reveal(game.pk, through_seq=game.last_seq) if position else None,
+        winner=position.winner if position else None,
+        position=position,
+    )
+
+
+def last_seq_of(game_id: str, viewer: Player | None, invite: str = "") -> int:
+    """Enough to tell whether a page is out of date."""
+    return visible_game(game_id, viewer, invite).last_seq

@@ -1,0 +1,40 @@
+"""The seats at a table, as everyone sees them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.engine.rules import Rules
+from games.engine.state import Position
+from games.models import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeat:
+    seat: int
+    player: str | None
+    name: str
+    bot: str | None
+    dice_count: int
+    away: bool
+    place: int | None
+
+
+def public_seats(
+    seats: Iterable[Seat], rules: Rules, position: Position | None
+) -> tuple[PublicSeat, ...]:
+    return tuple(
+        PublicSeat(
+            seat=seat.number,
+            player=seat.player.public_id if seat.player else None,
+            name=seat.name,
+            bot=seat.bot or None,
+            dice_count=position.dice[seat.number] if position else rules.dice,
+            away=seat.away,
+            place=position.place(seat.number) if position else None,
+        )
+        for seat in seats
+    )
+
+
+def host_of(seats: Iterable[Seat]) -> int | None:
+    return next((seat.number for seat in seats if seat.is_host), None)

@@ -1,0 +1,26 @@
+"""Celery's door. Every task takes ids, reads the database again, and is safe to run twice."""
+
+from celery import shared_task
+
+from games.actions import clock
+from games.notifications import delivery
+
+
+@shared_task(name="clock.tick")
+def tick(game_id: str) -> None:
+    clock.tick(game_id=game_id)
+
+
+@shared_task(name="clock.sweep")
+def sweep_clocks() -> None:
+    clock.sweep()
+
+
+@shared_task(name="mail.deliver")
+def deliver(delivery_id: int) -> None:
+    delivery.deliver(delivery_id)
+
+
+@shared_task(name="mail.sweep")
+def sweep_mail() -> None:
+    delivery.sweep()

@@ -1,0 +1,1 @@
+"""The engine's values in words, for pages, errors and mail alike."""

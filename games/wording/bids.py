@@ -1,0 +1,36 @@
+"""Dice, bids and calls in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.moves import Bid, Call, PlacedBid
+
+
+def face_name(face: int, quantity: int = 2) -> str:
+    one, many = {
+        1: (pgettext("face", "ace"), pgettext("face", "aces")),
+        2: (pgettext("face", "two"), pgettext("face", "twos")),
+        3: (pgettext("face", "three"), pgettext("face", "threes")),
+        4: (pgettext("face", "four"), pgettext("face", "fours")),
+        5: (pgettext("face", "five"), pgettext("face", "fives")),
+        6: (pgettext("face", "six"), pgettext("face", "sixes")),
+    }[face]
+    return one if quantity == 1 else many
+
+
+def dice_in_digits(quantity: int, face: int) -> str:
+    """As in "4 fives"."""
+    return f"{quantity} {face_name(face, quantity)}"
+
+
+def bid_in_words(bid: Bid | PlacedBid) -> str:
+    """As in "four fives". Past twelve, digits read faster."""
+    # Translators: the quantities one to twelve, as they stand before a face: "one ace".
+    numbers = _("one two three four five six seven eight nine ten eleven twelve").split()
+    if bid.quantity > len(numbers):
+        return dice_in_digits(bid.quantity, bid.face)
+    return f"{numbers[bid.quantity - 1]} {face_name(bid.face, bid.quantity)}"
+
+
+def call_name(call: Call) -> str:
+    return call.value.capitalize()

@@ -1,0 +1,146 @@
+"""A table's rules and clock in plain words, generated from its options."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.choices import OnTimeout
+from games.engine.rules import Rules
+
+
+def preset_name(preset: str | None) -> str:
+    return _presets()[preset][0] if preset in _presets() and preset else _("House rules")
+
+
+def preset_summary(preset: str) -> str:
+    return _presets()[preset][1]
+
+
+def _presets() -> dict[str, tuple[str, str]]:
+    return {
+        "dudo": (_("Dudo"), _("The classic: wild aces, calza and palifico.")),
+        "perudo": (_("Perudo"), _("As the boxed edition is usually played.")),
+        "simple": (_("Simple"), _("For beginners: no palifico, no special ace bids.")),
+        "liars_dice": (_("Liar's Dice"), _("Raise or doubt, and nothing else.")),
+        "no_wilds": (_("No wilds"), _("An ace is only an ace.")),
+        "fixed_face": (_("Fixed face"), _("Every round is palifico.")),
+        "high_stakes": (_("High stakes"), _("A wrong doubt costs two dice.")),
+        "strict": (_("Strict"), _("Dudo plays for two dice, Pika for one.")),
+    }
+
+
+def dice_amount(count: int) -> str:
+    return {1: _("a die"), 2: _("two dice")}.get(count) or _("%(count)d dice") % {"count": count}
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    start = ngettext(
+        "Everyone starts with %(count)d die. The last player with dice wins.",
+        "Everyone starts with %(count)d dice. The last player with dice wins.",
+        rules.dice,
+    )
+    return [
+        start % {"count": rules.dice},
+        *_bidding(rules),
+        *_calls(rules),
+        *_palifico(rules),
+    ]
+
+
+def _bidding(rules: Rules) -> list[str]:
+    if rules.palifico == "always":
+        return [
+            _(
+                "Bid how many of a face there are on the whole table. Every round is palifico: "
+                "aces are not wild, the first bid locks the face, and only the quantity rises."
+            )
+        ]
+    lines = [
+        _(
+            "Bid how many of a face there are on the whole table. "
+            "Raise with more dice, or as many of a higher face."
+        )
+    ]
+    if not rules.wilds:
+        lines.append(_("Aces are not wild: they are simply the lowest face."))
+    elif rules.ace_bids == "plain":
+        lines.append(_("Aces are wild and count as every face. In bids they are the lowest face."))
+    else:
+        lines.append(
+            _(
+                "Aces are wild and count as every face. To bid aces, halve the quantity, "
+                "rounding up. To leave aces, double it and add one."
+            )
+        )
+    if not rules.open_on_aces:
+        lines.append(_("An ordinary round cannot open on aces."))
+    return lines
+
+
+def _calls(rules: Rules) -> list[str]:
+    lines = [
+        _(
+            "Dudo says the last bid is too high. If it is, the bidder loses %(bluff)s. "
+            "If not, you lose %(doubt)s."
+        )
+        % {"bluff": dice_amount(rules.bluff_penalty), "doubt": dice_amount(rules.dudo_penalty)}
+    ]
+    if rules.pika:
+        lines.append(_("Pika is the same doubt, for one die either way."))
+    if not rules.calza or (rules.palifico == "always" and not rules.calza_in_palifico):
+        return [*lines, _("There is no Calza.")]
+    lines.append(
+        _(
+            "Calza says the last bid is exactly right. If it is, you win back a lost die. "
+            "If not, you lose %(penalty)s."
+        )
+        % {"penalty": dice_amount(rules.calza_penalty)}
+    )
+    if not rules.calza_in_palifico and rules.palifico != "off":
+        lines.append(_("There is no Calza in a palifico round."))
+    if not rules.calza_heads_up:
+        lines.append(_("There is no Calza with two players left."))
+    return lines
+
+
+def _palifico(rules: Rules) -> list[str]:
+    if rules.palifico == "always":
+        return []
+    if rules.palifico == "off":
+        return [_("There is no palifico.")]
+    lines = [
+        _(
+            "A player who drops to one die opens a palifico round: "
+            "aces are not wild, and the first bid locks the face."
+        )
+    ]
+    if rules.palifico == "once":
+        lines.append(_("Each player gets one palifico round in a game."))
+    if not rules.palifico_heads_up:
+        lines.append(_("There is no palifico with two players left."))
+    return lines
+
+
+def describe_clock(turn_seconds: int | None, on_timeout: str) -> str:
+    if turn_seconds is None:
+        return _("There is no clock: take as long as you like.")
+    if on_timeout == OnTimeout.FORFEIT:
+        sentence = _("You have %(time)s for each turn. If it runs out, you forfeit the game.")
+    else:
+        sentence = _(
+            "You have %(time)s for each turn. If it runs out, a stand-in makes that one move."
+        )
+    return sentence % {"time": duration(turn_seconds)}
+
+
+def duration(seconds: int) -> str:
+    """Exact, in the largest unit that divides it."""
+    if seconds % 86400 == 0:
+        count = seconds // 86400
+        return ngettext("%d day", "%d days", count) % count
+    if seconds % 3600 == 0:
+        count = seconds // 3600
+        return ngettext("%d hour", "%d hours", count) % count
+    if seconds % 60 == 0:
+        count = seconds // 60
+        return ngettext("%d minute", "%d minutes", count) % count
+    return ngettext("%d second", "%d seconds", seconds) % seconds

@@ -1,0 +1,24 @@
+"""Spans of time, short enough for a phone's header."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+
+def time_left(deadline: datetime) -> str:
+    seconds = (deadline - timezone.now()).total_seconds()
+    return _("%(time)s left") % {"time": _rough(seconds)} if seconds > 0 else _("time is up")
+
+
+def time_ago(moment: datetime) -> str:
+    seconds = (timezone.now() - moment).total_seconds()
+    return _("%(time)s ago") % {"time": _rough(seconds)} if seconds >= 120 else _("just now")
+
+
+def _rough(seconds: float) -> str:
+    """Rounds down, so that it never promises time that is not there. Mirrored in times.js."""
+    for unit, size, from_seconds in (("d", 86400, 172800), ("h", 3600, 7200), ("min", 60, 120)):
+        if seconds >= from_seconds:
+            return f"{int(seconds // size)} {unit}"
+    return f"{int(seconds)} s"
