@@ -1,0 +1,8 @@
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+
+def link_to_list(model: str, text: str, **filters: str) -> str:
+    address = f"{reverse(f'admin:{model}_changelist')}?{urlencode(filters)}"
+    return format_html('<a href="{}">{}</a>', address, text)

@@ -1,0 +1,22 @@
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from games import limits
+from games.accounts.models import Player
+from games.accounts.tokens import player_with_token
+from games.refusals import Code, RefusedError
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None]:
+        scheme, _space, token = request.headers.get("Authorization", "").strip().partition(" ")
+        if scheme.lower() != "bearer":
+            detail = _("Send 'Authorization: Bearer <token>'. POST /api/v1/guests/ gives a token.")
+            raise RefusedError(Code.NOT_AUTHENTICATED, detail)
+        player = player_with_token(token.strip())
+        if player is None:
+            # Counted here because DRF's throttles never see a request that fails to sign in.
+            limits.BAD_TOKENS.spend(limits.address_of(request))
+            raise RefusedError(Code.NOT_AUTHENTICATED, _("That token is not valid."))
+        return player, None

@@ -1,0 +1,49 @@
+"""What the OpenAPI schema says beyond the serializers."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+
+from games.api.problems import MEDIA_TYPE
+from games.api.serializers.common import Problem
+from games.refusals import STATUS
+
+INVITE = OpenApiParameter("invite", str, description="Opens a private game without a seat in it.")
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="Any text of up to 255 characters. The same request and key act only once.",
+)
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "games.api.authentication.BearerAuthentication"
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Schema(AutoSchema):
+    """Adds the problems that a route can answer with, worked out from its kind."""
+
+    def _get_response_bodies(self, direction: Any = "response") -> Any:
+        bodies = super()._get_response_bodies(direction)
+        content = {MEDIA_TYPE: {"schema": self.resolve_serializer(Problem(), direction).ref}}
+        for status in self._problem_statuses():
+            codes = ", ".join(f"`{code}`" for code in STATUS if STATUS[code] == status)
+            bodies[str(status)] = {"description": codes, "content": content}
+        return bodies
+
+    def _problem_statuses(self) -> list[int]:
+        statuses = {400, 413, 429, 503}
+        if self.view.authentication_classes:
+            statuses.add(401)
+        if "{" in self.path:
+            statuses |= {404} if self.method == "GET" else {403, 404, 409}
+        if self.path.endswith("/moves/"):
+            statuses.add(422)
+        return sorted(statuses)

@@ -1,0 +1,65 @@
+"""Input fields that take JSON at its word: "3" is not a number, and `true` is not 1."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.names import clean_name
+from games.refusals import quotable
+
+LARGEST_INTEGER = 2**31 - 1
+MOST_UNKNOWN_FIELDS_NAMED = 10
+
+
+class Input(serializers.Serializer[Any]):
+    # No docstring: it would become the description of every schema made from this.
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise serializers.ValidationError([_("Send an object.")])
+        # A misspelt setting that was passed over would start the wrong game.
+        if unknown := [key for key in data if key not in self.fields]:
+            message = _("There is no such field. The fields are: %s.") % ", ".join(self.fields)
+            raise serializers.ValidationError(
+                {quotable(key): [message] for key in unknown[:MOST_UNKNOWN_FIELDS_NAMED]}
+            )
+        return super().to_internal_value(data)
+
+
+class Integer(serializers.IntegerField):
+    def __init__(self, least: int = 0, most: int = LARGEST_INTEGER, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            raise serializers.ValidationError(_("Send a whole number, without quotes."))
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise serializers.ValidationError(_("Send a string."))
+        return super().to_internal_value(data)
+
+
+class Name(Text):
+    def __init__(self, length: int, **kwargs: Any) -> None:
+        self.length = length
+        super().__init__(help_text=f"Up to {length} characters.", **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        typed = super().to_internal_value(data)
+        return clean_name(typed, max_length=self.length, may_be_empty=self.allow_blank)
+
+
+class Choice(serializers.ChoiceField):
+    def __init__(self, values: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(list(values), **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str) or data not in self.choices:
+            raise serializers.ValidationError(_("Choose one of: %s.") % ", ".join(self.choices))
+        return data

@@ -1,0 +1,116 @@
+"""A game as the API shows it. These read projections, never models."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Output, integers
+from games.api.serializers.rules import AllRules
+from games.bots.levels import LEVELS
+from games.choices import OnTimeout, Status, Visibility
+from games.engine.moves import Call
+from games.engine.rules import PRESETS
+from games.projections.events import EventView
+
+CALLS = [call.value for call in Call]
+
+
+class Clock(Output):
+    turn_seconds = s.IntegerField(allow_null=True)
+    on_timeout = s.ChoiceField(OnTimeout.values)
+
+
+class Occupant(Output):
+    seat = s.IntegerField()
+    player = s.CharField(allow_null=True, help_text="Null for a bot.")
+    bot = s.ChoiceField(LEVELS, allow_null=True)
+
+
+class Seat(Occupant):
+    name = s.CharField()
+    dice_count = s.IntegerField()
+    away = s.BooleanField()
+    place = s.IntegerField(allow_null=True, help_text="The finishing position, once known.")
+
+
+class Bid(Output):
+    seat = s.IntegerField()
+    quantity = s.IntegerField()
+    face = s.IntegerField()
+
+
+class Round(Output):
+    number = s.IntegerField()
+    palifico = s.BooleanField()
+    turn = s.IntegerField()
+    deadline = s.DateTimeField(allow_null=True, help_text="Null with no clock, and for a bot.")
+    commitment = s.CharField(help_text="SHA-256 of `{salt}|{cups}`, as hex.")
+    bids = Bid(many=True)
+
+
+class Legal(Output):
+    least = s.DictField(child=s.IntegerField(), help_text="By face, for those that can be bid.")
+    most = s.IntegerField()
+    calls = s.ListField(child=s.ChoiceField(CALLS))
+
+
+class You(Output):
+    seat = s.IntegerField()
+    dice = integers()
+    legal = Legal(allow_null=True, help_text="Null unless it is your turn.")
+
+
+class Change(Output):
+    seat = s.IntegerField()
+    delta = s.IntegerField()
+
+
+class Reveal(Output):
+    """In a round voided by a resignation, `call`, `caller`, `bid` and `count` are null."""
+
+    round = s.IntegerField()
+    palifico = s.BooleanField()
+    call = s.ChoiceField(CALLS, allow_null=True)
+    caller = s.IntegerField(allow_null=True)
+    bid = Bid(allow_null=True)
+    count = s.IntegerField(allow_null=True)
+    cups = s.ListField(child=integers())
+    changes = Change(many=True)
+    commitment = s.CharField()
+    salt = s.CharField()
+    stand_in = s.BooleanField(help_text="The stand-in made the call.")
+
+    def to_representation(self, instance: EventView | dict[str, Any]) -> dict[str, Any]:
+        flat = instance.flat() if isinstance(instance, EventView) else instance
+        return super().to_representation(flat)
+
+
+class GameBasics(Output):
+    id = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Status.values)
+    version = s.IntegerField()
+    last_seq = s.IntegerField()
+    preset = s.ChoiceField(list(PRESETS), allow_null=True)
+    max_players = s.IntegerField()
+    host = s.IntegerField(allow_null=True, help_text="Null once every person has left.")
+    seats = Seat(many=True)
+    winner = s.IntegerField(allow_null=True)
+
+
+class Game(GameBasics):
+    rules = AllRules()
+    clock = Clock()
+    visibility = s.ChoiceField(Visibility.values)
+    invite = s.CharField(allow_null=True, help_text="Null unless you are seated.")
+    round = Round(allow_null=True, help_text="Null unless playing.")
+    you = You(allow_null=True, help_text="Null for a spectator.")
+    last_reveal = Reveal(allow_null=True)
+
+
+class GameSummary(GameBasics):
+    your_seat = s.IntegerField(allow_null=True)
+    your_turn = s.BooleanField()
+    turn = s.IntegerField(allow_null=True)
+    deadline = s.DateTimeField(allow_null=True)
+    updated_at = s.DateTimeField()

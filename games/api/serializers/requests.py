@@ -1,0 +1,109 @@
+"""What a client may send."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.api.serializers.fields import LARGEST_INTEGER, Choice, Input, Integer, Name, Text
+from games.api.serializers.rules import RuleOverrides
+from games.bots.levels import LEVELS
+from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
+from games.engine.moves import Bid, Call
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from games.names import PLAYER_NAME_LENGTH, TABLE_NAME_LENGTH
+
+Query = serializers.Serializer[Any]
+
+
+class NameRequest(Input):
+    name = Name(PLAYER_NAME_LENGTH)
+
+
+class ClockRequest(Input):
+    turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, allow_null=True, required=False)
+    on_timeout = Choice(OnTimeout.values, required=False)
+
+
+class SettingsRequest(Input):
+    name = Name(TABLE_NAME_LENGTH, allow_blank=True, required=False)
+    preset = Choice(PRESETS, allow_null=True, required=False)
+    rules = RuleOverrides(
+        required=False, help_text="Overrides `preset`, or without one the game's present rules."
+    )
+    clock = ClockRequest(required=False)
+    max_players = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False)
+    visibility = Choice(Visibility.values, required=False)
+
+
+class JoinRequest(Input):
+    invite = Text(required=False, allow_blank=True, allow_null=True)
+
+
+class BotRequest(Input):
+    level = Choice(LEVELS, default="normal")
+
+
+class RemoveRequest(Input):
+    version = Integer()
+    seat = Integer(0, MAX_PLAYERS - 1)
+
+
+class OrderRequest(Input):
+    version = Integer()
+    order = serializers.ListField(
+        child=Integer(0, MAX_PLAYERS - 1), help_text="The present seat numbers, in the new order."
+    )
+
+
+class MoveRequest(Input):
+    version = Integer(help_text="The version that the move was chosen on.")
+    type = Choice(["bid", *(call.value for call in Call)])
+    quantity = Integer(1, required=False, allow_null=True, help_text="For a bid.")
+    face = Integer(1, 6, required=False, allow_null=True, help_text="For a bid.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        is_bid = attrs["type"] == "bid"
+        message = _("A bid needs this.") if is_bid else _("Only a bid has this.")
+        wrong = [key for key in ("quantity", "face") if (attrs.get(key) is not None) != is_bid]
+        if wrong:
+            raise serializers.ValidationError(dict.fromkeys(wrong, message))
+        move = Bid(attrs["quantity"], attrs["face"]) if is_bid else Call(attrs["type"])
+        return {"version": attrs["version"], "move": move}
+
+
+class CodeRequest(Input):
+    code = Text(max_length=200)
+
+
+class EmailRequest(Input):
+    email = Text(max_length=254)
+
+
+class MailedCodeRequest(CodeRequest):
+    flow = Text(max_length=200, help_text="From the request that sent the code.")
+
+
+class ReadRequest(Input):
+    through = Integer(
+        1, 2**63 - 1, required=False, help_text="The newest id to mark. Default: all."
+    )
+
+
+class GamesQuery(Query):
+    turn = Choice(["mine"], required=False, help_text="Keeps the games that wait for you.")
+    offset = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, default=0)
+
+
+class EventsQuery(Query):
+    after = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, default=0)
+
+
+class NotificationsQuery(Query):
+    before = serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+
+
+class OddsQuery(Query):
+    unseen = serializers.IntegerField(min_value=0, max_value=30)
+    need = serializers.IntegerField(min_value=-LARGEST_INTEGER, max_value=LARGEST_INTEGER)
+    wild = serializers.BooleanField(default=True, help_text="A die matches 1 in 3, not 1 in 6.")

@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, re_path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from games.api.views import commands, games, notifications, odds, players
+from games.refusals import Code, RefusedError
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    """Also keeps Django from redirecting a POST that lacks its slash, which would lose its body."""
+    detail = _("There is no such route. Routes end with a slash, and are listed at /api/v1/docs/.")
+    raise RefusedError(Code.NOT_FOUND, detail)
+
+
+urlpatterns = [
+    path("guests/", players.Guests.as_view()),
+    path("me/", players.Me.as_view()),
+    path("me/transfer-code/", players.TransferCode.as_view()),
+    path("me/recovery-code/", players.RecoveryCode.as_view()),
+    path("me/email/", players.Email.as_view()),
+    path("me/email/confirm/", players.ConfirmEmail.as_view()),
+    path("sign-in/code/", players.SignInByCode.as_view()),
+    path("sign-in/email/", players.SignInByEmail.as_view()),
+    path("sign-in/email/confirm/", players.ConfirmSignIn.as_view()),
+    path("games/", games.Games.as_view()),
+    path("games/<str:id>/", games.OneGame.as_view()),
+    path("games/<str:id>/events/", games.Events.as_view()),
+    path("games/<str:id>/join/", commands.Join.as_view()),
+    path("games/<str:id>/bots/", commands.Bots.as_view()),
+    path("games/<str:id>/seats/remove/", commands.RemovePlayer.as_view()),
+    path("games/<str:id>/seats/order/", commands.OrderSeats.as_view()),
+    path("games/<str:id>/seats/shuffle/", commands.ShuffleSeats.as_view()),
+    path("games/<str:id>/start/", commands.Start.as_view()),
+    path("games/<str:id>/moves/", commands.Moves.as_view()),
+    path("games/<str:id>/resign/", commands.Resign.as_view()),
+    path("games/<str:id>/cancel/", commands.Cancel.as_view()),
+    path("notifications/", notifications.Notifications.as_view()),
+    path("notifications/read/", notifications.MarkRead.as_view()),
+    path("odds/", odds.Odds.as_view()),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    re_path("", no_such_route),
+]

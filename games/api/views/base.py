@@ -1,0 +1,70 @@
+"""What the routes share: who is asking, reading input, and paging."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.accounts.models import Player
+from games.refusals import invalid
+
+Item = TypeVar("Item")
+
+LONGEST_KEY = 255
+
+
+class Route(APIView):
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    def body(self, shape: type[Serializer[Any]]) -> Any:
+        return _validated(shape, dict(self.request.data))
+
+    def query(self, shape: type[Serializer[Any]]) -> Any:
+        return _validated(shape, self.request.query_params.dict())
+
+    def refuse_broken_body(self) -> None:
+        """For routes that take nothing: reading the body is what checks it."""
+        _unused = self.request.data
+
+    def idempotency_key(self) -> str:
+        key = self.request.headers.get("Idempotency-Key", "")
+        if len(key) > LONGEST_KEY:
+            message = _("Use %(limit)d characters at most.") % {"limit": LONGEST_KEY}
+            raise invalid("Idempotency-Key", message)
+        return key
+
+
+class OpenRoute(Route):
+    authentication_classes = []
+    permission_classes = []
+
+
+def page(
+    request: Request,
+    found: Sequence[Item],
+    *,
+    size: int,
+    render: Callable[[list[Item]], Any],
+    after: Callable[[Item], tuple[str, int]],
+) -> Response:
+    """`found` holds one more than `size` when there is a next page, which `after` points to."""
+    items = list(found[:size])
+    following = None
+    if len(found) > size:
+        following = replace_query_param(request.build_absolute_uri(), *after(items[-1]))
+    return Response({"results": render(items), "next": following})
+
+
+def _validated(shape: type[Serializer[Any]], data: dict[str, Any]) -> Any:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data

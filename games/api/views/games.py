@@ -1,0 +1,98 @@
+"""Listing, making, reading and changing games."""
+
+import hashlib
+import json
+
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions import setup
+from games.api.schema import IDEMPOTENCY_KEY, INVITE
+from games.api.serializers import requests
+from games.api.serializers.common import page_of
+from games.api.serializers.events import any_events, serialize_events
+from games.api.serializers.games import Game, GameSummary
+from games.api.views.base import Route, page
+from games.projections.access import check_visible
+from games.projections.events import events_after
+from games.projections.game import view_game
+from games.projections.lists import my_games
+
+GAMES_PER_PAGE = 50
+EVENTS_PER_PAGE = 500
+
+
+class Games(Route):
+    @extend_schema(
+        operation_id="games_list",
+        parameters=[requests.GamesQuery],
+        responses=page_of("Game", GameSummary(many=True)),
+    )
+    def get(self, request: Request) -> Response:
+        """Your games: those that wait for you first, most urgent on top."""
+        query = self.query(requests.GamesQuery)
+        offset = query["offset"]
+        return page(
+            request,
+            my_games(
+                self.player, only_my_turn="turn" in query, offset=offset, limit=GAMES_PER_PAGE + 1
+            ),
+            size=GAMES_PER_PAGE,
+            render=lambda games: GameSummary(games, many=True).data,
+            after=lambda _last: ("offset", offset + GAMES_PER_PAGE),
+        )
+
+    @extend_schema(
+        parameters=[IDEMPOTENCY_KEY], request=requests.SettingsRequest, responses={201: Game}
+    )
+    def post(self, request: Request) -> Response:
+        """Makes a table, with you as its host in seat 0."""
+        game = setup.create_game(
+            host=self.player,
+            settings=self.body(requests.SettingsRequest),
+            key=self.idempotency_key(),
+        )
+        return Response(Game(game).data, 201, headers={"Location": f"{request.path}{game.id}/"})
+
+
+class OneGame(Route):
+    @extend_schema(
+        parameters=[INVITE],
+        responses={200: Game, 304: OpenApiResponse(description="`If-None-Match` still holds.")},
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """The game as you may see it, with an `ETag` that covers the whole answer."""
+        answer = Game(view_game(id, self.player, request.query_params.get("invite", ""))).data
+        etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
+        # Compression makes the tag weak on its way out.
+        held = parse_etags(request.headers.get("If-None-Match", ""))
+        if {etag, f"W/{etag}", "*"}.intersection(held):
+            return Response(status=304, headers={"ETag": etag})
+        return Response(answer, headers={"ETag": etag})
+
+    @extend_schema(request=requests.SettingsRequest, responses=Game)
+    def patch(self, request: Request, id: str) -> Response:
+        """Changes the settings that you send. Host only, while waiting."""
+        check_visible(id, self.player)
+        settings = self.body(requests.SettingsRequest)
+        game = setup.change_settings(game_id=id, host=self.player, settings=settings)
+        return Response(Game(game).data)
+
+
+class Events(Route):
+    @extend_schema(
+        parameters=[INVITE, requests.EventsQuery], responses=page_of("Event", any_events())
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """The game's story, oldest first. It is the same for every viewer."""
+        check_visible(id, self.player, request.query_params.get("invite", ""))
+        after = self.query(requests.EventsQuery)["after"]
+        return page(
+            request,
+            events_after(id, after, limit=EVENTS_PER_PAGE + 1),
+            size=EVENTS_PER_PAGE,
+            render=serialize_events,
+            after=lambda last: ("after", last.seq),
+        )

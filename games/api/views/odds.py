@@ -1,0 +1,22 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.serializers.common import Output
+from games.api.serializers.requests import OddsQuery
+from games.api.views.base import OpenRoute
+from games.bots import odds
+
+
+class Chances(Output):
+    at_least = serializers.FloatField()
+    exactly = serializers.FloatField()
+
+
+class Odds(OpenRoute):
+    @extend_schema(parameters=[OddsQuery], responses=Chances)
+    def get(self, request: Request) -> Response:
+        """The chances that `need` of `unseen` dice match a face."""
+        asked = self.query(OddsQuery)
+        return Response({"at_least": odds.at_least(**asked), "exactly": odds.exactly(**asked)})

@@ -1,0 +1,111 @@
+"""Becoming a player, and getting back to one."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import limits
+from games.accounts import addresses, codes, mailed_codes, players
+from games.accounts.models import Player
+from games.accounts.tokens import issue_token
+from games.api.serializers import players as shapes
+from games.api.serializers import requests
+from games.api.views.base import OpenRoute, Route
+
+
+class Guests(OpenRoute):
+    @extend_schema(request=requests.NameRequest, responses={201: shapes.Credentials})
+    def post(self, request: Request) -> Response:
+        """Makes a player from a name alone."""
+        limits.NEW_GUESTS.refuse_if_spent(address := limits.address_of(request))
+        name = self.body(requests.NameRequest)["name"]
+        return _credentials(players.create_guest(name=name, address=address))
+
+
+class Me(Route):
+    @extend_schema(responses=shapes.Me)
+    def get(self, request: Request) -> Response:
+        """The player whose token this is."""
+        return _me(self.player)
+
+    @extend_schema(request=requests.NameRequest, responses=shapes.Me)
+    def patch(self, request: Request) -> Response:
+        """Changes your name at every table."""
+        players.rename(self.player, self.body(requests.NameRequest)["name"])
+        return _me(self.player)
+
+
+class TransferCode(Route):
+    @extend_schema(request=None, responses={201: shapes.IssuedCode})
+    def post(self, request: Request) -> Response:
+        """A code that signs you in once, in a browser or here, within ten minutes."""
+        self.refuse_broken_body()
+        return Response(shapes.IssuedCode(codes.issue_transfer_code(self.player)).data, 201)
+
+
+class RecoveryCode(Route):
+    @extend_schema(request=None, responses={201: shapes.IssuedCode})
+    def post(self, request: Request) -> Response:
+        """A code that signs you in until you ask for another."""
+        self.refuse_broken_body()
+        return Response(shapes.IssuedCode(codes.issue_recovery_code(self.player)).data, 201)
+
+
+class Email(Route):
+    @extend_schema(request=requests.EmailRequest, responses={202: shapes.Flow})
+    def post(self, request: Request) -> Response:
+        """Mails a code to an address. The address becomes yours once the code is sent back."""
+        email = self.body(requests.EmailRequest)["email"]
+        return Response({"flow": mailed_codes.offer_address(request._request, email)}, 202)
+
+    @extend_schema(responses={200: shapes.Me})
+    def delete(self, request: Request) -> Response:
+        """Forgets your address."""
+        addresses.remove_address(self.player)
+        return _me(self.player)
+
+
+class ConfirmEmail(Route):
+    @extend_schema(request=requests.MailedCodeRequest, responses=shapes.Me)
+    def post(self, request: Request) -> Response:
+        """Verifies an address by its mailed code."""
+        mailed_codes.confirm_address(request._request, **self.body(requests.MailedCodeRequest))
+        return _me(self.player)
+
+
+class SignInByCode(OpenRoute):
+    @extend_schema(request=requests.CodeRequest, responses={201: shapes.Credentials})
+    def post(self, request: Request) -> Response:
+        """Trades a transfer or recovery code for a token."""
+        code = self.body(requests.CodeRequest)["code"]
+        return _credentials(codes.redeem(code, address=limits.address_of(request)))
+
+
+class SignInByEmail(OpenRoute):
+    @extend_schema(request=requests.EmailRequest, responses={202: shapes.Flow})
+    def post(self, request: Request) -> Response:
+        """Mails a sign-in code. The answer is the same whether or not the address is known."""
+        email = self.body(requests.EmailRequest)["email"]
+        return Response({"flow": mailed_codes.ask_to_sign_in(request._request, email)}, 202)
+
+
+class ConfirmSignIn(OpenRoute):
+    @extend_schema(request=requests.MailedCodeRequest, responses={201: shapes.Credentials})
+    def post(self, request: Request) -> Response:
+        """Trades a mailed sign-in code for a token."""
+        asked = self.body(requests.MailedCodeRequest)
+        return _credentials(mailed_codes.confirm_sign_in(request._request, **asked))
+
+
+def _credentials(player: Player) -> Response:
+    return Response(shapes.Credentials({"token": issue_token(player), "player": player}).data, 201)
+
+
+def _me(player: Player) -> Response:
+    facts = {
+        "public_id": player.public_id,
+        "name": player.name,
+        "email": addresses.address_of(player),
+        "has_recovery_code": codes.has_recovery_code(player),
+    }
+    return Response(shapes.Me(facts).data)
