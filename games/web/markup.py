@@ -1,0 +1,30 @@
+"""Small pieces of safe HTML."""
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.wording.bids import face_name
+
+
+def name(text: str) -> SafeString:
+    """Isolated, so that a right-to-left name does not reorder the sentence around it."""
+    return format_html("<bdi>{}</bdi>", text)
+
+
+def sentence(template: str, **parts: object) -> SafeString:
+    """Fills a translated sentence, escaping every part that is not already HTML."""
+    safe = {key: format_html("{}", part) for key, part in parts.items()}
+    return mark_safe(escape(template) % safe)
+
+
+def die(face: int, style: str = "") -> SafeString:
+    return format_html(
+        '<i class="{}" role="img" aria-label="{}"></i>',
+        f"die d{face} {style}".strip(),
+        face_name(face, 1),
+    )
+
+
+def pips(face: int) -> SafeString:
+    """A die beside words that already name it."""
+    return format_html('<i class="die d{}" aria-hidden="true"></i>', face)

@@ -1,0 +1,10 @@
+from django.http import HttpRequest
+
+
+def number_in_query(request: HttpRequest, name: str) -> int:
+    """A position in a list. One that makes no sense means the beginning."""
+    return whole_number(request.GET.get(name, ""))
+
+
+def whole_number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -1,0 +1,1 @@
+"""Lays projections out for templates, which then hold no logic."""

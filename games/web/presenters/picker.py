@@ -1,0 +1,116 @@
+"""The grid of bids and the calls, from the engine's own list of legal moves."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.legal import Legal
+from games.engine.moves import ACE, FACES, Bid, Call
+from games.engine.stakes import stake
+from games.engine.state import Position
+from games.projections.game import GameView
+from games.web import markup
+from games.wording.bids import call_name
+from games.wording.rules import dice_amount
+
+ROWS = 3
+ONE_ROW = len(FACES)
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    call: Call
+    name: str
+    claim: str
+    if_right: str
+    if_wrong: str
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    columns: list[list[Bid]]
+    has_more: bool
+    is_whole: bool
+    hint: str
+    challenges: list[Challenge]
+
+
+def picker(game: GameView, *, whole: bool = False) -> Picker | None:
+    position = game.position
+    if position is None or game.you is None or game.you.legal is None:
+        return None
+    legal = game.you.legal
+    columns = _columns(position, legal, whole=whole) if legal.least else []
+    return Picker(
+        columns=columns,
+        has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
+        is_whole=whole,
+        hint=_hint(position, legal),
+        challenges=[_challenge(game, position, game.you.seat, call) for call in legal.calls],
+    )
+
+
+def _columns(position: Position, legal: Legal, *, whole: bool) -> list[list[Bid]]:
+    def bids(face: int, count: int) -> list[Bid]:
+        if face not in legal.least:
+            return []
+        first = legal.least[face]
+        if not whole and not position.bids:
+            expected = position.total_dice / (3 if position.aces_wild and face != ACE else 6)
+            first = max(first, round(expected) - 1)
+        last = legal.most if whole else min(legal.most, first + count - 1)
+        return [Bid(quantity, face) for quantity in range(first, last + 1)]
+
+    if position.palifico and position.bids:
+        row = bids(position.bids[-1].face, ONE_ROW)
+        return [row[column::ONE_ROW] for column in range(ONE_ROW)]
+    return [bids(face, ROWS) for face in FACES]
+
+
+def _hint(position: Position, legal: Legal) -> str:
+    standing = position.standing_bid
+    if not legal.least:
+        return _("No higher bid is possible, so you must call.")
+    if position.palifico or standing is None or position.rules.ace_bids != "halve":
+        return ""
+    if standing.face == ACE:
+        return _("To leave aces, double and add one.")
+    return _("To bid aces, halve and round up.")
+
+
+def _challenge(game: GameView, position: Position, seat: int, call: Call) -> Challenge:
+    bid = position.bids[-1]
+    won, lost = (stake(position, seat, call, right=right) for right in (True, False))
+    facts = {
+        "count": bid.quantity,
+        "bidder": markup.name(game.seats[bid.seat].name),
+        "won": dice_amount(abs(won.delta)),
+        "lost": dice_amount(-lost.delta),
+    }
+    if call is Call.CALZA:
+        claim = _("You say the bid is exactly right.")
+        if won.delta:
+            if_right = _("If the count is exactly %(count)s, you win back a die.")
+        else:
+            if_right = _("If the count is exactly %(count)s, you lose nothing, and gain nothing.")
+        if_wrong = _("Otherwise you lose %(lost)s.")
+    else:
+        claim = _("You say the bid is too high.")
+        if_right = ngettext(
+            "If there is not even %(count)s, %(bidder)s loses %(won)s.",
+            "If there are fewer than %(count)s, %(bidder)s loses %(won)s.",
+            bid.quantity,
+        )
+        if_wrong = ngettext(
+            "If there is %(count)s or more, you lose %(lost)s.",
+            "If there are %(count)s or more, you lose %(lost)s.",
+            bid.quantity,
+        )
+    return Challenge(
+        call,
+        call_name(call),
+        claim,
+        markup.sentence(if_right, **facts),
+        markup.sentence(if_wrong, **facts),
+    )

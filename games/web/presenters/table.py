@@ -1,0 +1,48 @@
+"""The table: who is up, what stands, and what I hold."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine.moves import ACE
+from games.engine.state import SeatView
+from games.projections.events import EventView
+from games.projections.game import GameView
+from games.web.presenters.picker import picker
+from games.wording.bids import face_name
+
+
+def table_context(
+    game: GameView, events: list[EventView], *, whole_picker: bool = False
+) -> dict[str, Any]:
+    position, seats = game.position, game.seats
+    context: dict[str, Any] = {
+        "game": game,
+        "me": seats[game.you.seat] if game.you else None,
+        "winner": None if game.winner is None else seats[game.winner],
+        "podium": sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0),
+    }
+    if position is None or game.round is None:
+        return context
+    bid, mine = position.standing_bid, game.seat_view
+    return context | {
+        "up": seats[game.round.turn],
+        "after_me": position.next_seat(mine.seat) if mine else None,
+        "total_dice": position.total_dice,
+        "bid": bid,
+        "bidder": seats[bid.seat] if bid else None,
+        "bid_at": next((each.at for each in reversed(events) if each.type == "bid"), None),
+        "holding": _holding(mine) if mine else "",
+        "picker": picker(game, whole=whole_picker),
+    }
+
+
+def _holding(mine: SeatView) -> str:
+    bid = mine.position.standing_bid
+    if bid is None:
+        return _("Aces are wild") if mine.position.aces_wild else _("Aces are not wild")
+    held = mine.held(bid.face)
+    facts = {"count": held, "faces": face_name(bid.face, held)}
+    if mine.position.aces_wild and bid.face != ACE and ACE in mine.cup:
+        return _("You hold %(count)d, counting aces") % facts
+    return _("You hold %(count)d %(faces)s") % facts

@@ -1,0 +1,56 @@
+"""Template tags and filters, available in every template."""
+
+from datetime import datetime
+
+from django import template
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.accounts.sessions import current_player
+from games.identifiers import new_id
+from games.projections.game import GameView
+from games.projections.notices import unread_count
+from games.web import markup
+from games.wording import bids, rules, times
+
+register = template.Library()
+
+register.filter("die", markup.die)
+register.filter("pips", markup.pips)
+register.filter("name", markup.name)
+register.filter("in_words", bids.bid_in_words)
+register.filter("preset_name", rules.preset_name)
+register.simple_tag(new_id, name="nonce")
+
+
+@register.filter
+def rules_in_words(game: GameView) -> list[str]:
+    clock = rules.describe_clock(game.clock.turn_seconds, game.clock.on_timeout)
+    return [*rules.describe_rules(game.rules), clock]
+
+
+@register.filter
+def time_left(deadline: datetime) -> SafeString:
+    return _time(deadline, "left", times.time_left(deadline))
+
+
+@register.filter
+def time_ago(moment: datetime) -> SafeString:
+    return _time(moment, "ago", times.time_ago(moment))
+
+
+@register.filter
+def count_up(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def unread_notices(request: HttpRequest) -> int:
+    player = current_player(request)
+    return unread_count(player) if player else 0
+
+
+def _time(moment: datetime, kind: str, words: str) -> SafeString:
+    stamp = moment.isoformat(timespec="seconds")
+    return format_html('<time datetime="{}" data-kind="{}">{}</time>', stamp, kind, words)

@@ -1,0 +1,106 @@
+"""Forms that change a game. Whether it worked or not, the answer is the table as it now is."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import lifecycle, moves, seating
+from games.choices import Status
+from games.projections.access import check_visible, has_left
+from games.projections.game import view_game
+from games.refusals import Code, RefusedError
+from games.web import forms, live, visitors
+from games.web.errors import tell
+from games.web.views.table import update
+
+Act = Callable[[HttpRequest, str, Player], HttpResponse | None]
+
+
+def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
+    @wraps(act)
+    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("table", game_id)
+        player = visitors.seated_player(request)
+        check_visible(game_id, player)
+        try:
+            return act(request, game_id, player) or _fresh_table(request, game_id, player)
+        except RefusedError as refusal:
+            message = refusal.detail
+            if refusal.code is Code.STALE_VERSION:
+                message = _("The table had moved on, so that was not played. Here it is now.")
+            return tell(request, _fresh_table(request, game_id, player), message)
+
+    return view
+
+
+def _fresh_table(request: HttpRequest, game_id: str, player: Player) -> HttpResponse:
+    if live.is_htmx(request):
+        return update(request, view_game(game_id, player))
+    return redirect("table", game_id)
+
+
+@command
+def move(request: HttpRequest, game_id: str, player: Player) -> None:
+    moves.make_move(game_id=game_id, player=player, **forms.posted(request, forms.MoveForm))
+
+
+@command
+def add_bot(request: HttpRequest, game_id: str, host: Player) -> None:
+    level = forms.posted(request, forms.BotForm)["level"]
+    seating.add_bot(game_id=game_id, host=host, level=level, key=visitors.form_key(request))
+
+
+@command
+def remove_player(request: HttpRequest, game_id: str, host: Player) -> None:
+    seating.remove_player(game_id=game_id, host=host, **forms.posted(request, forms.SeatForm))
+
+
+@command
+def order_seats(request: HttpRequest, game_id: str, host: Player) -> None:
+    asked = forms.posted(request, forms.OrderForm)
+    order = [int(seat) for seat in asked["order"]]
+    seating.order_seats(game_id=game_id, host=host, version=asked["version"], order=order)
+
+
+@command
+def shuffle_seats(request: HttpRequest, game_id: str, host: Player) -> None:
+    seating.shuffle_seats(game_id=game_id, host=host)
+
+
+@command
+def start(request: HttpRequest, game_id: str, host: Player) -> None:
+    # The second tap of two finds it started, which is what was wanted.
+    if view_game(game_id, host).status != Status.PLAYING:
+        lifecycle.start(game_id=game_id, host=host)
+
+
+@command
+def cancel(request: HttpRequest, game_id: str, host: Player) -> None:
+    lifecycle.cancel(game_id=game_id, host=host)
+
+
+@command
+def resign(request: HttpRequest, game_id: str, player: Player) -> None:
+    lifecycle.resign(game_id=game_id, player=player, only_while=Status.PLAYING)
+
+
+@command
+def _leave(request: HttpRequest, game_id: str, player: Player) -> HttpResponse:
+    lifecycle.resign(game_id=game_id, player=player, only_while=Status.WAITING)
+    return live.go_to(request, reverse("home"))
+
+
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        return _leave(request, game_id)
+    except RefusedError:
+        # The second tap of two finds the table no longer theirs to see.
+        if has_left(game_id, visitors.seated_player(request)):
+            return live.go_to(request, reverse("home"))
+        raise

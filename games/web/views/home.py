@@ -1,0 +1,44 @@
+"""My games, or for a stranger the front page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.accounts.codes import has_a_way_back
+from games.accounts.sessions import current_player
+from games.choices import Status
+from games.identifiers import digest
+from games.projections.lists import my_games
+from games.projections.notices import unread_count
+from games.web import live
+from games.web.paging import number_in_query
+
+PER_PAGE = 50
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        if live.is_htmx(request):
+            return live.go_to(request, reverse("home"))
+        return render(request, "pages/front.html")
+    offset = number_in_query(request, "offset")
+    found = my_games(player, offset=offset, limit=PER_PAGE + 1)
+    games = found[:PER_PAGE]
+    stamp = digest(repr((games, unread_count(player))))[:16]
+    if live.is_htmx(request) and live.stamp_of(request) == stamp:
+        return live.unchanged()
+    context = {
+        "stamp": stamp,
+        "games": games,
+        "my_turn": [game for game in games if game.your_turn],
+        "waiting": [game for game in games if game.status == Status.WAITING],
+        "their_turn": [game for game in games if game.turn is not None and not game.your_turn],
+        "over": [game for game in games if game.status in (Status.FINISHED, Status.CANCELLED)],
+        "next_offset": offset + PER_PAGE if len(found) > PER_PAGE else None,
+    }
+    if live.is_htmx(request):
+        return live.update(request, "partials/my_games.html", context)
+    return render(request, "pages/home.html", context | {"safe": has_a_way_back(player)})

@@ -1,0 +1,43 @@
+"""From an invite link to a seat."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.accounts.sessions import current_player
+from games.actions import seating
+from games.choices import Status
+from games.identifiers import as_issued
+from games.projections.access import game_id_for_invite
+from games.projections.game import view_game
+from games.refusals import RefusedError
+from games.web import visitors
+
+
+def by_invite(request: HttpRequest, invite: str) -> HttpResponse:
+    return join(request, game_id_for_invite(invite), as_issued(invite))
+
+
+def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
+    game = view_game(game_id, current_player(request), invite)
+    if game.you:
+        return redirect("table", game_id)
+    form = forms.Form(request.POST if request.method == "POST" else None)
+    visitors.ask_name_if_new(request, form)
+    has_room = game.status == Status.WAITING and game.free_seats > 0
+    if has_room and form.is_valid():
+        try:
+            player = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
+            seating.join(game_id=game_id, player=player, invite=invite)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            return redirect("table", game_id)
+    context = {
+        "game": game,
+        "host": None if game.host is None else game.seats[game.host],
+        "form": form,
+        "has_room": has_room,
+        "invite": invite,
+    }
+    return render(request, "pages/join.html", context, status=400 if form.errors else 200)

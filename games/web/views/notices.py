@@ -1,0 +1,27 @@
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.accounts.models import Player
+from games.notifications import outbox
+from games.notifications.messages import headline
+from games.projections.notices import notices_of
+from games.web.paging import number_in_query
+
+PER_PAGE = 50
+
+
+@login_required
+def notices(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    found = notices_of(player, before=number_in_query(request, "before"), limit=PER_PAGE + 1)
+    shown = found[:PER_PAGE]
+    if shown:
+        outbox.mark_read(player, through=shown[0].id)
+    context = {
+        "notices": [(notice, headline(notice)) for notice in shown],
+        "before": shown[-1].id if len(found) > PER_PAGE else None,
+    }
+    return render(request, "pages/notices.html", context)
