@@ -4,13 +4,8 @@ A slow sender then holds no web thread, and a chunked body, which Django as WSGI
 empty, arrives with its length. Reading stops past the limit, and Django refuses by that length.
 """
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+from dudo_site.server.protocol import Application, Message, Receive, Send
+from dudo_site.server.stopping import until_shutdown
 
 
 def buffering_bodies(inner: Application, *, limit: int) -> Application:
@@ -18,17 +13,14 @@ def buffering_bodies(inner: Application, *, limit: int) -> Application:
         if scope["type"] != "http":
             return await inner(scope, receive, send)
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        body = bytearray()
-        more = declared <= limit
-        while more and len(body) <= limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
+        body = await _read(receive, limit) if declared <= limit else b""
+        if body is None:
+            await send({"type": "http.response.start", "status": 503})
+            return await send({"type": "http.response.body"})
+        unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
-            return {"type": "http.request", "body": bytes(body)}
+            return unread.pop() if unread else await receive()
 
         headers = [
             *(h for h in scope["headers"] if h[0] not in (b"content-length", b"transfer-encoding")),
@@ -37,3 +29,14 @@ def buffering_bodies(inner: Application, *, limit: int) -> Application:
         return await inner(scope | {"headers": headers}, replay, send)
 
     return application
+
+
+async def _read(receive: Receive, limit: int) -> bytes | None:
+    """None if the sender leaves, or the server stops, before the body has arrived."""
+    body = bytearray()
+    with until_shutdown():
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if len(body) > limit or not message.get("more_body"):
+                return bytes(body)
+    return None

@@ -38,7 +38,7 @@ def game_id_for_invite(invite: str) -> str:
 
 def has_left(game_id: str, player: Player) -> bool:
     """Whether they gave up a seat in this waiting room, and so may be repeating that request."""
-    leavings = Event.objects.filter(type=TableEvent.LEFT, actor=player)
+    leavings = Event.objects.filter(type=TableEvent.LEFT, actor=player, game__started_at=None)
     return is_id(game_id) and leavings.filter(game_id=game_id).exists()
 
 

@@ -37,7 +37,7 @@ class SettingsRequest(Input):
 
 
 class JoinRequest(Input):
-    invite = Text(required=False, allow_blank=True, allow_null=True)
+    invite = Text(max_length=200, required=False, allow_blank=True, allow_null=True)
 
 
 class BotRequest(Input):

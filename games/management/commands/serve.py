@@ -10,6 +10,7 @@ from django.db import OperationalError, connection
 
 from dudo_site.server import addresses, workers
 from dudo_site.server.banner import banner
+from dudo_site.server.stopping import PromptServer
 from games import links
 
 
@@ -39,7 +40,7 @@ class Command(BaseCommand):
             workers.start()
             self.stdout.write(banner([settings.BASE_URL] if settings.BASE_URL else origins))
             self.stdout.flush()
-            uvicorn.Server(config).run(sockets=[listener])
+            PromptServer(config).run(sockets=[listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

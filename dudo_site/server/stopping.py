@@ -1,0 +1,31 @@
+"""Lets a stop end the requests that are only waiting, while those in Django finish."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import uvicorn
+
+_waiting: set[asyncio.Task[Any]] = set()
+
+
+@contextmanager
+def until_shutdown() -> Iterator[None]:
+    """Leaves the block early when the server stops."""
+    task = asyncio.current_task()
+    assert task is not None
+    _waiting.add(task)
+    try:
+        with suppress(asyncio.CancelledError):
+            yield
+    finally:
+        _waiting.discard(task)
+
+
+class PromptServer(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in _waiting:
+            task.cancel()
+        await super().shutdown(sockets)

@@ -1,0 +1,59 @@
+"""Real Chromium at phone size, on a plain-HTTP origin that it does not treat as secure."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.environment import program
+from tests.support.phone import HOST, Phone
+from tests.support.server import running_server
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = os.environ.get("DUDO_TEST_BROWSER") or "chromium", "chromium-browser", "google-chrome"
+    return program(*names)
+
+
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+# Not wider than a module: while Playwright's event loop runs, Django refuses to use a database.
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Hands out phones, and fails the test if a script or the security policy complains."""
+    phones = []
+
+    def another(player=None, **options):
+        phones.append(made := Phone(browser, server.port, **options))
+        if player:
+            made.sign_in_as(player)
+        return made
+
+    yield another
+    for each in phones:
+        each.context.close()
+    assert [complaint for each in phones for complaint in each.complaints] == []

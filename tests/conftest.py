@@ -1,0 +1,75 @@
+"""A fixed cast, seeded dice, and a clock that tests can wind on."""
+
+from datetime import UTC, datetime, timedelta
+from io import StringIO
+
+import pytest
+from django.core.cache import cache
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.actions import clock, table
+from games.models import Game
+from games.notifications import delivery
+from tests.support.api import Api, start_game
+from tests.support.dice import HostOpens
+from tests.support.smtp import running_smtp
+
+
+@pytest.fixture(autouse=True)
+def _fresh_start(monkeypatch):
+    cache.clear()
+    monkeypatch.setattr(table, "chance", HostOpens(1))
+
+
+@pytest.fixture
+def ana(db):
+    return Api.guest("Ana")
+
+
+@pytest.fixture
+def beto(db):
+    return Api.guest("Beto")
+
+
+@pytest.fixture
+def cleo(db):
+    return Api.guest("Cleo")
+
+
+@pytest.fixture
+def game(ana, beto):
+    """Started, with Ana to open."""
+    return start_game(ana, beto)
+
+
+@pytest.fixture
+def moderator(db, client):
+    """A browser signed in to admin with no more than a moderator's rights."""
+    call_command("make_moderator", "mod", stdout=StringIO())
+    client.force_login(Player.objects.get(username="mod"))
+    return client
+
+
+@pytest.fixture
+def smtp(settings):
+    with running_smtp() as mailbox:
+        settings.MAIL_IS_SET_UP = True
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox
+
+
+@pytest.fixture
+def wait(time_machine, db):
+    """Stops time. Calling it moves time on, and does what Celery would then find to do."""
+    time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
+
+    def passes(**span):
+        time_machine.shift(timedelta(**span))
+        while Game.objects.filter(due_at__lte=timezone.now()).exists():
+            clock.sweep()
+        delivery.sweep()
+
+    return passes

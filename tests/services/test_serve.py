@@ -1,0 +1,118 @@
+"""`manage.py serve` as an operator meets it."""
+
+import re
+import signal
+import socket
+
+import httpx
+import pytest
+
+from dudo_site.server import addresses, banner
+from tests.support.api import quick_move, start_game
+from tests.support.server import Server, running_server
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("serve")) as running:
+        yield running
+
+
+def test_it_says_where_to_go_and_how_to_make_a_moderator(server):
+    assert f"Dudo is ready at {server.origin}/" in server.output
+    assert "make_moderator NAME" in server.output
+    assert "WARNING" not in server.output
+    assert "can sign in at /admin/" in server.manage("make_moderator", "mod").stdout
+
+
+def test_debug_is_off_and_static_files_are_served(server):
+    missing = server.get("/nowhere/")
+    assert (missing.status_code, "DEBUG" in missing.text) == (404, False)
+    for page in (missing, server.get("/admin/login/")):
+        for address in re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text):
+            assert server.get(address).status_code == 200
+
+
+def test_a_program_plays_a_whole_game_against_bots_moved_by_celery(server):
+    [ana] = server.guests("Ana")
+    game = ana.create(rules={"dice": 2})
+    for level in ("easy", "normal", "expert"):
+        ana.do(game, "bots", level=level)
+    ana.do(game, "start")
+
+    def finished():
+        seen = ana.see(game)
+        if seen["you"]["legal"]:
+            ana.move(game, quick_move(seen))
+        return seen["status"] == "finished"
+
+    assert eventually(finished, seconds=60)
+
+
+def test_mail_is_printed_until_a_mail_server_is_set(server):
+    [ana] = server.guests("Ana")
+    ana.ok("POST", "/me/email/", {"email": "ana@example.org"})
+    assert eventually(lambda: "Subject: Your Dudo code" in server.output)
+
+
+def test_a_chunked_body_is_read_and_a_huge_one_is_refused(server):
+    def post(chunks):
+        return httpx.post(f"{server.origin}/api/v1/guests/", content=chunks, trust_env=False)
+
+    assert post(iter([b'{"name": ', b'"Ana"}'])).status_code == 201
+    for huge in (iter([b" " * 40_000] * 2), b" " * 5_000_000):
+        assert post(huge).json()["code"] == "too_large"
+
+
+def test_a_port_in_use_is_named(server):
+    second = server.manage("serve", "--port", str(server.port))
+    assert second.returncode == 1
+    assert f"Cannot listen on 127.0.0.1 port {server.port}" in second.stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
+def test_seats_sessions_and_moves_survive_a_restart(tmp_path, how):
+    with running_server(tmp_path) as server, httpx.Client(trust_env=False) as phone:
+        players = server.guests("Ana", "Beto")
+        game = start_game(*players)
+        mover = players[game["round"]["turn"]]
+        phone.get(sign_in := f"{server.origin}/account/sign-in/")
+        code = mover.ok("POST", "/me/transfer-code/")["code"]
+        phone.post(sign_in, data={"code": code, "csrfmiddlewaretoken": phone.cookies["dudo_csrf"]})
+        acknowledged = mover.move(game, "2x5")
+        with socket.create_connection(("127.0.0.1", server.port)) as unfinished:
+            unfinished.sendall(
+                b"POST /api/v1/games/ HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n"
+            )
+            assert server.stop(how) == (0 if how == signal.SIGINT else -how)
+        assert "Traceback" not in server.output
+        server.start()
+        assert mover.see(game) == acknowledged
+        assert "two fives" in phone.get(f"{server.origin}/t/{game['id']}/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://dudo:hunter2@127.0.0.1/dudo"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("EMAIL_URL", "smtp://dudo:hunter2@127.0.0.1:port"),
+        ("DUDO_BASE_URL", "https://example.org/dudo"),
+        ("DUDO_RATE_LIMITS", "maybe"),
+        ("DUDO_DATA_DIR", __file__),
+    ],
+)
+def test_a_bad_setting_stops_the_start_and_is_named(tmp_path, name, value):
+    stopped = Server(tmp_path, **{name: value}).manage("serve")
+    assert stopped.returncode == 1
+    assert name in stopped.stderr.splitlines()[-1]
+    assert "hunter2" not in stopped.stderr
+    assert "Traceback" not in stopped.stderr
+
+
+def test_on_every_interface_a_phone_is_given_an_address_and_a_qr_code(monkeypatch):
+    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
+    said = banner.banner(addresses.origins("0.0.0.0", 8000))
+    assert "Dudo is ready at http://192.168.1.20:8000/" in said
+    assert len(said.partition("On a phone, scan:")[2].partition("Make a")[0].splitlines()) > 14

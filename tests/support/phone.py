@@ -1,0 +1,53 @@
+"""One player's phone."""
+
+import re
+
+HOST = "dudo.test"
+
+# What Chromium says of every plain-HTTP page, and of every answer that is not a success.
+EXPECTED = re.compile("Cross-Origin-Opener-Policy|Failed to load resource|^htmx:|^Response Status")
+
+
+class Phone:
+    def __init__(self, browser, port, *, host=HOST, size=(360, 740), **options):
+        self.origin = f"http://{host}:{port}"
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        usual = {"viewport": viewport, "has_touch": True, "is_mobile": True}
+        self.context = browser.new_context(base_url=self.origin, **usual | options)
+        self.complaints = []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("console", self._hear)
+
+    def sign_in_as(self, player):
+        self.page.goto(f"/account/sign-in/?code={player.ok('POST', '/me/transfer-code/')['code']}")
+        self.page.locator("form:has([name=code]) button").tap()
+        self.page.wait_for_url("/")
+
+    def open_table(self, game, route=""):
+        self.page.goto(f"/t/{game['id']}/{route}")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def bid(self, move=None):
+        self.find(f"[name=move][value='{move}']" if move else "#bid [name=move]").first.tap()
+        self.find("#confirm").tap()
+
+    def call(self, name):
+        self.find(f".calls .{name} summary").tap()
+        self.find(f".calls button[value={name}]").tap()
+
+    def _hear(self, message):
+        if message.type == "error" and not EXPECTED.search(message.text):
+            self.complaints.append(message.text)
