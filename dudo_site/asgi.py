@@ -7,10 +7,13 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from dudo_site.server.bodies import buffering_bodies
+from dudo_site.server.streams import holding_streams
 
 # Django as WSGI in a few threads costs about half the CPU of its own ASGI handler.
 WEB_THREADS = 4
 
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=WEB_THREADS)
 
-application = buffering_bodies(cast(Any, _django), limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+application = holding_streams(
+    buffering_bodies(cast(Any, _django), limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+)

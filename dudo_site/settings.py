@@ -48,12 +48,14 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "dudo_site.middleware.keep_answers_private",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "games.accounts.preferences.follow_preferences",
     "dudo_site.middleware.RefusalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.accounts.sessions.renew_session",
@@ -76,6 +78,9 @@ TEMPLATES = [
 ]
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGE_COOKIE_NAME = "dudo_language"
+LOCALE_PATHS = [BASE_DIR / "games" / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {
@@ -93,12 +98,12 @@ LOGGING = {
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "dudo_site.cache.RedisWithFallback",
         "LOCATION": REDIS_URL,
-        "OPTIONS": _REDIS_TIMEOUTS,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
     if REDIS_URL
     else {
@@ -155,7 +160,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "dudo_session"
 # The longest that browsers keep a cookie. Every visit starts it again.
-SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
@@ -194,7 +199,7 @@ DEFAULT_FROM_EMAIL = environment.text("DUDO_MAIL_FROM", f"Dudo <dudo@{_HOSTNAME 
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, **_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.05}
+    {"max_retries": 0, **REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -6,6 +6,12 @@ MIN_TURN_SECONDS = 20
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
 
+TERMS_OF_PLAY = frozenset({"rules", "clock", "hints"})
+"""The settings whose change is told to those who have already sat down."""
+
+MESSAGE_LENGTH = 300
+NOTES_LENGTH = 2000
+
 
 class Status(TextChoices):
     WAITING = "waiting"
@@ -24,10 +30,19 @@ class OnTimeout(TextChoices):
     FORFEIT = "forfeit"
 
 
+class Taunt(TextChoices):
+    DOUBT_ME = "doubt_me"
+    BLUFF = "bluff"
+    NEVER_LIE = "never_lie"
+    OUCH = "ouch"
+    WELL_PLAYED = "well_played"
+
+
 class TableEvent(TextChoices):
     """What can happen to a table besides the engine's own events."""
 
     JOINED = "joined"
+    RETURNED = "returned"
     LEFT = "left"
     REMOVED = "removed"
     HOST_CHANGED = "host_changed"

@@ -1,4 +1,4 @@
-"""Names of players and tables: tidied as people type them, refused when they could do harm."""
+"""Names, talk and notes: tidied as people type them, refused when they could do harm."""
 
 import unicodedata
 
@@ -25,6 +25,18 @@ def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> st
     if not any(map(_is_visible, name)) and (name or not may_be_empty):
         raise ValidationError(_("Type a name with at least one letter, number or symbol."))
     return name
+
+
+def clean_prose(typed: str, *, max_length: int, lines: bool = False) -> str:
+    """A message is one line. Notes keep their lines and their spacing."""
+    rows = unicodedata.normalize("NFC", typed.translate(_PASTED_DEBRIS)).splitlines()
+    text = "\n".join(rows) if lines else " ".join(" ".join(rows).split())
+    if len(text) > max_length:
+        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    refuse_stray_characters("".join(text.split()))
+    if not lines and not any(map(_is_visible, text)):
+        raise ValidationError(_("Type something first."))
+    return text
 
 
 def refuse_stray_characters(text: str) -> None:

@@ -1,8 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.models import FaceNames
+from games.accounts.preferences import zone_names
 from games.names import PLAYER_NAME_LENGTH, clean_name
 
 
@@ -21,8 +24,26 @@ def player_name_field() -> NameField:
     return NameField(PLAYER_NAME_LENGTH, label=_("Your name"), widget=widget)
 
 
-class NameForm(forms.Form):
-    player_name = player_name_field()
+def _zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(zone_names())]
+
+
+class PreferencesForm(forms.Form):
+    name = player_name_field()
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [("", _("Ask my phone")), *_zones()], required=False
+    )
+    face_names = forms.ChoiceField(
+        label=_("Names for the faces"),
+        choices=[
+            (FaceNames.PLAIN, _("Plain: twos, threes, fours")),
+            (FaceNames.TRADITIONAL, _("Traditional: tontos, trenes, cuadras")),
+        ],
+    )
+    odds_hint = forms.BooleanField(
+        label=_("Show me the odds, where a table allows it"), required=False
+    )
 
 
 class CodeForm(forms.Form):

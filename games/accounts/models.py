@@ -24,11 +24,17 @@ class PlayerManager(BaseUserManager["Player"]):
         return owner
 
 
+class FaceNames(models.TextChoices):
+    PLAIN = "plain"
+    TRADITIONAL = "traditional"
+
+
 class Player(AbstractBaseUser, PermissionsMixin):
     """Anyone who sits at a table or works in admin. A guest is a whole player."""
 
     public_id = models.CharField(max_length=32, unique=True, default=new_id, editable=False)
     name = models.CharField(max_length=PLAYER_NAME_LENGTH)
+    name_is_chosen = models.BooleanField(default=True, help_text="False until one is typed.")
     username = models.CharField(
         max_length=PLAYER_NAME_LENGTH,
         unique=True,
@@ -40,6 +46,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    language = models.CharField(max_length=8, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
+    face_names = models.CharField(max_length=16, choices=FaceNames, default=FaceNames.PLAIN)
+    odds_hint = models.BooleanField(default=False)
     signup_key = models.CharField(
         max_length=64,
         unique=True,

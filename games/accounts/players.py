@@ -1,13 +1,16 @@
-"""Making and renaming players."""
+"""Making players."""
 
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import Player
 from games.identifiers import digest
+from games.wording import voice
 
 DOUBLE_TAP_WINDOW = timedelta(minutes=1)
 
@@ -16,15 +19,21 @@ def create_guest(*, name: str, address: str, key: str = "") -> Player:
     """The same `key` within a minute gives the same guest, so a double tap seats one person."""
     limits.NEW_GUESTS.spend(address)
     if not key:
-        return Player.objects.create_guest(name)
+        return _guest(name)
     try:
         with transaction.atomic():
-            return Player.objects.create_guest(name, signup_key=digest(key))
+            return _guest(name, signup_key=digest(key))
     except IntegrityError:
         recent = Player.objects.filter(created_at__gte=timezone.now() - DOUBLE_TAP_WINDOW)
-        return recent.filter(signup_key=digest(key)).first() or Player.objects.create_guest(name)
+        return recent.filter(signup_key=digest(key)).first() or _guest(name)
 
 
-def rename(player: Player, name: str) -> None:
-    player.name = name
-    player.save(update_fields=["name"])
+def _guest(name: str, signup_key: str | None = None) -> Player:
+    zone = voice.current().zone
+    return Player.objects.create_guest(
+        name or _("Guest"),
+        name_is_chosen=bool(name),
+        language=get_language(),
+        time_zone=zone.key if zone else "",
+        signup_key=signup_key,
+    )

@@ -5,6 +5,7 @@ from games.accounts import views
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("language/", views.switch_language, name="switch_language"),
     path("transfer/", views.transfer, name="account_transfer"),
     path("recovery/", views.recovery, name="account_recovery"),
     path("sign-in/", views.sign_in, name="account_login"),

@@ -13,24 +13,31 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 
 from games import limits, links
-from games.accounts import addresses, codes, players, sessions
-from games.accounts.forms import CodeForm, NameForm
+from games.accounts import addresses, codes, preferences, sessions
+from games.accounts.forms import CodeForm, PreferencesForm
 from games.accounts.models import Player
 from games.projections.lists import open_table_count
 from games.refusals import RefusedError
+from games.wording import voice
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    form = NameForm(_posted(request), initial={"player_name": player.name})
+    present = {field: getattr(player, field) for field in PreferencesForm.base_fields}
+    form = PreferencesForm(_posted(request), initial=present | {"language": get_language()})
     if form.is_valid():
-        players.rename(player, form.cleaned_data["player_name"])
-        messages.success(request, _("Your name is saved."))
+        preferences.change(
+            player, **{field: form.cleaned_data[field] for field in form.changed_data}
+        )
+        voice.adopt(preferences.voice_of(player))
+        messages.success(request, _("Saved"))
         return redirect("account")
     context = {
         "form": form,
@@ -39,6 +46,14 @@ def account(request: HttpRequest) -> HttpResponse:
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return render(request, "account/account.html", context, status=400 if form.errors else 200)
+
+
+def switch_language(request: HttpRequest) -> HttpResponse:
+    """Django's own view keeps the choice in a cookie. A player's follows them, into mail too."""
+    player, language = sessions.current_player(request), request.POST.get("language", "")
+    if player and language in dict(settings.LANGUAGES):
+        preferences.change(player, language=language)
+    return set_language(request)
 
 
 @login_required
@@ -83,6 +98,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             form.add_error("code", refusal.detail)
         else:
             sessions.sign_in(request, player)
+            voice.adopt(preferences.voice_of(player))
             messages.success(request, _("Welcome back, %(name)s.") % {"name": player.name})
             return redirect(destination)
     context = {"form": form, "next": destination, "mail_is_set_up": settings.MAIL_IS_SET_UP}

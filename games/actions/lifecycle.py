@@ -1,4 +1,4 @@
-"""Starting a game, leaving it, and calling it off."""
+"""Joining a game, starting it, leaving it, and calling it off."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,24 +10,61 @@ from games.choices import Status, TableEvent
 from games.engine import play
 from games.engine.rules import MIN_PLAYERS
 from games.notifications.models import Kind
-from games.projections.access import has_left
+from games.projections.access import check_visible, has_left
 from games.projections.game import GameView
 from games.refusals import Code, RefusedError
 
 
 @transaction.atomic
+def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
+    table = Table.lock(game_id, player)
+    if table.actors_seat is None:
+        check_visible(game_id, player, invite)
+    sit_down(table)
+    return table.saved_view()
+
+
+def sit_down(table: Table) -> None:
+    """Takes a new seat, or the one that a rematch has been keeping."""
+    seat = table.actors_seat
+    if seat is None:
+        table.require_status(Status.WAITING)
+        seating.add_seat(table, player=table.actor)
+        table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
+    elif seat.away and table.game.status == Status.WAITING:
+        seat.away = False
+        seat.save(update_fields=["away"])
+        table.record(TableEvent.RETURNED, seat=seat.number)
+        deal_if_everyone_came(table)
+
+
+def deal_if_everyone_came(table: Table) -> None:
+    if not any(seat.away for seat in table.seats):
+        _deal(table)
+
+
+@transaction.atomic
 def start(*, game_id: str, host: Player) -> GameView:
+    """Those who have not accepted a rematch are left out, since a clock would run on them."""
     table = Table.lock(game_id, host)
     table.require_host()
     table.require_status(Status.WAITING)
-    players = len(table.seats)
-    if players < MIN_PLAYERS:
+    absent = [seat for seat in table.seats if seat.away]
+    if len(table.seats) - len(absent) < MIN_PLAYERS:
         detail = _("A game needs two players. Invite a friend or add a bot.")
         raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
+    for seat in absent:
+        seating.free_seat(table, seat, TableEvent.REMOVED)
+    table.notify(Kind.REMOVED, absent)
+    _deal(table)
+    return table.saved_view()
+
+
+def _deal(table: Table) -> None:
+    players = len(table.seats)
     table.game.status, table.game.started_at = Status.PLAYING, table.now
     opener = table.chance.randrange(players)
     table.take(play.start(table.game.rules, players=players, opener=opener, dealer=table.dealer))
-    return table.saved_view()
 
 
 @transaction.atomic
@@ -45,7 +82,7 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
         table.take(play.resign(table.state(), seat.number, table.dealer))
     else:
         seating.free_seat(table, seat, TableEvent.LEFT)
-        if not table.people:
+        if not any(each.is_host for each in table.seats):
             _cancel(table, by="host")
     return table.saved_view()
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.identifiers import digest
-from games.models import Receipt
+from games.models import Message, Receipt
 from games.refusals import invalid
 
 
@@ -20,19 +20,23 @@ class Request:
     key: str
     asked: object
 
-    def done_before(self) -> str | None:
-        """The id of the game that this request has already made or changed."""
+    def receipt(self) -> Receipt | None:
+        """What this request has already made or changed."""
         if not self.key:
             return None
         receipt = Receipt.objects.filter(player=self.player, key=self._scoped_key).first()
         if receipt and receipt.request != self._fingerprint:
             raise invalid("Idempotency-Key", _("This key was used for a different request."))
-        return receipt.game_id if receipt else None
+        return receipt
 
-    def mark_done(self, game_id: str) -> None:
+    def mark_done(self, game_id: str, *, message: Message | None = None) -> None:
         if self.key:
             Receipt.objects.create(
-                player=self.player, key=self._scoped_key, request=self._fingerprint, game_id=game_id
+                player=self.player,
+                key=self._scoped_key,
+                request=self._fingerprint,
+                game_id=game_id,
+                message=message,
             )
 
     @property

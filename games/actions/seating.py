@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games import changes
 from games.accounts.models import Player
 from games.actions import receipts
 from games.actions.table import Table
@@ -15,28 +16,15 @@ from games.choices import Status, TableEvent
 from games.engine.rules import MAX_PLAYERS
 from games.models import Seat
 from games.notifications.models import Kind
-from games.projections.access import check_visible
 from games.projections.game import GameView
 from games.refusals import Code, RefusedError, invalid
-
-
-@transaction.atomic
-def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
-    table = Table.lock(game_id, player)
-    if table.actors_seat:
-        return table.view()
-    check_visible(game_id, player, invite)
-    table.require_status(Status.WAITING)
-    add_seat(table, player=player)
-    table.notify(Kind.JOINED, [seat for seat in table.seats if seat.is_host])
-    return table.saved_view()
 
 
 @transaction.atomic
 def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameView:
     table = Table.lock(game_id, host)
     request = receipts.Request(host, f"add bot to {game_id}", key, level)
-    if request.done_before():
+    if request.receipt():
         return table.view()
     table.require_host()
     table.require_status(Status.WAITING)
@@ -89,9 +77,11 @@ def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
     table.game.version += 1
     table.record(how, **_occupant(seat))
     following = table.seats[seat.number + 1 :] + table.seats[: seat.number]
-    heir = next((other for other in following if other.player), None)
+    heir = next((other for other in following if other.player and not other.away), None)
     remaining = [other for other in table.seats if other is not seat]
     seat.delete()
+    if seat.player:
+        changes.hang_up_on(seat.player.public_id)
     _renumber(table, remaining)
     if heir and seat.is_host:
         heir.is_host = True

@@ -10,7 +10,7 @@ from games import limits
 from games.accounts.models import Player
 from games.actions import receipts, seating
 from games.actions.table import Table
-from games.choices import Status, TableEvent
+from games.choices import TERMS_OF_PLAY, Status, TableEvent
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
 from games.names import TABLE_NAME_LENGTH
@@ -34,6 +34,7 @@ class Settings(TypedDict, total=False):
     clock: ClockSettings
     max_players: int
     visibility: str
+    hints: bool
 
 
 @transaction.atomic
@@ -41,8 +42,8 @@ def create_game(*, host: Player, settings: Settings, key: str = "") -> GameView:
     # There is no game to lock yet, so repeats of this request queue on its sender.
     Player.objects.select_for_update(no_key=True).get(pk=host.pk)
     request = receipts.Request(host, "create", key, settings)
-    if game_id := request.done_before():
-        return Table.lock(game_id, host).view()
+    if receipt := request.receipt():
+        return Table.lock(receipt.game_id, host).view()
     game = Game(
         name=(_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
         preset=DEFAULT_PRESET,
@@ -72,7 +73,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     changed = [name for name, value in _snapshot(game).items() if value != before[name]]
     if "rules" in changed:
         game.version += 1
-    if "rules" in changed or "clock" in changed:
+    if TERMS_OF_PLAY.intersection(changed):
         table.notify_others(Kind.RULES_CHANGED)
     if changed:
         table.record(TableEvent.SETTINGS_CHANGED, changed=changed)
@@ -94,6 +95,7 @@ def _apply(game: Game, settings: Settings) -> None:
     game.name = settings.get("name") or game.name
     game.max_players = settings.get("max_players", game.max_players)
     game.visibility = settings.get("visibility", game.visibility)
+    game.hints = settings.get("hints", game.hints)
 
 
 def _snapshot(game: Game) -> dict[str, object]:
@@ -104,4 +106,5 @@ def _snapshot(game: Game) -> dict[str, object]:
         "clock": (game.turn_seconds, game.on_timeout),
         "max_players": game.max_players,
         "visibility": game.visibility,
+        "hints": game.hints,
     }

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import changes
 from games.accounts.models import Player
 from games.actions import deadlines
 from games.background import run_soon
@@ -39,6 +40,7 @@ class Table:
         self.dealer = engine.dealer_from(chance)
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
+        self._seated_before = self.people
 
     @classmethod
     def lock(cls, game_id: str, actor: Player | None = None) -> "Table":
@@ -58,6 +60,11 @@ class Table:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.player]
+
+    @property
+    def players_topics(self) -> set[str]:
+        seats = [*self._seated_before, *self.people]
+        return {changes.player_topic(seat.player.public_id) for seat in seats if seat.player}
 
     def require_seat(self) -> Seat:
         if seat := self.actors_seat:
@@ -105,6 +112,7 @@ class Table:
                 details["stand_in"] = timed_out
             elif isinstance(event, Reveal):
                 details["stand_in"] = timed_out and event.call is not None
+                game.reveal_seq = game.last_seq + 1
             elif isinstance(event, RoundStarted):
                 Deal.objects.create(
                     game=game,
@@ -115,6 +123,7 @@ class Table:
                 )
             self.record(event.type, round_number=event.round, **details)
         if position.turn is None:
+            game.winner = position.winner
             self.end(Status.FINISHED)
             self.notify(Kind.FINISHED, self.people)
         else:
@@ -141,7 +150,7 @@ class Table:
         )
 
     def notify(self, kind: Kind, seats: Iterable[Seat]) -> None:
-        players = [seat.player_id for seat in seats if seat.player_id]
+        players = [seat.player for seat in seats if seat.player]
         outbox.notify(players, kind=kind, game_id=self.game.pk, version=self.game.version)
 
     def notify_others(self, kind: Kind) -> None:
@@ -152,7 +161,13 @@ class Table:
             Event.objects.bulk_create(self._events)
             self._events = []
             self.game.updated_at = self.now
+            self.announce()
         self.game.save(force_update=True)
+
+    def announce(self) -> None:
+        game = self.game
+        topics = [changes.game_topic(game.pk), *self.players_topics]
+        changes.announce("game", topics, game=game.pk, version=game.version, last_seq=game.last_seq)
 
     def view(self) -> GameView:
         """Taken under the lock, so it shows this change and not a bot's reply to it."""

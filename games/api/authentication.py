@@ -4,8 +4,10 @@ from rest_framework.request import Request
 
 from games import limits
 from games.accounts.models import Player
+from games.accounts.preferences import voice_of
 from games.accounts.tokens import player_with_token
 from games.refusals import Code, RefusedError
+from games.wording import voice
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -19,4 +21,5 @@ class BearerAuthentication(BaseAuthentication):
             # Counted here because DRF's throttles never see a request that fails to sign in.
             limits.BAD_TOKENS.spend(limits.address_of(request))
             raise RefusedError(Code.NOT_AUTHENTICATED, _("That token is not valid."))
+        voice.adopt(voice_of(player))
         return player, None

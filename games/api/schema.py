@@ -43,7 +43,7 @@ class Schema(AutoSchema):
         if self.view.authentication_classes:
             statuses.add(401)
         if "{" in self.path:
-            statuses |= {404} if self.method == "GET" else {403, 404, 409}
+            statuses |= {403, 404} if self.method == "GET" else {403, 404, 409}
         if self.path.endswith("/moves/"):
             statuses.add(422)
         return sorted(statuses)

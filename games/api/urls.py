@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from games.api.views import commands, games, notifications, odds, players
+from games.api.views import commands, games, notifications, odds, players, records, streams, talk
 from games.refusals import Code, RefusedError
 
 
@@ -18,6 +18,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
+    path("me/stream/", streams.MyStream.as_view()),
     path("me/transfer-code/", players.TransferCode.as_view()),
     path("me/recovery-code/", players.RecoveryCode.as_view()),
     path("me/email/", players.Email.as_view()),
@@ -37,6 +38,14 @@ urlpatterns = [
     path("games/<str:id>/moves/", commands.Moves.as_view()),
     path("games/<str:id>/resign/", commands.Resign.as_view()),
     path("games/<str:id>/cancel/", commands.Cancel.as_view()),
+    path("games/<str:id>/rematch/", commands.Rematch.as_view()),
+    path("games/<str:id>/chat/", talk.Chat.as_view()),
+    path("games/<str:id>/notes/", talk.Notes.as_view()),
+    path("games/<str:id>/tally/", records.Tally.as_view()),
+    path("games/<str:id>/export/", records.Export.as_view()),
+    path("games/<str:id>/export/text/", records.TextExport.as_view()),
+    path("games/<str:id>/stream/", streams.GameStream.as_view()),
+    path("lobby/", games.Lobby.as_view()),
     path("notifications/", notifications.Notifications.as_view()),
     path("notifications/read/", notifications.MarkRead.as_view()),
     path("odds/", odds.Odds.as_view()),

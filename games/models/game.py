@@ -22,10 +22,19 @@ class Game(models.Model):
     options = models.JSONField(help_text="Every rule option, so that presets are free to change.")
     turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
+    hints = models.BooleanField(default=True, help_text="Players may be shown the odds.")
+
+    series = models.CharField(
+        max_length=32, default=new_id, db_index=True, help_text="Shared with its rematches."
+    )
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     version = models.PositiveIntegerField(default=1)
     last_seq = models.PositiveIntegerField(default=0)
+    reveal_seq = models.PositiveIntegerField(default=0, help_text="The latest reveal's event.")
+    last_message = models.PositiveBigIntegerField(default=0)
     state = models.JSONField(null=True, help_text="The public position, once the game starts.")
+    winner = models.PositiveSmallIntegerField(null=True)
 
     turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
     turn_started_at = models.DateTimeField(null=True)
@@ -41,7 +50,12 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 name="game_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
-            )
+            ),
+            models.Index(
+                name="game_lobby",
+                fields=["status", "-updated_at"],
+                condition=models.Q(visibility="public"),
+            ),
         ]
         permissions = [("cancel_game", "Can cancel game")]
 

@@ -13,7 +13,10 @@ class Seat(models.Model):
     bot = models.CharField(max_length=16, blank=True, help_text="The bot's level.")
     bot_name = models.CharField(max_length=40, blank=True)
     is_host = models.BooleanField(default=False)
-    away = models.BooleanField(default=False)
+    away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
+    seen_seq = models.PositiveIntegerField(default=0)
+    seen_message = models.PositiveBigIntegerField(default=0)
+    notes = models.TextField(blank=True, help_text="Private, and so as secret as a cup.")
 
     class Meta:
         ordering = ["number"]

@@ -6,9 +6,11 @@ from django.urls import reverse
 
 from games import links
 from games.accounts.addresses import verified_addresses
+from games.accounts.preferences import voice_of
 from games.notifications.messages import headline
 from games.notifications.models import Delivery, Kind
-from games.projections.notices import notice
+from games.projections.notices import Notice, notice
+from games.wording.voice import speaking
 
 # Asks out-of-office replies to stay quiet.
 HEADERS = {"Auto-Submitted": "auto-generated"}
@@ -24,6 +26,11 @@ def compose(delivery: Delivery) -> EmailMessage | None:
     about = notice(delivery.notification.pk)
     if address is None or about.out_of_date:
         return None
+    with speaking(voice_of(delivery.notification.player)):
+        return _notice_mail(about, address)
+
+
+def _notice_mail(about: Notice, address: str) -> EmailMessage:
     page = reverse("home") if about.kind == Kind.REMOVED else reverse("table", args=[about.game])
     context = {
         "headline": headline(about),

@@ -18,5 +18,6 @@ def headline(notice: Notice) -> str:
         Kind.HOSTING: _("You are now the host at %(table)s"),
         Kind.REMOVED: _("The host freed your seat at %(table)s"),
         Kind.CANCELLED: _("The game was cancelled at %(table)s"),
+        Kind.REMATCH: _("A rematch is waiting for you at %(table)s"),
     }
     return sentences[notice.kind] % {"table": notice.game_name}

@@ -14,6 +14,7 @@ class Kind(models.TextChoices):
     HOSTING = "hosting"
     REMOVED = "removed"
     CANCELLED = "cancelled"
+    REMATCH = "rematch"
 
 
 class Notification(models.Model):

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from games import changes
 from games.accounts.addresses import verified_addresses
 from games.accounts.models import Player
 from games.background import run_soon
 from games.notifications.models import Delivery, Kind, Notification
 
 
-def notify(player_ids: Sequence[int], *, kind: Kind, game_id: str, version: int) -> None:
-    if not player_ids:
+def notify(players: Sequence[Player], *, kind: Kind, game_id: str, version: int) -> None:
+    if not players:
         return
+    player_ids = [player.pk for player in players]
+    topics = [changes.player_topic(player.public_id) for player in players]
+    changes.announce("notice", topics, game=game_id)
     notifications = Notification.objects.bulk_create(
         Notification(player_id=player_id, game_id=game_id, kind=kind, version=version)
         for player_id in player_ids

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.engine.events import Reveal
 from games.models import Event
 
 
@@ -35,14 +34,15 @@ def events_after(game_id: str, after: int = 0, *, limit: int | None = None) -> l
     return _views(Event.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")[:limit])
 
 
-def events_since_round(game_id: str, first_round: int, *, through_seq: int) -> list[EventView]:
-    events = Event.objects.filter(game_id=game_id, round__gte=first_round, seq__lte=through_seq)
+def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[EventView]:
+    events = Event.objects.filter(
+        game_id=game_id, round__gte=rounds.start, round__lt=rounds.stop, seq__lte=through_seq
+    )
     return _views(events.order_by("seq"))
 
 
-def last_reveal(game_id: str, *, through_seq: int) -> EventView | None:
-    reveals = Event.objects.filter(game_id=game_id, type=Reveal.type, seq__lte=through_seq)
-    return next(iter(_views(reveals.order_by("-seq")[:1])), None)
+def event_at(game_id: str, seq: int) -> EventView:
+    return _views(Event.objects.filter(game_id=game_id, seq=seq))[0]
 
 
 def _views(events: QuerySet[Event]) -> list[EventView]:

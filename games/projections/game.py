@@ -1,10 +1,11 @@
 """A game as one viewer sees it. What is not copied in here cannot be shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from games.accounts.models import Player
+from games.bots.odds import chance_exact, chance_true
 from games.choices import Status
 from games.engine.deal import Cup
 from games.engine.legal import Legal, legal_moves
@@ -14,7 +15,7 @@ from games.engine.state import Position, SeatView
 from games.models import Game, Seat
 from games.projections.access import visible_game
 from games.projections.cups import commitment_and_cup
-from games.projections.events import EventView, last_reveal
+from games.projections.events import EventView, event_at
 from games.projections.seats import PublicSeat, host_of, public_seats
 
 
@@ -35,10 +36,21 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    """The standing bid's chances, from the viewer's own cup."""
+
+    at_least: float
+    exactly: float
+
+
+@dataclass(frozen=True, slots=True)
 class You:
     seat: int
-    dice: Cup
-    legal: Legal | None
+    seen_seq: int
+    seen_message: int
+    dice: Cup = ()
+    legal: Legal | None = None
+    hint: Hint | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +65,10 @@ class GameView:
     clock: Clock
     visibility: str
     max_players: int
+    hints: bool
+    series: str
+    rematch: str | None
+    last_message: int
     host: int | None
     invite: str | None
     seats: tuple[PublicSeat, ...]
@@ -91,11 +107,11 @@ def seats_of(game: Game) -> list[Seat]:
 
 def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameView:
     rules, position = game.rules, game.position
-    mine = next((seat.number for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     current = None
-    you = None if mine is None else You(mine, dice=(), legal=None)
+    you = You(mine.number, mine.seen_seq, mine.seen_message) if mine else None
     if game.status == Status.PLAYING and position and position.turn is not None:
-        commitment, cup = commitment_and_cup(game.pk, position.round, mine)
+        commitment, cup = commitment_and_cup(game.pk, position.round, you.seat if you else None)
         current = Round(
             number=position.round,
             palifico=position.palifico,
@@ -104,8 +120,13 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
             commitment=commitment,
             bids=position.bids,
         )
-        if mine is not None:
-            you = You(mine, cup, legal_moves(position) if mine == position.turn else None)
+        if you and cup:
+            you = replace(
+                you,
+                dice=cup,
+                legal=legal_moves(position) if you.seat == position.turn else None,
+                hint=_hint(SeatView(position, you.seat, cup)) if game.hints else None,
+            )
     return GameView(
         id=game.pk,
         name=game.name,
@@ -117,17 +138,21 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
         clock=Clock(game.turn_seconds, game.on_timeout),
         visibility=game.visibility,
         max_players=game.max_players,
+        hints=game.hints,
+        series=game.series,
+        rematch=game.rematch_id if you else None,
+        last_message=game.last_message if you else 0,
         host=host_of(seats),
         invite=game.invite if you else None,
         seats=public_seats(seats, rules, position),
         round=current,
         you=you,
-        last_reveal=last_reveal(game.pk, through_seq=game.last_seq) if position else None,
+        last_reveal=event_at(game.pk, game.reveal_seq) if game.reveal_seq else None,
         winner=position.winner if position else None,
         position=position,
     )
 
 
-def last_seq_of(game_id: str, viewer: Player | None, invite: str = "") -> int:
-    """Enough to tell whether a page is out of date."""
-    return visible_game(game_id, viewer, invite).last_seq
+def _hint(mine: SeatView) -> Hint | None:
+    bid = mine.position.standing_bid
+    return Hint(chance_true(mine, bid), chance_exact(mine, bid)) if bid else None

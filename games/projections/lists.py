@@ -1,14 +1,15 @@
-"""A player's games, without any cup."""
+"""Lists of games, without any cup."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, F, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 
 from games.accounts.models import Player
-from games.choices import Status
+from games.choices import Status, Visibility
 from games.engine.moves import PlacedBid
 from games.models import Game, Seat
+from games.projections.game import Clock
 from games.projections.seats import PublicSeat, host_of, public_seats
 
 _MY_TURN = Q(game__turn=F("number"))
@@ -31,10 +32,25 @@ class GameSummary:
     standing_bid: PlacedBid | None
     winner: int | None
     updated_at: datetime
+    clock: Clock
+    unseen_reveal: bool
+    unread_talk: bool
 
     @property
     def your_turn(self) -> bool:
         return self.turn is not None and self.turn == self.your_seat
+
+    @property
+    def has_absentees(self) -> bool:
+        return any(seat.away for seat in self.seats)
+
+    @property
+    def awaits_your_answer(self) -> bool:
+        return (
+            self.status == Status.WAITING
+            and self.your_seat is not None
+            and self.seats[self.your_seat].away
+        )
 
 
 def my_games(
@@ -44,9 +60,20 @@ def my_games(
     seats = _seats_by_urgency(player).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
-    everyone = Prefetch("game__seats", Seat.objects.select_related("player"))
-    page = seats.prefetch_related(everyone)[offset : offset + limit]
-    return [summarise(seat.game, seat.number) for seat in page]
+    page = seats.prefetch_related(_everyone("game__seats"))[offset : offset + limit]
+    return [summarise(seat.game, player) for seat in page]
+
+
+def lobby(
+    viewer: Player | None, status: Status, *, offset: int = 0, limit: int
+) -> list[GameSummary]:
+    """Public tables with a free seat, or in play: the liveliest first."""
+    games = Game.objects.filter(visibility=Visibility.PUBLIC, status=status)
+    if status == Status.WAITING:
+        last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
+        games = games.filter(~Exists(last_seat))
+    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"))
+    return [summarise(game, viewer) for game in page[offset : offset + limit]]
 
 
 def turns_waiting(player: Player) -> list[str]:
@@ -58,9 +85,10 @@ def open_table_count(player: Player) -> int:
     return player.seats.filter(game__status__in=[Status.WAITING, Status.PLAYING]).count()
 
 
-def summarise(game: Game, your_seat: int | None) -> GameSummary:
+def summarise(game: Game, viewer: Player | None) -> GameSummary:
     position = game.position
     seats = game.seats.all()
+    mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     return GameSummary(
         id=game.pk,
         name=game.name,
@@ -71,13 +99,20 @@ def summarise(game: Game, your_seat: int | None) -> GameSummary:
         max_players=game.max_players,
         host=host_of(seats),
         seats=public_seats(seats, game.rules, position),
-        your_seat=your_seat,
+        your_seat=mine.number if mine else None,
         turn=game.turn,
         deadline=game.deadline,
         standing_bid=position.standing_bid if position and game.turn is not None else None,
         winner=position.winner if position else None,
         updated_at=game.updated_at,
+        clock=Clock(game.turn_seconds, game.on_timeout),
+        unseen_reveal=mine is not None and mine.seen_seq < game.reveal_seq,
+        unread_talk=mine is not None and mine.seen_message < game.last_message,
     )
+
+
+def _everyone(path: str) -> "Prefetch[str]":
+    return Prefetch(path, Seat.objects.select_related("player").defer("notes"))
 
 
 def _seats_by_urgency(player: Player) -> QuerySet[Seat]:

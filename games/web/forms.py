@@ -7,8 +7,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
+from games.choices import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
 from games.engine.moves import Bid, Call, Move
 from games.engine.rules import MAX_PLAYERS
+from games.names import clean_prose
 from games.refusals import Code, RefusedError
 
 
@@ -34,6 +36,33 @@ class MoveForm(VersionForm):
     def clean_move(self) -> Move:
         quantity, is_bid, face = self.cleaned_data["move"].partition("x")
         return Bid(int(quantity), int(face)) if is_bid else Call(quantity)
+
+
+class TauntForm(forms.Form):
+    taunt = forms.ChoiceField(choices=Taunt.choices)
+
+
+class SayForm(forms.Form):
+    text = forms.CharField(required=False)
+
+    def clean_text(self) -> str:
+        return clean_prose(self.cleaned_data["text"], max_length=MESSAGE_LENGTH)
+
+
+class NotesForm(forms.Form):
+    notes = forms.CharField(required=False, strip=False)
+
+    def clean_notes(self) -> str:
+        return clean_prose(self.cleaned_data["notes"], max_length=NOTES_LENGTH, lines=True)
+
+
+def typed(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
+    """For what a person wrote, who needs to hear just what is wrong with it."""
+    form = form_class(request.POST)
+    if not form.is_valid():
+        faults = [str(each) for errors in form.errors.values() for each in errors]
+        raise RefusedError(Code.INVALID, " ".join(faults))
+    return form.cleaned_data
 
 
 def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.engine.deal import Cup
+from games.engine.moves import counts_as
 from games.wording.bids import face_name
 
 
@@ -28,3 +30,15 @@ def die(face: int, style: str = "") -> SafeString:
 def pips(face: int) -> SafeString:
     """A die beside words that already name it."""
     return format_html('<i class="die d{}" aria-hidden="true"></i>', face)
+
+
+def cup(dice: Cup, counting: int | None, *, aces_wild: bool) -> SafeString:
+    """With a face to count, the dice that match it light up and the rest dim."""
+
+    def style(each: int) -> str:
+        if counting is None:
+            return ""
+        return "hit" if counts_as(each, counting, aces_wild=aces_wild) else "miss"
+
+    drawn = mark_safe("".join(die(each, style(each)) for each in dice))
+    return format_html('<span class="lifted">{}</span>', drawn)

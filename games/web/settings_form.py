@@ -55,8 +55,11 @@ class SettingsForm(forms.Form):
                 _("Who can join"),
                 [
                     (Visibility.PRIVATE, _("Only people with the invite")),
-                    (Visibility.PUBLIC, _("Anyone")),
+                    (Visibility.PUBLIC, _("Anyone, from the public list")),
                 ],
+            ),
+            "hints": _choice(
+                _("Odds hint"), [("on", _("Allowed")), ("off", _("Off for everyone"))]
             ),
             **{option: _house_rule(option) for option in OPTIONS},
         }
@@ -67,7 +70,7 @@ class SettingsForm(forms.Form):
 
     @property
     def more(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("max_players", "visibility", *OPTIONS)]
+        return [self[name] for name in ("max_players", "hints", *OPTIONS)]
 
     @property
     def more_is_open(self) -> bool:
@@ -93,6 +96,7 @@ class SettingsForm(forms.Form):
             },
             "max_players": int(data["max_players"]),
             "visibility": data["visibility"],
+            "hints": data["hints"] == "on",
         }
 
     def _house_rules(self) -> dict[str, Any]:
@@ -138,5 +142,6 @@ def _initial(game: GameView | None) -> dict[str, Any]:
         "on_timeout": game.clock.on_timeout,
         "max_players": game.max_players,
         "visibility": game.visibility,
+        "hints": "on" if game.hints else "off",
         **{option: str(value) for option, value in differences.items()},
     }

@@ -8,11 +8,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.accounts.sessions import current_player
+from games.choices import Taunt
+from games.engine.moves import Bid
 from games.identifiers import new_id
 from games.projections.game import GameView
+from games.projections.lists import turns_waiting
 from games.projections.notices import unread_count
 from games.web import markup
-from games.wording import bids, rules, times
+from games.wording import bids, chances, rules, times
+from games.wording.taunts import taunt_text
 
 register = template.Library()
 
@@ -20,14 +24,39 @@ register.filter("die", markup.die)
 register.filter("pips", markup.pips)
 register.filter("name", markup.name)
 register.filter("in_words", bids.bid_in_words)
+register.filter("face_name", bids.face_name)
 register.filter("preset_name", rules.preset_name)
+register.filter("duration", rules.duration)
+register.filter("percent", chances.percent)
+register.filter("moment", times.moment)
 register.simple_tag(new_id, name="nonce")
+
+
+@register.simple_tag
+def dice(digits: str, counting: int | None = None, wild: bool = True) -> SafeString:
+    """A pictured cup, with the dice that count as a face lit up."""
+    return markup.cup(tuple(map(int, digits)), counting, aces_wild=wild)
+
+
+@register.simple_tag
+def bid_chip(quantity: int, face: int) -> SafeString:
+    return format_html(
+        '<span class="chip" role="img" aria-label="{}">{}{}</span>',
+        bids.bid_in_words(Bid(quantity, face)),
+        quantity,
+        markup.pips(face),
+    )
+
+
+@register.simple_tag
+def taunts() -> list[tuple[str, str]]:
+    return [(taunt, taunt_text(taunt)) for taunt in Taunt.values]
 
 
 @register.filter
 def rules_in_words(game: GameView) -> list[str]:
     clock = rules.describe_clock(game.clock.turn_seconds, game.clock.on_timeout)
-    return [*rules.describe_rules(game.rules), clock]
+    return [*rules.describe_rules(game.rules), *rules.describe_hints(game.hints), clock]
 
 
 @register.filter
@@ -49,6 +78,12 @@ def count_up(count: int) -> range:
 def unread_notices(request: HttpRequest) -> int:
     player = current_player(request)
     return unread_count(player) if player else 0
+
+
+@register.filter
+def my_turns(request: HttpRequest) -> int:
+    player = current_player(request)
+    return len(turns_waiting(player)) if player else 0
 
 
 def _time(moment: datetime, kind: str, words: str) -> SafeString:

@@ -1,18 +1,46 @@
 from django.urls import path
 
-from games.web.views import commands, home, join, notices, rules, setup, table
+from games.web.views import (
+    app,
+    commands,
+    home,
+    join,
+    lobby,
+    notices,
+    odds,
+    replay,
+    rules,
+    setup,
+    streams,
+    table,
+    talk,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", setup.new_table, name="new_table"),
+    path("practice/", setup.practice, name="practice"),
+    path("next/", table.next_table, name="next_table"),
+    path("lobby/", lobby.lobby, name="lobby"),
     path("notices/", notices.notices, name="notices"),
     path("rules/", rules.rules, name="rules"),
+    path("odds/", odds.odds, name="odds"),
+    path("stream/", streams.my_stream, name="my_stream"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service_worker"),
+    path("offline/", app.offline, name="offline"),
     # `path`, so that a full stop or bracket pasted after the link does no harm.
     path("join/<path:invite>", join.by_invite, name="invite"),
     path("t/<slug:game_id>/", table.table, name="table"),
+    path("t/<slug:game_id>/stream/", streams.table_stream, name="table_stream"),
     path("t/<slug:game_id>/about/", table.about, name="about_table"),
+    path("t/<slug:game_id>/replay/", replay.replay, name="replay"),
+    path("t/<slug:game_id>/replay/<int:number>/", replay.replay, name="replay_round"),
+    path("t/<slug:game_id>/export.json", replay.export_json, name="export_json"),
+    path("t/<slug:game_id>/export.txt", replay.export_text, name="export_text"),
     path("t/<slug:game_id>/settings/", setup.change_table, name="change_table"),
     path("t/<slug:game_id>/join/", join.join, name="join"),
+    path("t/<slug:game_id>/accept/", commands.accept, name="accept"),
     path("t/<slug:game_id>/bots/", commands.add_bot, name="add_bot"),
     path("t/<slug:game_id>/remove/", commands.remove_player, name="remove_player"),
     path("t/<slug:game_id>/order/", commands.order_seats, name="order_seats"),
@@ -22,4 +50,8 @@ urlpatterns = [
     path("t/<slug:game_id>/leave/", commands.leave, name="leave"),
     path("t/<slug:game_id>/move/", commands.move, name="move"),
     path("t/<slug:game_id>/resign/", commands.resign, name="resign"),
+    path("t/<slug:game_id>/rematch/", commands.play_again, name="rematch"),
+    path("t/<slug:game_id>/hint/", commands.switch_hint, name="switch_hint"),
+    path("t/<slug:game_id>/say/", talk.say, name="say"),
+    path("t/<slug:game_id>/notes/", talk.notes, name="notes"),
 ]

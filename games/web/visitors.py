@@ -1,23 +1,30 @@
-"""Who is at the door."""
+"""Who is at the door, and which table they may see."""
+
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.urls import reverse
 
 from games import limits
-from games.accounts import players, sessions
+from games.accounts import players, preferences, sessions
 from games.accounts.forms import player_name_field
 from games.accounts.models import Player
-from games.identifiers import digest
+from games.identifiers import as_issued, digest
 from games.projections.access import no_such_table
+from games.projections.game import GameView, view_game
 
 
 def ask_name_if_new(request: HttpRequest, form: forms.Form) -> None:
-    if sessions.current_player(request) is None:
+    player = sessions.current_player(request)
+    if player is None or not player.name_is_chosen:
         form.fields["player_name"] = player_name_field()
 
 
 def player_or_new_guest(request: HttpRequest, name: str | None) -> Player:
     if player := sessions.current_player(request):
+        if name:
+            preferences.change(player, name=name)
         return player
     # The CSRF cookie ties the key to this browser, so nobody else can repeat it.
     key = f"{request.META.get('CSRF_COOKIE')}:{form_key(request)}" if form_key(request) else ""
@@ -36,3 +43,26 @@ def seated_player(request: HttpRequest) -> Player:
 def form_key(request: HttpRequest) -> str:
     """The same for a form that is sent twice, and different once anything in it changes."""
     return digest(request.POST.urlencode()) if request.POST.get("nonce") else ""
+
+
+def invite_of(request: HttpRequest) -> str:
+    return as_issued(request.GET.get("invite", ""))
+
+
+def game_for(request: HttpRequest, game_id: str) -> GameView:
+    return view_game(game_id, sessions.current_player(request), invite_of(request))
+
+
+def place(request: HttpRequest, game: GameView) -> dict[str, Any]:
+    """What a template needs to link to the pages of this game."""
+    return {"game": game, "here": table_address(request, game), "query": _query(request, game)}
+
+
+def table_address(request: HttpRequest, game: GameView) -> str:
+    return reverse("table", args=[game.id]) + _query(request, game)
+
+
+def _query(request: HttpRequest, game: GameView) -> str:
+    """Somebody watching a private game has to keep showing its invite."""
+    invite = invite_of(request)
+    return f"?invite={invite}" if invite and not game.you else ""

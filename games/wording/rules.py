@@ -120,6 +120,10 @@ def _palifico(rules: Rules) -> list[str]:
     return lines
 
 
+def describe_hints(allowed: bool) -> list[str]:
+    return [] if allowed else [_("The odds hint is off for everyone.")]
+
+
 def describe_clock(turn_seconds: int | None, on_timeout: str) -> str:
     if turn_seconds is None:
         return _("There is no clock: take as long as you like.")

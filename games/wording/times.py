@@ -1,9 +1,19 @@
-"""Spans of time, short enough for a phone's header."""
+"""Moments in the player's zone, and spans short enough for a phone's header."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+from games.wording import voice
+
+
+def moment(when: datetime) -> str:
+    zone = voice.current().zone
+    # Translators: a Django date format, as in "Tue 5 Jan, 18:00".
+    words = date_format(when.astimezone(zone or UTC), _("D j M, H:i"))
+    return words if zone else f"{words} UTC"
 
 
 def time_left(deadline: datetime) -> str:
@@ -11,8 +21,8 @@ def time_left(deadline: datetime) -> str:
     return _("%(time)s left") % {"time": _rough(seconds)} if seconds > 0 else _("time is up")
 
 
-def time_ago(moment: datetime) -> str:
-    seconds = (timezone.now() - moment).total_seconds()
+def time_ago(when: datetime) -> str:
+    seconds = (timezone.now() - when).total_seconds()
     return _("%(time)s ago") % {"time": _rough(seconds)} if seconds >= 120 else _("just now")
 
 

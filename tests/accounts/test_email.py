@@ -63,7 +63,7 @@ def test_a_slow_mailed_code_leads_from_an_invite_to_my_seat(game, wait, mailed_c
 @pytest.mark.usefixtures("_ana_has_an_address")
 def test_a_guest_made_by_mistake_can_still_sign_in(beto, mailed_code):
     visitor = ask_for_code(Visitor.signed_in_as(beto)).press("Confirm", code=mailed_code())
-    assert visitor.open("/account/").values("[name=player_name]") == ["Ana"]
+    assert visitor.open("/account/").values("[name=name]") == ["Ana"]
 
 
 @pytest.mark.usefixtures("_ana_has_an_address")

@@ -36,7 +36,9 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
             }
         ],
         "round": None,
-        "you": {"seat": 0, "dice": [], "legal": None},
+        "you": {"seat": 0, "dice": [], "legal": None, "hint": None},
+        "hints": True,
+        "rematch": None,
         "last_reveal": None,
         "winner": None,
     }

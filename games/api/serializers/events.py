@@ -25,6 +25,7 @@ def _event(kind: str, *bases: type[Output], **fields: Any) -> tuple[str, type[Ou
 SHAPES = dict(
     [
         _event("joined", Occupant),
+        _event("returned", seat=s.IntegerField()),
         _event("left", Occupant),
         _event("removed", Occupant),
         _event("host_changed", seat=s.IntegerField()),

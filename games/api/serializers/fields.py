@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.names import clean_name
+from games.names import clean_name, clean_prose
 from games.refusals import quotable
 
 LARGEST_INTEGER = 2**31 - 1
@@ -53,6 +53,23 @@ class Name(Text):
     def to_internal_value(self, data: Any) -> str:
         typed = super().to_internal_value(data)
         return clean_name(typed, max_length=self.length, may_be_empty=self.allow_blank)
+
+
+class Prose(Text):
+    def __init__(self, length: int, *, lines: bool = False, **kwargs: Any) -> None:
+        self.length, self.lines = length, lines
+        super().__init__(help_text=f"Up to {length} characters.", **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        typed = super().to_internal_value(data)
+        return clean_prose(typed, max_length=self.length, lines=self.lines)
+
+
+class Boolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            raise serializers.ValidationError(_("Send true or false, without quotes."))
+        return data
 
 
 class Choice(serializers.ChoiceField):

@@ -29,7 +29,7 @@ class Occupant(Output):
 class Seat(Occupant):
     name = s.CharField()
     dice_count = s.IntegerField()
-    away = s.BooleanField()
+    away = s.BooleanField(help_text="In a waiting rematch: has yet to accept.")
     place = s.IntegerField(allow_null=True, help_text="The finishing position, once known.")
 
 
@@ -54,10 +54,16 @@ class Legal(Output):
     calls = s.ListField(child=s.ChoiceField(CALLS))
 
 
+class Chances(Output):
+    at_least = s.FloatField()
+    exactly = s.FloatField()
+
+
 class You(Output):
     seat = s.IntegerField()
     dice = integers()
     legal = Legal(allow_null=True, help_text="Null unless it is your turn.")
+    hint = Chances(allow_null=True, help_text="For the standing bid, if the table allows hints.")
 
 
 class Change(Output):
@@ -92,6 +98,7 @@ class GameBasics(Output):
     version = s.IntegerField()
     last_seq = s.IntegerField()
     preset = s.ChoiceField(list(PRESETS), allow_null=True)
+    clock = Clock()
     max_players = s.IntegerField()
     host = s.IntegerField(allow_null=True, help_text="Null once every person has left.")
     seats = Seat(many=True)
@@ -100,7 +107,8 @@ class GameBasics(Output):
 
 class Game(GameBasics):
     rules = AllRules()
-    clock = Clock()
+    hints = s.BooleanField()
+    rematch = s.CharField(allow_null=True, help_text="Its id, once offered, if you are seated.")
     visibility = s.ChoiceField(Visibility.values)
     invite = s.CharField(allow_null=True, help_text="Null unless you are seated.")
     round = Round(allow_null=True, help_text="Null unless playing.")

@@ -1,5 +1,6 @@
 from rest_framework import serializers as s
 
+from games.accounts.models import FaceNames
 from games.api.serializers.common import Output
 from games.notifications.models import Kind
 
@@ -17,6 +18,10 @@ class Credentials(Output):
 class Me(Player):
     email = s.EmailField(allow_null=True, help_text="Null until an address is verified.")
     has_recovery_code = s.BooleanField()
+    language = s.CharField()
+    time_zone = s.CharField(allow_null=True)
+    face_names = s.ChoiceField(FaceNames.values)
+    odds_hint = s.BooleanField()
 
 
 class IssuedCode(Output):

@@ -2,10 +2,21 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.serializers.fields import LARGEST_INTEGER, Choice, Input, Integer, Name, Text
+from games.accounts.models import FaceNames
+from games.accounts.preferences import zone_names
+from games.api.serializers.fields import (
+    LARGEST_INTEGER,
+    Boolean,
+    Choice,
+    Input,
+    Integer,
+    Name,
+    Text,
+)
 from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
 from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
@@ -18,6 +29,19 @@ Query = serializers.Serializer[Any]
 
 class NameRequest(Input):
     name = Name(PLAYER_NAME_LENGTH)
+
+
+class PreferencesRequest(Input):
+    name = Name(PLAYER_NAME_LENGTH, required=False)
+    language = Choice(dict(settings.LANGUAGES), required=False)
+    time_zone = Text(required=False, help_text="An IANA name, such as America/Lima.")
+    face_names = Choice(FaceNames.values, required=False)
+    odds_hint = Boolean(required=False, help_text="Show the odds on the web.")
+
+    def validate_time_zone(self, name: str) -> str:
+        if name not in zone_names():
+            raise serializers.ValidationError(_("Name a time zone, such as America/Lima."))
+        return name
 
 
 class ClockRequest(Input):
@@ -34,6 +58,7 @@ class SettingsRequest(Input):
     clock = ClockRequest(required=False)
     max_players = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False)
     visibility = Choice(Visibility.values, required=False)
+    hints = Boolean(required=False, help_text="Whether players may be shown the odds.")
 
 
 class JoinRequest(Input):
@@ -90,9 +115,16 @@ class ReadRequest(Input):
     )
 
 
-class GamesQuery(Query):
-    turn = Choice(["mine"], required=False, help_text="Keeps the games that wait for you.")
+class OffsetQuery(Query):
     offset = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER, default=0)
+
+
+class GamesQuery(OffsetQuery):
+    turn = Choice(["mine"], required=False, help_text="Keeps the games that wait for you.")
+
+
+class LobbyQuery(OffsetQuery):
+    status = Choice(["waiting", "playing"], default="waiting")
 
 
 class EventsQuery(Query):

@@ -11,6 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from games.accounts.models import Player
+from games.projections.game import GameView, view_game
 from games.refusals import invalid
 
 Item = TypeVar("Item")
@@ -24,6 +25,9 @@ class Route(APIView):
     @property
     def player(self) -> Player:
         return cast(Player, self.request.user)
+
+    def game(self, game_id: str) -> GameView:
+        return view_game(game_id, self.player, self.request.query_params.get("invite", ""))
 
     def body(self, shape: type[Serializer[Any]]) -> Any:
         return _validated(shape, dict(self.request.data))

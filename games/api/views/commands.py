@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import lifecycle, moves, seating
+from games.actions import lifecycle, moves, rematch, seating
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import requests
 from games.api.serializers.games import Game
@@ -46,7 +46,7 @@ class Join(Command):
             raise
 
     def act(self, game_id: str) -> GameView:
-        return seating.join(game_id=game_id, player=self.player, invite=self.invite)
+        return lifecycle.join(game_id=game_id, player=self.player, invite=self.invite)
 
 
 @takes(requests.BotRequest, parameters=[IDEMPOTENCY_KEY])
@@ -88,7 +88,7 @@ class ShuffleSeats(Command):
 
 @takes()
 class Start(Command):
-    """Deals the first round. Host only: a full table does not start by itself."""
+    """Deals the first round, without anyone who has yet to accept a rematch. Host only."""
 
     def act(self, game_id: str) -> GameView:
         self.refuse_broken_body()
@@ -124,3 +124,12 @@ class Cancel(Command):
     def act(self, game_id: str) -> GameView:
         self.refuse_broken_body()
         return lifecycle.cancel(game_id=game_id, host=self.player)
+
+
+@takes()
+class Rematch(Command):
+    """Offers or accepts a rematch, and answers with it. It starts once everyone has accepted."""
+
+    def act(self, game_id: str) -> GameView:
+        self.refuse_broken_body()
+        return rematch.rematch(game_id=game_id, player=self.player)

@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -15,34 +18,28 @@ from games.api.serializers.common import page_of
 from games.api.serializers.events import any_events, serialize_events
 from games.api.serializers.games import Game, GameSummary
 from games.api.views.base import Route, page
+from games.choices import Status
 from games.projections.access import check_visible
 from games.projections.events import events_after
-from games.projections.game import view_game
-from games.projections.lists import my_games
+from games.projections.lists import lobby, my_games
 
 GAMES_PER_PAGE = 50
 EVENTS_PER_PAGE = 500
+
+GAME_PAGE = page_of("Game", GameSummary(many=True))
 
 
 class Games(Route):
     @extend_schema(
         operation_id="games_list",
         parameters=[requests.GamesQuery],
-        responses=page_of("Game", GameSummary(many=True)),
+        responses=GAME_PAGE,
     )
     def get(self, request: Request) -> Response:
         """Your games: those that wait for you first, most urgent on top."""
         query = self.query(requests.GamesQuery)
-        offset = query["offset"]
-        return page(
-            request,
-            my_games(
-                self.player, only_my_turn="turn" in query, offset=offset, limit=GAMES_PER_PAGE + 1
-            ),
-            size=GAMES_PER_PAGE,
-            render=lambda games: GameSummary(games, many=True).data,
-            after=lambda _last: ("offset", offset + GAMES_PER_PAGE),
-        )
+        found = partial(my_games, self.player, only_my_turn="turn" in query)
+        return _page_of_games(request, found, query["offset"])
 
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY], request=requests.SettingsRequest, responses={201: Game}
@@ -57,6 +54,15 @@ class Games(Route):
         return Response(Game(game).data, 201, headers={"Location": f"{request.path}{game.id}/"})
 
 
+class Lobby(Route):
+    @extend_schema(parameters=[requests.LobbyQuery], responses=GAME_PAGE)
+    def get(self, request: Request) -> Response:
+        """Public tables that have a free seat or, with `status=playing`, can be watched."""
+        query = self.query(requests.LobbyQuery)
+        found = partial(lobby, self.player, Status(query["status"]))
+        return _page_of_games(request, found, query["offset"])
+
+
 class OneGame(Route):
     @extend_schema(
         parameters=[INVITE],
@@ -64,7 +70,7 @@ class OneGame(Route):
     )
     def get(self, request: Request, id: str) -> Response:
         """The game as you may see it, with an `ETag` that covers the whole answer."""
-        answer = Game(view_game(id, self.player, request.query_params.get("invite", ""))).data
+        answer = Game(self.game(id)).data
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
         # Compression makes the tag weak on its way out.
         held = parse_etags(request.headers.get("If-None-Match", ""))
@@ -96,3 +102,13 @@ class Events(Route):
             render=serialize_events,
             after=lambda last: ("after", last.seq),
         )
+
+
+def _page_of_games(request: Request, find: Callable[..., Sequence[Any]], offset: int) -> Response:
+    return page(
+        request,
+        find(offset=offset, limit=GAMES_PER_PAGE + 1),
+        size=GAMES_PER_PAGE,
+        render=lambda games: GameSummary(games, many=True).data,
+        after=lambda _last: ("offset", offset + GAMES_PER_PAGE),
+    )

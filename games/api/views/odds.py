@@ -1,17 +1,11 @@
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.serializers.common import Output
+from games.api.serializers.games import Chances
 from games.api.serializers.requests import OddsQuery
 from games.api.views.base import OpenRoute
 from games.bots import odds
-
-
-class Chances(Output):
-    at_least = serializers.FloatField()
-    exactly = serializers.FloatField()
 
 
 class Odds(OpenRoute):

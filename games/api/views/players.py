@@ -1,11 +1,12 @@
 """Becoming a player, and getting back to one."""
 
+from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import limits
-from games.accounts import addresses, codes, mailed_codes, players
+from games.accounts import addresses, codes, mailed_codes, players, preferences
 from games.accounts.models import Player
 from games.accounts.tokens import issue_token
 from games.api.serializers import players as shapes
@@ -28,10 +29,10 @@ class Me(Route):
         """The player whose token this is."""
         return _me(self.player)
 
-    @extend_schema(request=requests.NameRequest, responses=shapes.Me)
+    @extend_schema(request=requests.PreferencesRequest, responses=shapes.Me)
     def patch(self, request: Request) -> Response:
-        """Changes your name at every table."""
-        players.rename(self.player, self.body(requests.NameRequest)["name"])
+        """Changes your name at every table, or your preferences."""
+        preferences.change(self.player, **self.body(requests.PreferencesRequest))
         return _me(self.player)
 
 
@@ -107,5 +108,9 @@ def _me(player: Player) -> Response:
         "name": player.name,
         "email": addresses.address_of(player),
         "has_recovery_code": codes.has_recovery_code(player),
+        "language": player.language or get_language(),
+        "time_zone": player.time_zone or None,
+        "face_names": player.face_names,
+        "odds_hint": player.odds_hint,
     }
     return Response(shapes.Me(facts).data)

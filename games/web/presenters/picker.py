@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.bots.odds import chance_true
 from games.engine.legal import Legal
 from games.engine.moves import ACE, FACES, Bid, Call
 from games.engine.stakes import stake
@@ -12,6 +13,7 @@ from games.engine.state import Position
 from games.projections.game import GameView
 from games.web import markup
 from games.wording.bids import call_name
+from games.wording.chances import percent
 from games.wording.rules import dice_amount
 
 ROWS = 3
@@ -28,22 +30,31 @@ class Challenge:
 
 
 @dataclass(frozen=True, slots=True)
+class Cell:
+    bid: Bid
+    chance: str
+
+
+@dataclass(frozen=True, slots=True)
 class Picker:
-    columns: list[list[Bid]]
+    columns: list[list[Cell]]
     has_more: bool
     is_whole: bool
     hint: str
     challenges: list[Challenge]
 
 
-def picker(game: GameView, *, whole: bool = False) -> Picker | None:
-    position = game.position
-    if position is None or game.you is None or game.you.legal is None:
+def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
+    mine = game.seat_view
+    if mine is None or game.you is None or game.you.legal is None:
         return None
-    legal = game.you.legal
+    position, legal = mine.position, game.you.legal
     columns = _columns(position, legal, whole=whole) if legal.least else []
     return Picker(
-        columns=columns,
+        columns=[
+            [Cell(bid, percent(chance_true(mine, bid)) if with_odds else "") for bid in column]
+            for column in columns
+        ],
         has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
         is_whole=whole,
         hint=_hint(position, legal),

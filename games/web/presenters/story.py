@@ -1,58 +1,108 @@
-"""A game's events as the lines of its story."""
+"""A game's events and its talk, woven into the lines of one story."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
-from games.engine.moves import Bid
-from games.projections.events import EventView
+from games.engine.events import Reveal
+from games.engine.replay import move_in
+from games.projections.events import EventView, events_in_rounds
 from games.projections.game import GameView
+from games.projections.talk import MessageView, latest_messages
 from games.web import markup
 from games.web.presenters.reveal import RevealCard, reveal_card
-from games.wording.bids import bid_in_words
+from games.web.stamps import Stamp
+from games.wording.story import Narrator
+
+# Anything older is in the replay.
+MOST_ROUNDS = 4
+MOST_MESSAGES = 50
+# A longer gap, or more lines than this, and an open page is loaded afresh.
+MOST_LINES_IN_AN_UPDATE = 40
+LOOKED_AWAY = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    event: EventView
+    kind: str
+    order: tuple[int, int]
+    at: datetime
+    mine: bool
     text: str = ""
+    speaker: str = ""
     face: int | None = None
-    mine: bool = False
+    stand_in: bool = False
     reveal: RevealCard | None = None
+    unseen: bool = False
+    first_unseen: bool = False
 
 
-def story(game: GameView, events: Iterable[EventView]) -> list[Line]:
-    return [line for event in events if (line := _line(game, event))]
+def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageView]) -> list[Line]:
+    me = game.seats[game.you.seat].player if game.you else None
+    talk = [
+        Line("said", (each.after_seq, each.id), each.at, each.player == me, each.text, each.name)
+        for each in said
+    ]
+    return sorted([*_event_lines(game, events), *talk], key=lambda line: line.order)
 
 
-def _line(game: GameView, event: EventView) -> Line | None:
-    details = event.details
+def story_so_far(game: GameView, events: list[EventView]) -> list[Line]:
+    """This round and the last, and as much more as the viewer has missed."""
+    seen_seq = game.you.seen_seq if game.you else game.last_seq
+    seen_message = game.you.seen_message if game.you else 0
+    last_round = game.position.round - 1 if game.position else 0
+    first = min([last_round, *(each.round or 0 for each in events if each.seq > seen_seq)])
+    events = [each for each in events if (each.round or 0) >= first]
+    begins = events[0].seq if events and events[0].round != 1 else 0
+    said = [
+        each
+        for each in latest_messages(game, limit=MOST_MESSAGES)
+        if each.after_seq >= begins or each.id > seen_message
+    ]
+    lines = [
+        replace(line, unseen=line.order[0] > seen_seq or line.order[1] > seen_message)
+        for line in story(game, events, said)
+    ]
+    return _with_divider(lines) if any(not line.unseen for line in lines) or begins else lines
 
-    def about(template: str, seat: str = "seat", **parts: object) -> str:
-        return markup.sentence(template, name=markup.name(game.seats[details[seat]].name), **parts)
 
-    match event.type:
-        case "round_started" if details["palifico"]:
-            text = _("Round %(round)s is palifico. %(name)s opens.")
-            return Line(event, about(text, "opener", round=event.round))
-        case "round_started":
-            text = _("Round %(round)s. %(name)s opens.")
-            return Line(event, about(text, "opener", round=event.round))
-        case "bid":
-            bid = bid_in_words(Bid(details["quantity"], details["face"]))
-            mine = game.you is not None and game.you.seat == details["seat"]
-            return Line(event, about("%(name)s: %(bid)s", bid=bid), details["face"], mine)
-        case "reveal":
-            return Line(event, reveal=reveal_card(game, event))
-        case "resigned" if details["forfeit"]:
-            return Line(event, about(_("%(name)s ran out of time and forfeits.")))
-        case "resigned":
-            return Line(event, about(_("%(name)s resigns.")))
-        case "eliminated":
-            return Line(event, about(_("%(name)s is out.")))
-        case "finished":
-            return Line(event, about(_("%(name)s wins the game."), "winner"))
-        case "cancelled":
-            return Line(event, _("A moderator cancelled this game."))
-    return None
+def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[Line] | None:
+    """What an open page lacks, or None if that is too much to add to it."""
+    missed = [each for each in events if each.seq > shown.seq]
+    said = latest_messages(game, after=shown.said, limit=MOST_LINES_IN_AN_UPDATE + 1)
+    lines = [replace(line, unseen=True) for line in story(game, missed, said)]
+    has_gap = bool(missed) and missed[0].seq > shown.seq + 1
+    if has_gap or len(lines) > MOST_LINES_IN_AN_UPDATE:
+        return None
+    return _with_divider(lines) if lines and timezone.now() - lines[0].at > LOOKED_AWAY else lines
+
+
+def recent_events(game: GameView) -> list[EventView]:
+    if game.position is None:
+        return []
+    following = game.position.round + 1
+    rounds = range(following - MOST_ROUNDS, following)
+    return events_in_rounds(game.id, rounds, through_seq=game.last_seq)
+
+
+def _with_divider(lines: list[Line]) -> list[Line]:
+    first = next((line for line in lines if line.unseen), None)
+    if first is None or first.mine:
+        return lines
+    return [replace(line, first_unseen=line is first) for line in lines]
+
+
+def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
+    names = [markup.name(seat.name) for seat in game.seats]
+    narrator = Narrator(names, game.rules.wilds, markup.sentence)
+    for event in events:
+        stand_in = event.details.get("stand_in", False)
+        made = move_in(event.flat())
+        mine = bool(made and game.you and made[0] == game.you.seat and not stand_in)
+        line = Line(event.type, (event.seq, 0), event.at, mine, stand_in=stand_in)
+        if event.type == Reveal.type:
+            yield replace(line, reveal=reveal_card(narrator, event))
+        elif text := narrator.line(event.type, event.round, event.details):
+            yield replace(line, text=text, face=event.details.get("face"))

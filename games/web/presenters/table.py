@@ -8,23 +8,26 @@ from games.engine.moves import ACE
 from games.engine.state import SeatView
 from games.projections.events import EventView
 from games.projections.game import GameView
+from games.projections.tally import tally
 from games.web.presenters.picker import picker
 from games.wording.bids import face_name
 
 
 def table_context(
-    game: GameView, events: list[EventView], *, whole_picker: bool = False
+    game: GameView, events: list[EventView], *, wants_odds: bool, whole_picker: bool
 ) -> dict[str, Any]:
     position, seats = game.position, game.seats
-    context: dict[str, Any] = {
-        "game": game,
-        "me": seats[game.you.seat] if game.you else None,
-        "winner": None if game.winner is None else seats[game.winner],
-        "podium": sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0),
-    }
+    context: dict[str, Any] = {"me": seats[game.you.seat] if game.you else None}
+    if game.winner is not None:
+        return context | {
+            "winner": seats[game.winner],
+            "podium": sorted(seats, key=lambda seat: seat.place or 0),
+            "tally": tally(game),
+        }
     if position is None or game.round is None:
         return context
     bid, mine = position.standing_bid, game.seat_view
+    with_odds = wants_odds and game.hints
     return context | {
         "up": seats[game.round.turn],
         "after_me": position.next_seat(mine.seat) if mine else None,
@@ -33,7 +36,8 @@ def table_context(
         "bidder": seats[bid.seat] if bid else None,
         "bid_at": next((each.at for each in reversed(events) if each.type == "bid"), None),
         "holding": _holding(mine) if mine else "",
-        "picker": picker(game, whole=whole_picker),
+        "odds": game.you.hint if with_odds and game.you else None,
+        "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
 
 

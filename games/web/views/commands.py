@@ -8,8 +8,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.accounts import preferences
 from games.accounts.models import Player
-from games.actions import lifecycle, moves, seating
+from games.actions import lifecycle, moves, rematch, seating
 from games.choices import Status
 from games.projections.access import check_visible, has_left
 from games.projections.game import view_game
@@ -88,6 +89,22 @@ def cancel(request: HttpRequest, game_id: str, host: Player) -> None:
 @command
 def resign(request: HttpRequest, game_id: str, player: Player) -> None:
     lifecycle.resign(game_id=game_id, player=player, only_while=Status.PLAYING)
+
+
+@command
+def accept(request: HttpRequest, game_id: str, player: Player) -> None:
+    lifecycle.join(game_id=game_id, player=player)
+
+
+@command
+def play_again(request: HttpRequest, game_id: str, player: Player) -> HttpResponse:
+    game = rematch.rematch(game_id=game_id, player=player)
+    return live.go_to(request, reverse("table", args=[game.id]))
+
+
+@command
+def switch_hint(request: HttpRequest, game_id: str, player: Player) -> None:
+    preferences.change(player, odds_hint=request.POST.get("hint") == "on")
 
 
 @command

@@ -30,13 +30,15 @@ def home(request: HttpRequest) -> HttpResponse:
     stamp = digest(repr((games, unread_count(player))))[:16]
     if live.is_htmx(request) and live.stamp_of(request) == stamp:
         return live.unchanged()
+    over = [game for game in games if game.status in (Status.FINISHED, Status.CANCELLED)]
     context = {
         "stamp": stamp,
         "games": games,
         "my_turn": [game for game in games if game.your_turn],
         "waiting": [game for game in games if game.status == Status.WAITING],
+        "just_ended": [game for game in over if game.unseen_reveal],
         "their_turn": [game for game in games if game.turn is not None and not game.your_turn],
-        "over": [game for game in games if game.status in (Status.FINISHED, Status.CANCELLED)],
+        "over": [game for game in over if not game.unseen_reveal],
         "next_offset": offset + PER_PAGE if len(found) > PER_PAGE else None,
     }
     if live.is_htmx(request):

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.accounts.sessions import current_player
-from games.actions import seating
+from games.actions import lifecycle
 from games.choices import Status
 from games.identifiers import as_issued
 from games.projections.access import game_id_for_invite
@@ -28,7 +28,7 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
     if has_room and form.is_valid():
         try:
             player = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
-            seating.join(game_id=game_id, player=player, invite=invite)
+            lifecycle.join(game_id=game_id, player=player, invite=invite)
         except RefusedError as refusal:
             form.add_error(None, refusal.detail)
         else:

@@ -10,4 +10,4 @@ def rules(request: HttpRequest) -> HttpResponse:
         (preset, preset_name(preset), preset_summary(preset), describe_rules(options))
         for preset, options in PRESETS.items()
     ]
-    return render(request, "pages/rules.html", {"presets": presets})
+    return render(request, "learn/rules.html", {"presets": presets})

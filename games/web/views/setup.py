@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.actions import setup
-from games.choices import Status
+from games.actions.practice import start_practice
+from games.choices import Status, Visibility
 from games.projections.game import view_game
 from games.refusals import RefusedError
 from games.web import visitors
@@ -13,6 +14,8 @@ from games.web.settings_form import SettingsForm
 
 def new_table(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None)
+    if "public" in request.GET:
+        form.initial["visibility"] = Visibility.PUBLIC
     visitors.ask_name_if_new(request, form)
     if form.is_valid():
         try:
@@ -26,6 +29,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return render(
         request, "pages/settings.html", {"form": form}, status=400 if form.errors else 200
     )
+
+
+def practice(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    player = visitors.player_or_new_guest(request, None)
+    return redirect("table", start_practice(player=player, key=visitors.form_key(request)).id)
 
 
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -1,14 +1,33 @@
-// Messages, double taps, and the share button.
+// Messages, failed and repeated sends, and the share button.
 "use strict";
 
 document.documentElement.classList.add("js");
 
 function toast(message) {
   const line = Object.assign(document.createElement("p"), { className: "toast", textContent: message });
-  document.getElementById("toasts").replaceChildren(line);
+  for (const older of document.querySelectorAll(".toast")) older.remove();
+  document.getElementById("toasts").append(line);
 }
 
 document.addEventListener("dudo:toast", (event) => toast(event.detail.message));
+
+// Signing in from another tab changes the token, and the cookie always has the current one.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )dudo_csrf=(\w+)/);
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+});
+
+// The form is left as it was, and the server takes a repeat as one, so trying again is safe.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    const explained = detail.xhr.getResponseHeader("HX-Trigger");
+    if (detail.elt !== document.body && !explained) toast(document.body.dataset.unsent);
+  });
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "post") document.querySelector(".toast")?.remove();
+});
 
 // The server makes a repeat harmless. This spares it the request, and the player a flicker.
 const sentAt = new WeakMap();

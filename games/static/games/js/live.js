@@ -3,27 +3,101 @@
 
 (() => {
   const live = () => document.getElementById("live");
-  let asking = false;
-  let askAgain = false;
-
-  async function refresh() {
-    if (asking) {
-      askAgain = true;
-      return;
-    }
-    asking = true;
-    askAgain = false;
-    // A failure needs no word here: the next poll tries again.
-    await htmx.ajax("GET", live().dataset.url, { source: document.body }).catch(() => {});
-    asking = false;
-    if (askAgain) refresh();
-  }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (live()) detail.headers["Dudo-Stamp"] = live().dataset.stamp;
-    // Signing in from another tab changes the token, and the cookie always has the current one.
-    const token = document.cookie.match(/(?:^|; )dudo_csrf=(\w+)/);
-    if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+  });
+  if (!live()) return;
+
+  const POLL_MS = 3000;
+  // A stream can die without a word, so even then the page asks now and again.
+  const POLL_WHILE_STREAMING_MS = 30000;
+  const REOPEN_MS = 30000;
+  const SLEPT_MS = 5000;
+
+  let stream = null;
+  let streaming = false;
+  let reopenAt = 0;
+  let askedAt = Date.now();
+  let tickedAt = Date.now();
+  let asking = false;
+  let askAgain = false;
+  let answered = true;
+  let naps = 0;
+
+  // Until it is known to be current, nothing that shows the game can be touched.
+  function hold(held) {
+    for (const part of document.querySelectorAll("[data-live]")) part.inert = held;
+  }
+
+  async function refresh() {
+    askAgain = asking;
+    if (asking || document.hidden) return;
+    const napsBefore = naps;
+    asking = true;
+    askedAt = Date.now();
+    await htmx.ajax("GET", live().dataset.url, { source: document.body }).catch(() => {});
+    asking = false;
+    sayOffline(!answered);
+    if (askAgain) refresh();
+    else if (answered && naps === napsBefore) hold(false);
+  }
+
+  function sayOffline(offline) {
+    const shown = document.getElementById("offline");
+    if (!offline) return shown?.remove();
+    if (shown) return;
+    const line = Object.assign(document.createElement("p"), { id: "offline", textContent: document.body.dataset.offline });
+    document.getElementById("toasts").prepend(line);
+  }
+
+  function listen() {
+    if (stream || !window.EventSource) return;
+    stream = new EventSource(live().dataset.stream);
+    for (const name of ["ready", "game", "chat", "notice"]) {
+      stream.addEventListener(name, () => {
+        streaming = true;
+        refresh();
+      });
+    }
+    stream.onerror = () => {
+      streaming = false;
+      if (stream.readyState !== EventSource.CLOSED) return;
+      stream = null;
+      reopenAt = Date.now() + REOPEN_MS;
+    };
+  }
+
+  // A hidden tab lets go of its stream: a browser allows only six connections to a site.
+  function sleep() {
+    naps += 1;
+    hold(true);
+    stream?.close();
+    stream = null;
+    streaming = false;
+  }
+
+  function wake() {
+    tickedAt = Date.now();
+    listen();
+    refresh();
+  }
+
+  function tick() {
+    const now = Date.now();
+    const slept = now - tickedAt > SLEPT_MS;
+    tickedAt = now;
+    if (document.hidden) return;
+    if (slept) {
+      sleep();
+      return wake();
+    }
+    if (now >= reopenAt) listen();
+    if (!asking && now - askedAt >= (streaming && answered ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.elt === document.body) answered = Boolean(detail.successful);
   });
 
   // Answers can cross. One that follows from an older page than this would repeat or undo lines.
@@ -35,15 +109,16 @@
     }
   });
 
-  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(failure, ({ detail }) => {
-      const explained = detail.xhr.getResponseHeader("HX-Trigger");
-      if (detail.elt !== document.body && !explained) toast(document.body.dataset.unsent);
-    });
-  }
+  document.addEventListener("visibilitychange", () => (document.hidden ? sleep() : wake()));
+  addEventListener("pagehide", sleep);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("online", wake);
+  setInterval(tick, 500);
 
-  if (!live()) return;
-  setInterval(() => document.hidden || refresh(), live().dataset.every * 1000);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  addEventListener("pageshow", (event) => event.persisted && refresh());
+  // Back can also bring a page from the disk cache, or a tab that the phone had discarded.
+  if (document.hidden || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+    sleep();
+    refresh();
+  }
+  if (!document.hidden) listen();
 })();

@@ -1,0 +1,103 @@
+"""Fans changes out to this process's open streams."""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.conf import settings
+from redis import RedisError
+from redis.asyncio import Redis
+
+from games import changes
+from games.changes import Change
+
+logger = logging.getLogger(__name__)
+
+READY = Change("ready", {}, [])
+"""Changes before this one may have been missed, so look now."""
+
+REDIS_PING_SECONDS = 15
+
+
+class Inbox:
+    """Keeps only the latest change of each kind for each game, so a slow reader costs little."""
+
+    __slots__ = ("filled", "pending")
+
+    def __init__(self) -> None:
+        self.pending: dict[tuple[str, object], Change] = {}
+        self.filled = asyncio.Event()
+
+    def put(self, change: Change) -> None:
+        self.pending[change.event, change.data.get("game")] = change
+        self.filled.set()
+
+    def empty(self) -> list[Change]:
+        taken, self.pending = list(self.pending.values()), {}
+        self.filled.clear()
+        return taken
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
+        self._started = False
+
+    @contextmanager
+    def inbox(self, topics: Sequence[str]) -> Iterator[Inbox]:
+        if not self._started:
+            self._start()
+        inbox = Inbox()
+        inbox.put(READY)
+        for topic in topics:
+            self._inboxes[topic].add(inbox)
+        try:
+            yield inbox
+        finally:
+            for topic in topics:
+                self._inboxes[topic].discard(inbox)
+                if not self._inboxes[topic]:
+                    del self._inboxes[topic]
+
+    def _start(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def from_any_thread(change: Change) -> None:
+            if not loop.is_closed() and any(topic in self._inboxes for topic in change.topics):
+                loop.call_soon_threadsafe(self._deliver, change, change.topics)
+
+        self._started = True
+        changes.listeners.append(from_any_thread)
+        if settings.REDIS_URL:
+            self._relay = loop.create_task(self._hear_other_processes())
+
+    def _deliver(self, change: Change, topics: Sequence[str]) -> None:
+        for topic in topics:
+            for inbox in self._inboxes.get(topic, ()):
+                inbox.put(change)
+
+    async def _hear_other_processes(self) -> None:
+        while True:
+            try:
+                await self._listen_to_redis()
+            except (RedisError, OSError) as error:
+                logger.warning("Streams cannot hear other processes: %s", error)
+                await asyncio.sleep(changes.RETRY_AFTER_SECONDS)
+
+    async def _listen_to_redis(self) -> None:
+        redis = Redis.from_url(
+            settings.REDIS_URL, socket_connect_timeout=1, health_check_interval=REDIS_PING_SECONDS
+        )
+        async with redis, redis.pubsub() as subscription:
+            await subscription.subscribe(changes.CHANNEL)
+            while True:
+                message = await subscription.get_message(timeout=REDIS_PING_SECONDS)
+                if message and message["type"] == "subscribe":
+                    self._deliver(READY, list(self._inboxes))
+                elif message and message["type"] == "message":
+                    sender, fields = json.loads(message["data"])
+                    if sender != changes.THIS_PROCESS:
+                        self._deliver(Change(**fields), fields["topics"])

@@ -1,0 +1,62 @@
+"""The same table again. Everyone keeps their seat, and the deal waits until they have all come."""
+
+from django.db import transaction
+
+from games import limits
+from games.accounts.models import Player
+from games.actions import lifecycle, seating
+from games.actions.table import Table
+from games.choices import Status
+from games.models import Game
+from games.notifications.models import Kind
+from games.projections.game import GameView
+
+CARRIED_OVER = (
+    "name",
+    "visibility",
+    "max_players",
+    "preset",
+    "options",
+    "turn_seconds",
+    "on_timeout",
+    "hints",
+    "series",
+)
+
+
+@transaction.atomic
+def rematch(*, game_id: str, player: Player) -> GameView:
+    """Offers a rematch, or accepts the one on offer."""
+    ended = Table.lock(game_id, player)
+    ended.require_seat()
+    ended.require_status(Status.FINISHED)
+    table = Table.lock(ended.game.rematch_id, player) if ended.game.rematch_id else None
+    if table is None or table.game.status == Status.CANCELLED:
+        table = _offer(ended, player)
+        lifecycle.deal_if_everyone_came(table)
+    else:
+        lifecycle.sit_down(table)
+    return table.saved_view()
+
+
+def _offer(ended: Table, host: Player) -> Table:
+    limits.NEW_TABLES.spend(host.pk)
+    game = Game.objects.create(
+        version=0, **{field: getattr(ended.game, field) for field in CARRIED_OVER}
+    )
+    table = Table(game, [], host)
+    for seat in ended.seats:
+        seating.add_seat(
+            table,
+            player=seat.player,
+            bot=seat.bot,
+            bot_name=seat.bot_name,
+            is_host=seat.player == host,
+            away=seat.player not in (None, host),
+            notes=seat.notes,
+        )
+    table.notify_others(Kind.REMATCH)
+    ended.game.rematch = game
+    ended.save()
+    ended.announce()
+    return table

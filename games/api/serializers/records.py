@@ -1,0 +1,36 @@
+"""What is kept of games: the tally of a series, and a game's export."""
+
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Output
+from games.api.serializers.events import any_events
+from games.api.serializers.games import Clock, Seat
+from games.api.serializers.rules import AllRules
+from games.choices import Status
+from games.engine.rules import PRESETS
+from games.projections.export import FORMAT
+
+
+class Score(Output):
+    seat = s.IntegerField()
+    name = s.CharField()
+    wins = s.IntegerField()
+
+
+class Tally(Output):
+    games = s.IntegerField(help_text="How many games of the series have finished.")
+    scores = Score(many=True)
+
+
+class Export(Output):
+    format = s.ChoiceField([FORMAT])
+    format_version = s.IntegerField()
+    id = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Status.values)
+    preset = s.ChoiceField(list(PRESETS), allow_null=True)
+    rules = AllRules()
+    clock = Clock()
+    seats = Seat(many=True)
+    winner = s.IntegerField(allow_null=True)
+    events = any_events()

@@ -1,0 +1,25 @@
+"""Server-sent events. They say what to read again, and hold nothing of the game."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from games import streams
+from games.api.schema import INVITE
+from games.api.views.base import Route
+
+STREAM = {(200, streams.MEDIA_TYPE): str}
+
+
+class GameStream(Route):
+    @extend_schema(parameters=[INVITE], responses=STREAM)
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """Sends `ready`, then `game` when this game changes and, if you are seated, `chat`."""
+        return streams.game_stream(id, self.player, seated=self.game(id).you is not None)
+
+
+class MyStream(Route):
+    @extend_schema(responses=STREAM)
+    def get(self, request: Request) -> HttpResponse:
+        """Sends `ready`, then `game`, `chat` and `notice` for all of your tables."""
+        return streams.player_stream(self.player)

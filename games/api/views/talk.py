@@ -1,0 +1,58 @@
+"""Table talk and private notes."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions import talk
+from games.api.schema import IDEMPOTENCY_KEY
+from games.api.serializers import talk as shapes
+from games.api.serializers.common import page_of
+from games.api.serializers.requests import EventsQuery
+from games.api.views.base import Route, page
+from games.projections.access import check_visible
+from games.projections.game import view_game
+from games.projections.talk import messages_after, notes_of
+
+PER_PAGE = 200
+
+
+class Chat(Route):
+    @extend_schema(
+        parameters=[EventsQuery], responses=page_of("Message", shapes.Message(many=True))
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """The table's talk, oldest first. Only those seated can read it."""
+        game = view_game(id, self.player)
+        return page(
+            request,
+            messages_after(game, self.query(EventsQuery)["after"], limit=PER_PAGE + 1),
+            size=PER_PAGE,
+            render=lambda messages: shapes.Message(messages, many=True).data,
+            after=lambda last: ("after", last.id),
+        )
+
+    @extend_schema(
+        parameters=[IDEMPOTENCY_KEY], request=shapes.MessageRequest, responses={201: shapes.Message}
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Says a `text` of your own, or a ready-made `taunt`."""
+        check_visible(id, self.player)
+        said = self.body(shapes.MessageRequest)
+        message = talk.say(game_id=id, player=self.player, key=self.idempotency_key(), **said)
+        return Response(shapes.Message(message).data, 201)
+
+
+class Notes(Route):
+    @extend_schema(responses=shapes.Notes)
+    def get(self, request: Request, id: str) -> Response:
+        """Your notes at this table, which nobody else can read."""
+        return Response({"notes": notes_of(view_game(id, self.player), self.player)})
+
+    @extend_schema(request=shapes.Notes, responses=shapes.Notes)
+    def put(self, request: Request, id: str) -> Response:
+        """Replaces your notes. A rematch starts with a copy of them."""
+        check_visible(id, self.player)
+        notes = self.body(shapes.Notes)
+        talk.keep_notes(game_id=id, player=self.player, **notes)
+        return Response(notes)

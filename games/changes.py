@@ -1,0 +1,86 @@
+"""Tells open streams that something changed, and never what: listeners read it for themselves."""
+
+import json
+import logging
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from redis import Redis, RedisError
+
+from games.identifiers import new_id
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "dudo:changes"
+THIS_PROCESS = new_id()
+RETRY_AFTER_SECONDS = 5
+
+HANG_UP = "hang_up"
+"""Ends a stream, so that its client connects again and is checked again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    event: str
+    data: dict[str, Any]
+    topics: list[str]
+
+
+listeners: list[Callable[[Change], None]] = []
+
+_redis_down_until = 0.0
+
+
+def game_topic(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+def chat_topic(game_id: str) -> str:
+    return f"chat:{game_id}"
+
+
+def player_topic(public_id: str) -> str:
+    """Anything at any of a player's tables."""
+    return f"player:{public_id}"
+
+
+def viewer_topic(public_id: str) -> str:
+    """Every stream that a player holds, whatever it is about."""
+    return f"viewer:{public_id}"
+
+
+def announce(event: str, topics: Iterable[str], **data: Any) -> None:
+    change = Change(event, data, list(topics))
+
+    def send() -> None:
+        for listener in listeners:
+            listener(change)
+        if settings.REDIS_URL:
+            _tell_other_processes(change)
+
+    transaction.on_commit(send, robust=True)
+
+
+def hang_up_on(public_id: str) -> None:
+    announce(HANG_UP, [viewer_topic(public_id)])
+
+
+def _tell_other_processes(change: Change) -> None:
+    global _redis_down_until
+    if time.monotonic() < _redis_down_until:
+        return
+    try:
+        _redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
+    except RedisError as error:
+        _redis_down_until = time.monotonic() + RETRY_AFTER_SECONDS
+        logger.warning("Other processes will hear of a change only by polling: %s", error)
+
+
+@cache
+def _redis() -> Redis:
+    return Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)

@@ -1,0 +1,69 @@
+"""Table talk and private notes, which only those seated can read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.models import Message, Seat
+from games.projections.game import GameView
+from games.refusals import Code, RefusedError
+from games.wording.taunts import taunt_text
+
+
+@dataclass(frozen=True, slots=True)
+class MessageView:
+    id: int
+    player: str
+    name: str
+    text: str
+    taunt: str | None
+    after_seq: int
+    at: datetime
+
+
+def messages_after(game: GameView, after: int, *, limit: int) -> list[MessageView]:
+    _require_seat(game)
+    return [message_view(each) for each in _messages(game).filter(pk__gt=after)[:limit]]
+
+
+def latest_messages(
+    game: GameView, *, after: int = 0, seqs: range | None = None, limit: int
+) -> list[MessageView]:
+    """Oldest first. A spectator gets none."""
+    if game.you is None or game.last_message <= after:
+        return []
+    found = _messages(game).filter(pk__gt=after)
+    if seqs is not None:
+        found = found.filter(after_seq__gte=seqs.start, after_seq__lt=seqs.stop)
+    return [message_view(each) for each in found.reverse()[:limit]][::-1]
+
+
+def notes_of(game: GameView, player: Player) -> str:
+    _require_seat(game)
+    notes = Seat.objects.filter(game=game.id, player=player).values_list("notes", flat=True)
+    return notes.first() or ""
+
+
+def message_view(message: Message) -> MessageView:
+    return MessageView(
+        id=message.pk,
+        player=message.player.public_id,
+        name=message.player.name,
+        text=taunt_text(message.taunt) if message.taunt else message.text,
+        taunt=message.taunt or None,
+        after_seq=message.after_seq,
+        at=message.at,
+    )
+
+
+def _messages(game: GameView) -> QuerySet[Message]:
+    said = Message.objects.filter(game=game.id, pk__lte=game.last_message)
+    return said.select_related("player").order_by("pk")
+
+
+def _require_seat(game: GameView) -> None:
+    if game.you is None:
+        raise RefusedError(Code.FORBIDDEN, _("You have no seat at this table."))

@@ -1,0 +1,38 @@
+"""Table talk and private notes."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import talk
+from games.refusals import RefusedError
+from games.web import forms, live, visitors
+from games.web.errors import error_page
+from games.web.views.commands import command
+
+
+@command
+def say(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
+    try:
+        said = forms.typed(request, forms.TauntForm if "taunt" in request.POST else forms.SayForm)
+        talk.say(game_id=game_id, player=player, key=visitors.form_key(request), **said)
+    except RefusedError as refusal:
+        return _keeping_the_text(request, refusal, "text")
+    return None
+
+
+@command
+def notes(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
+    try:
+        talk.keep_notes(game_id=game_id, player=player, **forms.typed(request, forms.NotesForm))
+    except RefusedError as refusal:
+        return _keeping_the_text(request, refusal, "notes")
+    return HttpResponse(_("Saved")) if live.is_htmx(request) else None
+
+
+def _keeping_the_text(request: HttpRequest, refusal: RefusedError, field: str) -> HttpResponse:
+    if live.is_htmx(request):
+        return error_page(request, refusal)
+    context = {"detail": refusal.detail, "field": field, "typed": request.POST.get(field, "")}
+    return render(request, "pages/retype.html", context, status=refusal.status)

@@ -1,0 +1,42 @@
+"""How the player being addressed wants to be spoken to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from django.utils import translation
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    language: str = ""
+    """Empty keeps the language that the request asked for."""
+    zone: ZoneInfo | None = None
+    """Not Django's current zone, which would also move the API's times off UTC."""
+    traditional_faces: bool = False
+
+
+_voice: ContextVar[Voice | None] = ContextVar("voice", default=None)
+
+
+def current() -> Voice:
+    return _voice.get() or Voice()
+
+
+def adopt(voice: Voice) -> None:
+    """For the rest of this request."""
+    _voice.set(voice)
+    if voice.language:
+        translation.activate(voice.language)
+
+
+@contextmanager
+def speaking(voice: Voice) -> Iterator[None]:
+    token = _voice.set(voice)
+    try:
+        with translation.override(voice.language or translation.get_language()):
+            yield
+    finally:
+        _voice.reset(token)

@@ -1,0 +1,117 @@
+"""Every page in every state worth looking at, staged through the API of a running server."""
+
+from dataclasses import dataclass
+
+from tests.support.api import at, play_out, seat_everyone, start_game
+
+AWKWARD_NAMES = ("Iñaki", "Maximiliano de los Santos Wwwwwwwwwwwwww", "مريم عبد الله", "🎲🎲 Zoe", "Bo")
+AWKWARD_TALK = ("W" * 120, "هل أنت متأكد؟ 😅", "<script>alert(1)</script> Z̸̢̛̤̈́ͦͧͨa̷l̶g̴o")
+
+
+@dataclass
+class Scene:
+    name: str
+    address: str
+    signed_in: bool = True
+    taps: tuple = ()
+
+
+def bid_round_to(player, game, players, *, face=5, at_least=1):
+    """The others raise by the least they can, until it is this player's turn."""
+    me = players.index(player)
+    while (seen := player.see(game))["round"]["turn"] != me:
+        mover = players[seen["round"]["turn"]]
+        least = mover.see(game)["you"]["legal"]["least"][str(face)]
+        mover.move(game, f"{max(least, at_least)}x{face}")
+
+
+def lose_a_die(player, game, players):
+    """Bids that every die is an ace, and is doubted. Real dice allow that once in 6**n."""
+    bid_round_to(player, game, players)
+    after = player.move(game, f"{player.see(game)['you']['legal']['most']}x1")
+    players[after["round"]["turn"]].move(game, "dudo")
+
+
+def stage(server, language):
+    me, *others = everyone = server.guests("Ana", *AWKWARD_NAMES)
+    me.ok("PATCH", "/me/", {"language": language, "odds_hint": True, "time_zone": "America/Lima"})
+    three = everyone[:3]
+
+    def table(name, game, *taps, route=""):
+        return Scene(name, f"/t/{game['id']}/{route}", taps=taps)
+
+    six = start_game(*everyone, name="La mesa larguísima de los domingos en casa de la abuela")
+    lose_a_die(others[0], six, everyone)
+    for speaker, text in zip(others, AWKWARD_TALK, strict=False):
+        speaker.ok("POST", at(six, "chat"), {"text": text})
+    bid_round_to(me, six, everyone, at_least=8)
+
+    palifico = start_game(*everyone, name="Palifico", preset="strict", rules={"dice": 3})
+    lose_a_die(others[-1], palifico, everyone)
+    bid_round_to(me, palifico, everyone)
+
+    no_raise = start_game(*three, name="No way up")
+    bid_round_to(others[1], no_raise, three)
+    others[1].move(no_raise, "15x1")
+
+    opening = start_game(*three, name="Opening")
+    lose_a_die(me, opening, three)
+
+    off_turn = start_game(*everyone[:4], name="Off turn")
+    bid_round_to(others[0], off_turn, everyone[:4])
+
+    out = start_game(*three, name="Out")
+    me.do(out, "resign")
+
+    watched = start_game(*others, name="مائدة الأحد", visibility="public")
+    bid_round_to(others[0], watched, others)
+
+    first = play_out(start_game(*everyone, name="Sunday", rules={"dice": 1}), everyone)
+    for player in everyone:
+        second = player.do(first, "rematch")
+    finished = play_out(second, everyone)
+    offered = others[0].do(finished, "rematch")
+
+    room = seat_everyone(me, *others[:3], name="Friday 🎲", visibility="public")
+    me.do(room, "bots", level="normal")
+    others[0].ok("POST", at(room, "chat"), {"taunt": "never_lie"})
+
+    return me, [
+        Scene("front", "/", signed_in=False),
+        Scene("new", "/new/", signed_in=False, taps=("details summary",)),
+        Scene("join", f"/join/{room['invite']}", signed_in=False),
+        Scene("join-late", f"/join/{six['invite']}", signed_in=False),
+        Scene("sign-in", "/account/sign-in/", signed_in=False),
+        Scene("sign-in-email", "/account/sign-in/email/", signed_in=False),
+        Scene("not-found", "/t/nosuchtable/", signed_in=False),
+        Scene("offline", f"/offline/?language={language}", signed_in=False),
+        Scene("watching", f"/t/{watched['id']}/", signed_in=False),
+        Scene("rules", "/rules/", signed_in=False, taps=("details summary",)),
+        Scene("odds", "/odds/", signed_in=False),
+        Scene("odds-error", "/odds/?dice=99&cup=7", signed_in=False),
+        Scene("lobby", "/lobby/", signed_in=False),
+        Scene("home", "/"),
+        Scene("notices", "/notices/"),
+        Scene("account", "/account/"),
+        Scene("email", "/account/email/"),
+        Scene("transfer", "/account/", taps=("form[action$='transfer/'] button",)),
+        Scene("recovery", "/account/", taps=("form[action$='recovery/'] button",)),
+        Scene("sign-out", "/account/sign-out/"),
+        table("room", room),
+        table("settings", room, route="settings/"),
+        table("rematch", offered),
+        table("six", six),
+        table("chosen", six, "#bid [name=move]"),
+        table("call", six, ".dudo summary"),
+        table("more", six, route="?more"),
+        table("talk", six, "#talk > summary"),
+        table("notes", six, "#talk > summary", "#notes summary"),
+        table("about", six, route="about/"),
+        table("palifico", palifico),
+        table("no-raise", no_raise),
+        table("opening", opening),
+        table("off-turn", off_turn),
+        table("out", out),
+        table("finished", finished),
+        table("replay", six, route="replay/"),
+    ]
