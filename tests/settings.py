@@ -20,4 +20,6 @@ from dudo_site.settings import DATABASES  # noqa: E402
 if not POSTGRES_URL:
     # A file, since races need several connections and real locks.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder) / "test.sqlite3")}
+# Otherwise each test client starts by listing every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

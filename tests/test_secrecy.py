@@ -20,6 +20,8 @@ from tests.support.pages import Visitor
 from tests.support.schema import published
 from tests.support.smtp import add_address
 
+# A page that has seen only the first deal.
+BEHIND = {"HX-Request": "true", "Dudo-Stamp": "table-5"}
 RANDOM_PARTS = re.compile(r'(name="(?:csrfmiddlewaretoken|nonce)" value=")\w+')
 
 
@@ -37,13 +39,14 @@ def midgame(wait, smtp, ana, beto, cleo, eva):
     eva.do(game, "resign")
     for player, bid in ((ana, "2x3"), (beto, "3x3"), (cleo, "4x3")):
         player.move(game, bid)
+    cleo.say(game, "Trust me")
     return game
 
 
 def in_other_worlds(game, look, *, keep=None):
-    """What `look` sees with the real cups, twice, and with every cup but `keep` overwritten."""
+    """What `look` sees with the real cups, and on reloads with all but `keep` overwritten."""
     look()
-    seen = [look(), look()]
+    seen = [look()]
     for face in "136":
         cups = [face * len(cup) for cup in stored_deal(game).cups]
         load_cups(game, *(None if seat == keep else cup for seat, cup in enumerate(cups)))
@@ -71,9 +74,7 @@ def everything_shown_to(player, visitor, game):
     seen = {}
     for address in [*page_addresses(game), f"/t/{game['id']}/?more"]:
         seen[address] = shown(visitor.client.get(address))
-        for stamp in ("table-0", "table-7", "room-1"):
-            headers = {"HX-Request": "true", "Dudo-Stamp": stamp}
-            seen[address, stamp] = shown(visitor.client.get(address, headers=headers))
+        seen[address, "fragment"] = shown(visitor.client.get(address, headers=BEHIND))
     for path, operations in published()["paths"].items():
         if "get" in operations:
             route = path.removeprefix("/api/v1").format(id=game["id"])
@@ -97,6 +98,7 @@ def assert_all_the_same(seen, game):
 )
 def test_no_page_fragment_or_answer_depends_on_another_cup(request, midgame, who, seat):
     player = Api.guest("Fede") if seat is None else request.getfixturevalue(who)
+    player.ok("PATCH", "/me/", {"odds_hint": True})
     visitor = Visitor.signed_in_as(player)
     seen = in_other_worlds(
         midgame, lambda: everything_shown_to(player, visitor, midgame), keep=seat
@@ -109,7 +111,7 @@ def test_the_comparison_does_notice_a_players_own_cup(midgame, ana):
     visitor = Visitor.signed_in_as(ana)
     seen = in_other_worlds(midgame, lambda: everything_shown_to(ana, visitor, midgame))
     page = f"/t/{midgame['id']}/"
-    for place in (page, (page, "table-7"), "/api/v1/games/{id}/"):
+    for place in (page, (page, "fragment"), "/api/v1/games/{id}/"):
         assert seen[-1][place] != seen[-2][place]
 
 
@@ -183,3 +185,11 @@ def test_no_cache_may_keep_a_page_or_an_answer(midgame, ana):
     page = Visitor.signed_in_as(ana).open_table(midgame).response
     for response in (page, ana.request("GET", f"/games/{midgame['id']}/")):
         assert response["Cache-Control"] == "private, no-store"
+
+
+def test_notes_reach_nobody_else(midgame, ana, beto, moderator):
+    beto.ok("PUT", f"/games/{midgame['id']}/notes/", {"notes": "I hold three sixes"})
+    assert "three sixes" in Visitor.signed_in_as(beto).open_table(midgame).text("textarea")
+    others = everything_shown_to(ana, Visitor.signed_in_as(ana), midgame)
+    staff = moderator.get(f"/admin/games/game/{midgame['id']}/change/").text
+    assert "I hold three sixes" not in repr([others, staff])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.accounts.models import Player
 from games.notifications.models import Kind, Notification
@@ -34,7 +34,9 @@ def notice(notification_id: int) -> Notice:
 
 
 def unread_count(player: Player) -> int:
-    return Notification.objects.filter(player=player, read_at=None).count()
+    """Leaves out calls to a turn that has since been played."""
+    current = ~Q(kind__in=ABOUT_A_TURN) | Q(version=F("game__version"))
+    return Notification.objects.filter(current, player=player, read_at=None).count()
 
 
 def _views(notifications: QuerySet[Notification]) -> list[Notice]:

@@ -25,7 +25,9 @@ class Tally:
 
 def tally(game: GameView) -> Tally:
     winners = Seat.objects.filter(game__series=game.series, number=F("game__winner"))
-    wins: Counter[tuple[str | None, str]] = Counter(winners.values_list("player__public_id", "bot_name"))
+    wins: Counter[tuple[str | None, str]] = Counter(
+        winners.values_list("player__public_id", "bot_name")
+    )
     scores = [
         Score(seat.seat, seat.name, wins[seat.player, seat.name if seat.bot else ""])
         for seat in game.seats

@@ -7,10 +7,17 @@ from games.engine.deal import Cup
 from games.engine.moves import counts_as
 from games.wording.bids import face_name
 
+SHORT_NAME = 20
+
 
 def name(text: str) -> SafeString:
     """Isolated, so that a right-to-left name does not reorder the sentence around it."""
     return format_html("<bdi>{}</bdi>", text)
+
+
+def short_name(text: str) -> SafeString:
+    """For sentences, where CSS cannot cut a name without leaving a gap."""
+    return name(text if len(text) <= SHORT_NAME else f"{text[: SHORT_NAME - 2].rstrip()}…")
 
 
 def sentence(template: str, **parts: object) -> SafeString:

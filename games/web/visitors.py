@@ -27,9 +27,13 @@ def player_or_new_guest(request: HttpRequest, name: str | None) -> Player:
             preferences.change(player, name=name)
         return player
     # The CSRF cookie ties the key to this browser, so nobody else can repeat it.
-    key = f"{request.META.get('CSRF_COOKIE')}:{form_key(request)}" if form_key(request) else ""
+    secret = request.META.get("CSRF_COOKIE")
+    key = f"{secret}:{form_key(request)}" if form_key(request) else ""
     guest = players.create_guest(name=name or "", address=limits.address_of(request), key=key)
     sessions.sign_in(request, guest)
+    if secret:
+        # Signing in changes the secret, which would turn a double tap's second half into an error.
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 

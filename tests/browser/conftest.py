@@ -6,19 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.environment import program
-from tests.support.phone import HOST, Phone
+from tests.support.phone import FLAGS, Phone
 from tests.support.server import running_server
-
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-]
 
 expect.set_options(timeout=20_000)
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
-    ana, beto = phone(), phone()
+    ana, beto = phone(), phone(reduced_motion="reduce")
     ana.page.goto("/")
     assert ana.page.evaluate("window.isSecureContext") is False
     ana.link("Start a table").tap()

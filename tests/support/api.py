@@ -75,6 +75,9 @@ class Api:
     def move(self, game, move):
         return self.do(game, "moves", version=self.see(game)["version"], **spoken(move))
 
+    def say(self, game, text):
+        return self.do(game, "chat", text=text)
+
     def events(self, game, kind=None):
         found = self.get(at(game, "events"))["results"]
         return [event for event in found if kind in (None, event["type"])]

@@ -4,6 +4,17 @@ import re
 
 HOST = "dudo.test"
 
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+]
+
 # What Chromium says of every plain-HTTP page, and of every answer that is not a success.
 EXPECTED = re.compile("Cross-Origin-Opener-Policy|Failed to load resource|^htmx:|^Response Status")
 
@@ -24,7 +35,7 @@ class Phone:
 
     def sign_in_as(self, player):
         self.page.goto(f"/account/sign-in/?code={player.ok('POST', '/me/transfer-code/')['code']}")
-        self.page.locator("form:has([name=code]) button").tap()
+        self.page.locator("[name=code]").press("Enter")
         self.page.wait_for_url("/")
 
     def open_table(self, game, route=""):
@@ -47,6 +58,11 @@ class Phone:
     def call(self, name):
         self.find(f".calls .{name} summary").tap()
         self.find(f".calls button[value={name}]").tap()
+
+    def tap_where(self, selector):
+        """Taps the screen there, whether or not the thing would take the tap."""
+        box = self.find(selector).bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def _hear(self, message):
         if message.type == "error" and not EXPECTED.search(message.text):

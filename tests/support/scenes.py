@@ -2,9 +2,15 @@
 
 from dataclasses import dataclass
 
-from tests.support.api import at, play_out, seat_everyone, start_game
+from tests.support.api import play_out, seat_everyone, start_game
 
-AWKWARD_NAMES = ("Iñaki", "Maximiliano de los Santos Wwwwwwwwwwwwww", "مريم عبد الله", "🎲🎲 Zoe", "Bo")
+AWKWARD_NAMES = (
+    "Iñaki",
+    "Maximiliano de los Santos Wwwwwwwwwwwwww",
+    "مريم عبد الله",
+    "🎲🎲 Zoe",
+    "Bo",
+)
 AWKWARD_TALK = ("W" * 120, "هل أنت متأكد؟ 😅", "<script>alert(1)</script> Z̸̢̛̤̈́ͦͧͨa̷l̶g̴o")
 
 
@@ -14,6 +20,7 @@ class Scene:
     address: str
     signed_in: bool = True
     taps: tuple = ()
+    shows: str = "h1"
 
 
 def bid_round_to(player, game, players, *, face=5, at_least=1):
@@ -43,7 +50,7 @@ def stage(server, language):
     six = start_game(*everyone, name="La mesa larguísima de los domingos en casa de la abuela")
     lose_a_die(others[0], six, everyone)
     for speaker, text in zip(others, AWKWARD_TALK, strict=False):
-        speaker.ok("POST", at(six, "chat"), {"text": text})
+        speaker.say(six, text)
     bid_round_to(me, six, everyone, at_least=8)
 
     palifico = start_game(*everyone, name="Palifico", preset="strict", rules={"dice": 3})
@@ -74,7 +81,7 @@ def stage(server, language):
 
     room = seat_everyone(me, *others[:3], name="Friday 🎲", visibility="public")
     me.do(room, "bots", level="normal")
-    others[0].ok("POST", at(room, "chat"), {"taunt": "never_lie"})
+    others[0].do(room, "chat", taunt="never_lie")
 
     return me, [
         Scene("front", "/", signed_in=False),
@@ -94,8 +101,8 @@ def stage(server, language):
         Scene("notices", "/notices/"),
         Scene("account", "/account/"),
         Scene("email", "/account/email/"),
-        Scene("transfer", "/account/", taps=("form[action$='transfer/'] button",)),
-        Scene("recovery", "/account/", taps=("form[action$='recovery/'] button",)),
+        Scene("transfer", "/account/", taps=("form[action$='transfer/'] button",), shows="#code"),
+        Scene("recovery", "/account/", taps=("form[action$='recovery/'] button",), shows="#code"),
         Scene("sign-out", "/account/sign-out/"),
         table("room", room),
         table("settings", room, route="settings/"),

@@ -26,7 +26,7 @@ class Mailbox:
         return [each["Subject"] for each in self.messages if to in (None, each["To"])]
 
     def latest_code(self, to):
-        codes = [re.search(r"code: (\S+)$", subject) for subject in self.subjects(to)]
+        codes = [re.search(r"(?:code|Dudo): (\S+)$", subject) for subject in self.subjects(to)]
         return next((code[1] for code in reversed(codes) if code), None)
 
 

@@ -172,6 +172,9 @@ def test_names_stay_text_on_every_page(ana, beto, anas, betos):
         *((anas, each) for each in (f"/t/{room['id']}/", f"/t/{game['id']}/about/")),
         (Visitor(), f"/join/{room['invite']}"),
     ]
+    ana.say(game, name)
+    ana.ok("PUT", f"/games/{game['id']}/notes/", {"notes": f"</textarea>{name}"})
+    pages += [(anas, f"/t/{game['id']}/{route}") for route in ("", "replay/")]
     for visitor, address in pages:
         assert name in visitor.open(address).text()
         assert not visitor.page.select("u")

@@ -95,7 +95,7 @@ def _challenge(game: GameView, position: Position, seat: int, call: Call) -> Cha
     won, lost = (stake(position, seat, call, right=right) for right in (True, False))
     facts = {
         "count": bid.quantity,
-        "bidder": markup.name(game.seats[bid.seat].name),
+        "bidder": markup.short_name(game.seats[bid.seat].name),
         "won": dice_amount(abs(won.delta)),
         "lost": dice_amount(-lost.delta),
     }

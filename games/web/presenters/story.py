@@ -95,7 +95,7 @@ def _with_divider(lines: list[Line]) -> list[Line]:
 
 
 def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
-    names = [markup.name(seat.name) for seat in game.seats]
+    names = [markup.short_name(seat.name) for seat in game.seats]
     narrator = Narrator(names, game.rules.wilds, markup.sentence)
     for event in events:
         stand_in = event.details.get("stand_in", False)

@@ -1,0 +1,97 @@
+"""The installed app. Service workers need a secure origin, which localhost is."""
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.support.api import start_game
+from tests.support.phone import Phone
+from tests.support.scenes import bid_round_to, lose_a_die
+from tests.support.server import running_server
+
+KEPT = """async () => {
+    const kept = {};
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        for (const request of await cache.keys()) kept[request.url] = await (await cache.match(request)).text();
+    }
+    return kept;
+}"""
+
+
+def wait_for_worker(screen):
+    screen.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    screen.page.reload()
+
+
+def test_chromium_reads_the_manifest_and_its_icons_are_what_they_say(phone, server):
+    screen = phone(host="localhost")
+    screen.page.goto("/")
+    read = screen.context.new_cdp_session(screen.page).send("Page.getAppManifest")
+    assert read["errors"] == []
+    manifest = server.get("/manifest.webmanifest").json()
+    assert manifest["display"] == "standalone"
+    for icon in manifest["icons"]:
+        picture = server.get(icon["src"]).content
+        width, height = (int.from_bytes(picture[start : start + 4]) for start in (16, 20))
+        assert icon["sizes"] == f"{width}x{height}"
+
+
+def test_with_the_server_gone_there_is_an_honest_page_and_nothing_private(browser, tmp_path):
+    with running_server(tmp_path) as server:
+        ana, beto = server.guests("Anastasia", "Beto")
+        game = start_game(ana, beto)
+        screen = Phone(browser, server.port, host="localhost")
+        screen.sign_in_as(ana)
+        wait_for_worker(screen.open_table(game))
+        kept = screen.page.evaluate(KEPT)
+        assert {address.split("/")[3] for address in kept} == {"offline", "static"}
+        assert "Anastasia" not in repr(kept)
+        assert screen.page.evaluate("localStorage.length") == 0
+        assert "htmx-history-cache" not in screen.page.evaluate("Object.keys(sessionStorage)")
+        server.stop()
+        screen.page.reload()
+        expect(screen.find("h1")).to_have_text("No connection")
+        expect(screen.find("main")).to_contain_text("clocks are still running")
+        server.start()
+        screen.link("Try again").tap()
+        expect(screen.find(".my-dice .die")).to_have_count(5)
+
+
+def test_the_icon_counts_the_turns_that_wait(phone, server):
+    ana, beto = players = server.guests("Ana", "Beto")
+    games = [start_game(ana, beto) for _ in range(2)]
+    for game in games:
+        bid_round_to(ana, game, players)
+    screen = phone(ana, host="localhost")
+    screen.page.add_init_script(
+        "navigator.setAppBadge = async (count) => { document.documentElement.dataset.badge = count }"
+    )
+    screen.page.reload()
+    expect(screen.find("html")).to_have_attribute("data-badge", "2")
+    screen.open_table(games[0]).bid()
+    expect(screen.find("html")).to_have_attribute("data-badge", "1")
+
+
+def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server):
+    players = server.guests(*"ABCDEF")
+    game = start_game(*players)
+    lose_a_die(players[1], game, players)
+    bid_round_to(players[0], game, players)
+    cookies = phone(players[0], host="localhost").context.cookies()
+    first_visit = phone(host="localhost")
+    first_visit.context.add_cookies(cookies)
+    asked = {"/manifest.webmanifest", "/static/games/img/icon-192.png"}
+    first_visit.context.on("request", lambda request: asked.add(request.url.split("#")[0]))
+    wait_for_worker(first_visit.open_table(game))
+    asked |= {first_visit.find("body").get_attribute("data-worker"), "/static/games/js/worker.js"}
+    asked |= first_visit.page.evaluate(KEPT).keys()
+    sizes = {}
+    jar = {cookie["name"]: cookie["value"] for cookie in cookies}
+    with httpx.Client(base_url=server.origin, cookies=jar, trust_env=False) as client:
+        for address in {each.removeprefix(first_visit.origin) for each in asked} - {"/stream/"}:
+            assert address.startswith("/"), f"{address} is on another site"
+            answer = client.get(address, headers={"Accept-Encoding": "gzip"})
+            sizes[address] = answer.raise_for_status().num_bytes_downloaded
+    print(f"First load: {sum(sizes.values())} bytes")  # noqa: T201 - the published figure
+    assert any("htmx" in address for address in sizes)
+    assert sum(sizes.values()) < 60_000, sizes

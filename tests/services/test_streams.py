@@ -1,0 +1,85 @@
+"""Server-sent events from the real server."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from dudo_site.asgi import WEB_THREADS
+from tests.support.api import at, in_turn, seat_everyone, start_game
+from tests.support.environment import POSTGRES_URL
+from tests.support.server import Server, running_server
+from tests.support.streams import listening, until
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("streams")) as running:
+        yield running
+
+
+def test_a_stream_says_that_a_game_changed_and_nothing_more(server):
+    players = server.guests("Ana", "Beto")
+    game = start_game(*players)
+    mover, other = in_turn(game, players)
+    with listening(server, other, at(game, "stream")) as events:
+        after = mover.move(game, "2x3")
+        told = {"game": game["id"], "version": after["version"], "last_seq": after["last_seq"]}
+        assert next(events) == ("game", told)
+        mover.say(game, "hola")
+        assert next(events) == ("chat", {"game": game["id"]})
+
+
+def test_a_spectator_hears_of_moves_but_not_of_talk_or_notes(server):
+    *players, watcher = server.guests("Ana", "Beto", "Cleo")
+    game = start_game(*players, visibility="public")
+    mover = in_turn(game, players)[0]
+    with listening(server, watcher, at(game, "stream")) as events:
+        mover.say(game, "psst")
+        mover.ok("PUT", at(game, "notes"), {"notes": "mine"})
+        assert until(events, "game", version=mover.move(game, "2x3")["version"]) == []
+    assert watcher.refused("GET", at(start_game(*players), "stream")) == "404 not_found"
+
+
+def test_my_stream_covers_my_tables_and_nobody_elses(server):
+    ana, beto, cleo = server.guests("Ana", "Beto", "Cleo")
+    with listening(server, ana, "/me/stream/") as events:
+        start_game(beto, cleo)
+        assert until(events, "game", game=ana.create()["id"]) == []
+
+
+def test_a_removed_players_stream_ends(server):
+    ana, beto = server.guests("Ana", "Beto")
+    game = seat_everyone(ana, beto)
+    with listening(server, beto, at(game, "stream")) as events:
+        ana.do(game, "seats/remove", version=game["version"], seat=1)
+        ana.say(game, "he has gone")
+        assert list(events) == []
+
+
+def test_open_streams_hold_no_web_thread_and_do_not_delay_a_stop(tmp_path):
+    with running_server(tmp_path) as server, ExitStack() as stack:
+        [ana] = server.guests("Ana")
+        streams = [
+            stack.enter_context(listening(server, ana, "/me/stream/"))
+            for _ in range(3 * WEB_THREADS)
+        ]
+        made = ana.create()
+        assert all(until(events, "game", game=made["id"]) == [] for events in streams)
+        assert server.stop() == 0
+        assert all(list(events) == [] for events in streams)
+        assert "ERROR" not in server.output
+
+
+@pytest.mark.skipif(not POSTGRES_URL, reason="set DUDO_TEST_DATABASE_URL to test with Redis")
+def test_a_change_crosses_to_another_process(server, tmp_path):
+    shared = {name: server.environment[name] for name in ("DATABASE_URL", "REDIS_URL")}
+    other = Server(tmp_path, **shared)
+    other.start()
+    try:
+        [ana] = server.guests("Ana")
+        with listening(other, ana, "/me/stream/") as events:
+            # The second `ready` says that this process has joined the others.
+            until(events, "ready")
+            assert until(events, "game", game=ana.create()["id"]) == []
+    finally:
+        other.stop()

@@ -1,0 +1,35 @@
+"""A client of server-sent events."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+
+
+@contextmanager
+def listening(server, player, path):
+    """Gives the events after `ready`, as (name, data)."""
+    headers = {"Authorization": f"Bearer {player.token}"}
+    address = f"{server.origin}/api/v1{path}"
+    with httpx.stream("GET", address, headers=headers, timeout=20, trust_env=False) as response:
+        assert response.headers["Content-Type"] == "text/event-stream"
+        assert "Dudo-Topics" not in response.headers
+        events = _events(response.iter_lines())
+        assert next(events) == ("ready", {})
+        yield events
+
+
+def _events(lines):
+    for line in lines:
+        if line.startswith("event: "):
+            yield line.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
+
+
+def until(events, name, **wanted):
+    """The events before the first that matches."""
+    passed = []
+    for event, data in events:
+        if event == name and wanted.items() <= data.items():
+            return passed
+        passed.append((event, data))
+    raise AssertionError(f"The stream ended with no {name}")

@@ -1,0 +1,90 @@
+"""What a player is shown after time away, and what an open page is sent."""
+
+import gzip
+
+from tests.support.api import Api, play_out, start_game
+from tests.support.pages import Visitor
+from tests.support.scenes import bid_round_to, lose_a_die
+
+
+def kinds(visitor):
+    return [" ".join(line.get("class", ["link"])) for line in visitor.page.select("#story > li")]
+
+
+def test_what_happened_since_i_last_looked_is_marked_once(ana, beto, betos, game):
+    ana.move(game, "2x2")
+    betos.open_table(game).press("Make this bid", move="3x2")
+    assert "since" not in kinds(betos)
+    ana.say(game, "really?")
+    ana.move(game, "dudo")
+    assert kinds(betos.open_table(game))[-5:] == [
+        "bid mine",
+        "since",
+        "said",
+        "reveal fresh",
+        "round_started",
+    ]
+    assert kinds(betos.open_table(game))[-4:] == ["bid mine", "said", "reveal", "round_started"]
+
+
+def test_several_missed_rounds_are_all_there_and_seen_ones_drop_away(ana, beto, betos, game):
+    betos.open_table(game)
+    for _ in range(3):
+        lose_a_die(ana, game, [ana, beto])
+    assert betos.open_table(game).text(".reveal small") == "Round 1 Round 2 Round 3"
+    assert betos.open_table(game).text(".reveal small") == "Round 3"
+
+
+def test_my_games_do_not_spoil_a_reveal(ana, beto, betos, game):
+    ended = play_out(game, [ana, beto])
+    assert betos.open("/").text(".game .state") == "The cups were lifted. Have a look."
+    assert betos.text("h2") == "Just ended"
+    betos.open_table(game)
+    assert betos.open("/").text(".game .state") == ["Ana won", "You won"][ended["winner"]]
+
+
+def test_talk_and_other_tables_never_redraw_a_picker(ana, beto, anas, game):
+    anas.open_table(game)
+    beto.say(game, "hurry up")
+    start_game(ana, beto)
+    update = anas.poll().text
+    assert "hurry up" in update
+    assert "1 more table" in update
+    assert 'id="hand"' not in update
+
+
+def test_a_page_too_far_behind_is_loaded_afresh(ana, beto, betos, game):
+    betos.open_table(game)
+    play_out(game, [ana, beto])
+    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+
+
+def test_even_a_large_update_is_under_four_kilobytes(ana, anas):
+    players = [ana, *(Api.guest(f"Player with long name {n}") for n in range(5))]
+    ana.ok("PATCH", "/me/", {"odds_hint": True, "language": "es"})
+    game = start_game(*players, preset="strict")
+    anas.open_table(game)
+    for loser in (players[3], players[1]):
+        lose_a_die(loser, game, players)
+    bid_round_to(ana, game, players, at_least=8)
+    update = anas.poll().content
+    assert (update.count(b'class="reveal'), b'id="confirm"' in update) == (2, True)
+    assert len(gzip.compress(update, 6)) < 4000
+
+
+def test_next_table_is_the_most_urgent_other_one(ana, beto, anas):
+    slow, urgent, here = (start_game(ana, beto, clock={"turn_seconds": s}) for s in (900, 600, 60))
+    assert anas.open_table(here).text("#elsewhere") == "Your turn at 2 more tables"
+    assert anas.follow("2 more tables").address == f"/t/{urgent['id']}/"
+    ana.move(here, "2x2")
+    anas.press("Make this bid", move="2x2").follow("Next table")
+    assert anas.address == f"/t/{slow['id']}/"
+    assert "Next table" not in anas.press("Make this bid", move="2x2").text()
+    assert anas.open("/next/").address == "/"
+
+
+def test_a_spectator_is_shown_no_talk(ana, beto):
+    game = start_game(ana, beto, visibility="public")
+    ana.say(game, "between us")
+    for route in ((), ("replay",)):
+        assert "between us" not in Visitor().open_table(game, *route).text()
