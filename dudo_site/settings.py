@@ -17,6 +17,7 @@ BASE_URL = environment.base_url()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = environment.switch("DUDO_RATE_LIMITS", default=True)
 PROXY_COUNT = environment.count("DUDO_PROXY_COUNT")
+PUSH_HOSTS = environment.text("DUDO_PUSH_HOSTS").lower().replace(",", " ").split()
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -208,14 +209,14 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    queue: {"exchange": queue, "routing_key": queue} for queue in ("clock", "mail")
+    queue: {"exchange": queue, "routing_key": queue} for queue in ("clock", "notices")
 }
 CELERY_TASK_DEFAULT_QUEUE = "clock"
-CELERY_TASK_ROUTES = {"mail.*": {"queue": "mail"}}
+CELERY_TASK_ROUTES = {"notices.*": {"queue": "notices"}}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "clock": {"task": "clock.sweep", "schedule": 1, "options": {"expires": 10}},
-    "mail": {"task": "mail.sweep", "schedule": 5, "options": {"expires": 30}},
+    "notices": {"task": "notices.sweep", "schedule": 2, "options": {"expires": 30}},
 }
 
 # The API

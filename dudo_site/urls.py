@@ -8,6 +8,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("account/", include("games.accounts.urls")),
+    path("notices/", include("games.notifications.urls")),
     path("", include("games.web.urls")),
 ]
 

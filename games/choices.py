@@ -1,10 +1,18 @@
 """The values that a table's settings and status can take, shared by every layer."""
 
+from datetime import timedelta
+
 from django.db.models import TextChoices
 
 MIN_TURN_SECONDS = 20
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
+
+HOLIDAY_DAYS = 30
+FIRST_NUDGE_AFTER, NEXT_NUDGE_AFTER = timedelta(hours=1), timedelta(days=1)
+HAND_OVER_AFTER = timedelta(days=7)
+STILL_LOOKING = timedelta(seconds=60)
+"""An open table asks for news every 30 seconds, so a minute's silence means it has been left."""
 
 TERMS_OF_PLAY = frozenset({"rules", "clock", "hints"})
 """The settings whose change is told to those who have already sat down."""
@@ -30,6 +38,17 @@ class OnTimeout(TextChoices):
     FORFEIT = "forfeit"
 
 
+class Pause(TextChoices):
+    HOLIDAY = "holiday"
+    ASLEEP = "asleep"
+
+
+class Absence(TextChoices):
+    MISSED_TURNS = "missed_turns"
+    HANDED_OVER = "handed_over"
+    HOLIDAY = "holiday"
+
+
 class Taunt(TextChoices):
     DOUBT_ME = "doubt_me"
     BLUFF = "bluff"
@@ -42,6 +61,9 @@ class TableEvent(TextChoices):
     """What can happen to a table besides the engine's own events."""
 
     JOINED = "joined"
+    AWAY = "away"
+    PAUSED = "paused"
+    RESUMED = "resumed"
     RETURNED = "returned"
     LEFT = "left"
     REMOVED = "removed"

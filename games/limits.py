@@ -52,6 +52,7 @@ ADMIN_SIGN_INS = Limit("admin", 20, 600)
 
 # By player
 NEW_TABLES = Limit("tables", 120, 3600)
+TEST_NOTICES = Limit("tests", 10, 3600)
 MESSAGES = Limit("messages", 30, 60)
 
 

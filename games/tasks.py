@@ -16,11 +16,11 @@ def sweep_clocks() -> None:
     clock.sweep()
 
 
-@shared_task(name="mail.deliver")
-def deliver(delivery_id: int) -> None:
-    delivery.deliver(delivery_id)
+@shared_task(name="notices.drain")
+def drain(lane: str) -> None:
+    delivery.drain(lane)
 
 
-@shared_task(name="mail.sweep")
-def sweep_mail() -> None:
+@shared_task(name="notices.sweep")
+def sweep_notices() -> None:
     delivery.sweep()

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.actions import clock, table
-from games.models import Game
-from games.notifications import delivery
+from games.models import Game, Pulse
 from tests.support.api import Api, start_game
 from tests.support.dice import HostOpens
+from tests.support.outbox import send_what_is_due
 from tests.support.smtp import running_smtp
 
 
@@ -63,13 +63,14 @@ def smtp(settings):
 
 @pytest.fixture
 def wait(time_machine, db):
-    """Stops time. Calling it moves time on, and does what Celery would then find to do."""
+    """Stops time. Calling it moves time on with the clock alive, and does what is then due."""
     time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
 
     def passes(**span):
         time_machine.shift(timedelta(**span))
+        Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         while Game.objects.filter(due_at__lte=timezone.now()).exists():
             clock.sweep()
-        delivery.sweep()
+        send_what_is_due()
 
     return passes

@@ -6,10 +6,10 @@ import sys
 import polib
 import pytest
 
-from games.notifications import delivery
 from tests.support.api import Api, spoken, start_game
 from tests.support.dice import load_cups
 from tests.support.environment import ROOT, clean_environment, program
+from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.smtp import add_address
 
@@ -96,13 +96,13 @@ def test_errors_are_in_the_players_words(ana, beto, game, names, detail):
 
 def test_mail_is_in_the_readers_language_and_zone_not_the_movers(wait, smtp, ana, beto, game):
     beto.ok("PATCH", "/me/", {"language": "es", "time_zone": "America/Lima"})
-    add_address(beto, "beto@example.org", smtp, deliver=delivery.sweep)
+    add_address(beto, "beto@example.org", smtp, deliver=send_what_is_due)
     assert smtp.subjects()[0].startswith("Tu código de Dudo")
     ana.move(game, "2x2")
-    wait(seconds=0)
+    wait(seconds=15)
     assert smtp.subjects()[-1] == "Te toca en Ana's table"
     body = smtp.messages[-1].get_body(["plain"]).get_content()
-    assert "Tienes hasta el martes 5/1, 07:00." in body
+    assert "Tienes hasta el martes 5/1, 15:00." in body
 
 
 def test_pages_show_the_players_zone_while_the_api_stays_in_utc(wait, ana, beto, game):

@@ -11,11 +11,13 @@ from django.urls import get_resolver, reverse
 from games.accounts.models import Player
 from games.actions import table
 from games.bots.levels import LEVELS
-from games.models import Event
-from games.notifications import delivery, email
+from games.models import Event, Game
+from games.notifications.channels import email, push
 from games.notifications.models import Delivery
+from games.projections.notices import notices_by_id
 from tests.support.api import Api, seat_everyone
 from tests.support.dice import load_cups, stored_deal
+from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.schema import published
 from tests.support.smtp import add_address
@@ -34,7 +36,7 @@ def eva(db):
 def midgame(wait, smtp, ana, beto, cleo, eva):
     """A public game with a reveal behind it, Eva out, a bid standing and Ana to move."""
     for player in (ana, beto):
-        add_address(player, f"{player.name}@example.org".lower(), smtp, deliver=delivery.sweep)
+        add_address(player, f"{player.name}@example.org".lower(), smtp, deliver=send_what_is_due)
     game = ana.do(seat_everyone(ana, beto, cleo, eva, visibility="public"), "start")
     eva.do(game, "resign")
     for player, bid in ((ana, "2x3"), (beto, "3x3"), (cleo, "4x3")):
@@ -63,8 +65,8 @@ def shown(response):
 
 def page_addresses(game):
     """Every page of the players' site, so that a new one is covered without being listed."""
-    values = {"game_id": game["id"], "invite": game["invite"], "number": 1}
-    for urls in ("games.web.urls", "games.accounts.urls"):
+    values = {"game_id": game["id"], "invite": game["invite"], "number": 1, "token": "x"}
+    for urls in ("games.web.urls", "games.accounts.urls", "games.notifications.urls"):
         for route in get_resolver(urls).url_patterns:
             needed = {name: values[name] for name in route.pattern.converters}
             yield reverse(route.name, kwargs=needed)
@@ -122,18 +124,19 @@ def test_no_page_for_a_visitor_with_no_name_depends_on_any_cup(midgame, client):
     assert_all_the_same(in_other_worlds(midgame, look), midgame)
 
 
-def test_no_mail_depends_on_any_cup(midgame, wait):
+def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
     wait(hours=20)
 
     def look():
-        messages = map(email.compose, Delivery.objects.exclude(notification=None).order_by("pk"))
-        return [vars(message) for message in messages if message]
+        said = []
+        for owed in Delivery.objects.exclude(notification=None).order_by("pk"):
+            notices = list(notices_by_id([owed.notification_id]).values())
+            mail = email.compose(owed.player, "to@example.org", notices)
+            said.append((mail.subject, vars(mail), push.compose(owed, notices)))
+        return said
 
     seen = in_other_worlds(midgame, look)
-    assert [message["subject"] for message in seen[0][-2:]] == [
-        "Your turn at Ana's table",
-        "Your time is nearly up at Ana's table",
-    ]
+    assert seen[0][-1][0] == "Your time is nearly up at Ana's table"
     assert_all_the_same(seen, midgame)
 
 
@@ -193,3 +196,22 @@ def test_notes_reach_nobody_else(midgame, ana, beto, moderator):
     others = everything_shown_to(ana, Visitor.signed_in_as(ana), midgame)
     staff = moderator.get(f"/admin/games/game/{midgame['id']}/change/").text
     assert "I hold three sixes" not in repr([others, staff])
+
+
+def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
+    midgame, ana, beto, moderator
+):
+    def others_view(plan):
+        with transaction.atomic():
+            if plan:
+                beto.ok("PUT", f"/games/{midgame['id']}/plan/", plan)
+            ana.move(midgame, "5x3")
+            assert (Game.objects.get().plan_at is not None) == bool(plan)
+            staff = shown(moderator.get(f"/admin/games/game/{midgame['id']}/change/"))
+            seen = everything_shown_to(ana, visitor, midgame), staff
+            transaction.set_rollback(True)
+        return seen
+
+    visitor = Visitor.signed_in_as(ana)
+    everything_shown_to(ana, visitor, midgame)
+    assert others_view({"round": 2, "otherwise": "dudo"}) == others_view(None)

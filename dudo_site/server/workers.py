@@ -5,23 +5,27 @@ from threading import Thread
 from typing import Any
 
 from celery.beat import Service
-from django.conf import settings
 
 from dudo_site.celery import make_app
+from games.notifications.delivery import LANE_THREADS
 
 _threads: list[Thread] = []
 
 
 def start() -> None:
     """One worker for each queue, so that slow mail never delays the clock."""
-    for queue in settings.CELERY_TASK_QUEUES:
+    # One thread more than the lanes can fill, for the sweep.
+    pools = {"clock": ("solo", 1), "notices": ("threads", sum(LANE_THREADS.values()) + 1)}
+    for queue, (pool, threads) in pools.items():
         # Celery keeps the choice of queues on the app, so workers cannot share one.
         app: Any = make_app()
         worker = app.WorkController(
             hostname=f"{queue}@dudo",
             queues=[queue],
-            pool_cls="solo",
-            concurrency=1,
+            pool_cls=pool,
+            concurrency=threads,
+            # With no event loop, a worker at its prefetch limit would stall for two seconds.
+            prefetch_multiplier=0,
             # The event loop is a global of the process, and there are two workers.
             use_eventloop=False,
             without_heartbeat=True,

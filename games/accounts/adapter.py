@@ -6,7 +6,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.notifications import outbox
+from games.notifications import outbox, preferences
+from games.notifications.models import Channel
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -14,6 +15,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Through the outbox, so that a slow mail server never holds a web thread."""
         message = self.render_mail(template_prefix, email, context)
         outbox.post_letter(to=email, subject=message.subject, body=message.body)
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        """A new address starts with mail on, though the old one may have had it switched off."""
+        confirmed = bool(super().confirm_email(request, email_address))
+        if confirmed and not preferences.topics(email_address.user, Channel.EMAIL):
+            preferences.choose(email_address.user, Channel.EMAIL, preferences.Topic.values)
+        return confirmed
 
     def get_email_verification_redirect_url(self, email_address: object) -> str:
         return reverse("account")

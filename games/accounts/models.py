@@ -1,4 +1,6 @@
+from datetime import datetime, time
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -8,6 +10,7 @@ from django.utils import timezone
 
 from games.identifiers import new_id
 from games.names import PLAYER_NAME_LENGTH
+from games.quiet_hours import QuietHours
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -50,6 +53,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
     face_names = models.CharField(max_length=16, choices=FaceNames, default=FaceNames.PLAIN)
     odds_hint = models.BooleanField(default=False)
+    quiet_from = models.TimeField(default=time(23))
+    quiet_until = models.TimeField(default=time(7), help_text="The same as `quiet_from` for none.")
+    muted = models.JSONField(default=dict, help_text="The topics turned off, by channel.")
+    holiday_until = models.DateTimeField(null=True)
     signup_key = models.CharField(
         max_length=64,
         unique=True,
@@ -65,6 +72,23 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def quiet_hours(self) -> QuietHours:
+        zone = ZoneInfo(self.time_zone) if self.time_zone else None
+        return QuietHours(zone, self.quiet_from, self.quiet_until)
+
+    def holiday_end(self, now: datetime) -> datetime | None:
+        return self.holiday_until if self.holiday_until and self.holiday_until > now else None
+
+
+class Holiday(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    days = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.days} days from {self.starts_at:%Y-%m-%d}"
 
 
 class ApiToken(models.Model):

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import time
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.core.exceptions import ValidationError
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
+from games import quiet_hours
 from games.accounts.models import FaceNames, Player
 from games.accounts.sessions import current_player
 from games.wording import voice
@@ -27,6 +31,11 @@ def voice_of(player: Player) -> voice.Voice:
     return voice.Voice(
         player.language, _zone(player.time_zone), player.face_names == FaceNames.TRADITIONAL
     )
+
+
+def check_quiet_hours(begin: time, end: time) -> None:
+    if quiet_hours.length(begin, end) > quiet_hours.LONGEST:
+        raise ValidationError(_("Quiet hours can last ten hours at most."))
 
 
 def change(player: Player, **chosen: Any) -> None:

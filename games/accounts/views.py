@@ -22,6 +22,8 @@ from games import limits, links
 from games.accounts import addresses, codes, preferences, sessions
 from games.accounts.forms import CodeForm, PreferencesForm
 from games.accounts.models import Player
+from games.notifications import devices
+from games.notifications.models import Device
 from games.projections.lists import open_table_count
 from games.refusals import RefusedError
 from games.wording import voice
@@ -109,6 +111,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @login_required
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
+        Device.objects.filter(pk=request.session.get(devices.SESSION_KEY, 0)).delete()
         auth.logout(request)
         return redirect("home")
     return render(request, "account/sign_out.html", _what_is_at_stake(request))

@@ -1,18 +1,19 @@
-"""What happens with nobody looking: bots' moves, reminders and time-outs."""
+"""What happens with nobody looking: bots, plans, reminders, time-outs and the ends of pauses."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from games.actions import deadlines
+from games.actions import absence, lifecycle, outages, turns
 from games.actions.table import Table
 from games.background import run_soon
+from games.bots import plans
 from games.bots.levels import STAND_IN, STRATEGIES
-from games.choices import OnTimeout
+from games.choices import Absence, OnTimeout, Pause
 from games.engine import play
-from games.engine.state import SeatView
+from games.engine.moves import Move
 from games.models import Game, Seat
 from games.notifications.models import Kind
 
@@ -20,10 +21,12 @@ logger = logging.getLogger(__name__)
 
 SWEEP_BATCH = 100
 RETRY_BROKEN_GAME = timedelta(minutes=1)
+MISSED_TURNS_UNTIL_AWAY = 2
 
 
 def sweep() -> None:
     """Does the work that is due, longest overdue first."""
+    outages.take_pulse()
     due = Game.objects.filter(due_at__lte=timezone.now())
     batch = list(due.order_by("due_at").values_list("pk", flat=True)[:SWEEP_BATCH])
     for game_id in batch:
@@ -38,38 +41,84 @@ def sweep() -> None:
         run_soon("clock.sweep")
 
 
-@transaction.atomic
 def tick(*, game_id: str) -> None:
     """Does what is due in one game, if anything still is once its lock is held."""
-    table = Table.lock(game_id)
+    # Here too, so that a busy clock is not taken for a dead one, and no time-out beats its credit.
+    outages.take_pulse()
+    with transaction.atomic():
+        table = Table.lock(game_id)
+        if table.game.turn is None or not _has_come(table, table.game.due_at):
+            return
+        turns.arrange(table)
+        _act(table, table.seats[table.game.turn])
+        if table.game.turn is not None:
+            turns.reschedule(table)
+        table.save()
+
+
+def _act(table: Table, seat: Seat) -> None:
     game = table.game
-    if game.turn is None or game.turn_started_at is None:
-        return
-    if game.due_at is None or game.due_at > table.now:
-        return
-    seat = table.seats[game.turn]
-    alarm = deadlines.latest_alarm(game.turn_started_at, game.deadline, now=table.now)
-    if seat.bot:
-        table.take(_bot_step(table, seat, seat.bot))
-    elif alarm is Kind.TIMEOUT:
+    if game.paused:
+        if game.paused == Pause.ASLEEP:
+            _warn_or_close(table)
+    elif seat.bot:
+        _move(table, seat, _choice(table, seat, seat.bot))
+    elif table.is_absent(seat):
+        _move(table, seat, _choice(table, seat, STAND_IN), by_the_clock=True)
+    elif _has_come(table, game.plan_at):
+        _follow_plan(table, seat)
+    elif _has_come(table, game.deadline):
         _time_out(table, seat)
+    elif _has_come(table, game.warning_at):
+        # A clock that is running late skips the reminder that this has overtaken.
+        game.reminder_at = game.warning_at = None
+        table.notify(Kind.FINAL_WARNING, [seat])
+    elif _has_come(table, game.reminder_at):
+        game.reminder_at = None if game.deadline else turns.next_gentle_reminder(table)
+        table.notify(Kind.REMINDER if game.deadline else Kind.GENTLE_REMINDER, [seat])
+
+
+def _follow_plan(table: Table, seat: Seat) -> None:
+    """Read again now, since its owner may have changed it during the delay."""
+    plan = table.plan_of(seat)
+    if move := plan and plans.answer(plan, table.seat_view(seat)):
+        table.actor = seat.player
+        absence.note_presence(table, seat)
+        _move(table, seat, move)
     else:
-        if alarm:
-            table.notify(alarm, [seat])
-        game.due_at = deadlines.next_alarm(game.turn_started_at, game.deadline, after=table.now)
-    table.save()
+        table.game.plan_at = None
+        table.notify(Kind.TURN, [seat])
 
 
 def _time_out(table: Table, seat: Seat) -> None:
     table.notify(Kind.TIMEOUT, [seat])
     if table.game.on_timeout == OnTimeout.FORFEIT:
-        step = play.resign(table.state(), seat.number, table.dealer)
-    else:
-        step = _bot_step(table, seat, STAND_IN)
-    table.take(step, timed_out=True)
+        table.take(play.resign(table.state(), seat.number, table.dealer), by_the_clock=True)
+        return
+    seat.missed += 1
+    seat.save(update_fields=["missed"])
+    if seat.missed >= MISSED_TURNS_UNTIL_AWAY:
+        absence.mark_away(table, seat, Absence.MISSED_TURNS)
+    _move(table, seat, _choice(table, seat, STAND_IN), by_the_clock=True)
 
 
-def _bot_step(table: Table, seat: Seat, level: str) -> play.Step:
-    state = table.state()
-    view = SeatView(state.position, seat.number, state.deal.cups[seat.number])
-    return play.play(state, seat.number, STRATEGIES[level](view, table.chance), table.dealer)
+def _warn_or_close(table: Table) -> None:
+    game = table.game
+    if _has_come(table, game.warning_at):
+        # Counted from now, so that even a late warning gives its whole week.
+        game.warning_at, game.pause_ends_at = None, table.now + turns.SLEEP_WARNING
+        table.notify(Kind.CLOSING, table.people_in)
+    elif _has_come(table, game.pause_ends_at):
+        lifecycle.call_off(table, by="clock")
+
+
+def _choice(table: Table, seat: Seat, level: str) -> Move:
+    return STRATEGIES[level](table.seat_view(seat), table.chance)
+
+
+def _move(table: Table, seat: Seat, move: Move, *, by_the_clock: bool = False) -> None:
+    table.take(play.play(table.state(), seat.number, move, table.dealer), by_the_clock=by_the_clock)
+
+
+def _has_come(table: Table, moment: datetime | None) -> bool:
+    return moment is not None and moment <= table.now

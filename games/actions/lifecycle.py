@@ -83,7 +83,7 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
     else:
         seating.free_seat(table, seat, TableEvent.LEFT)
         if not any(each.is_host for each in table.seats):
-            _cancel(table, by="host")
+            call_off(table, by="host")
     return table.saved_view()
 
 
@@ -92,7 +92,7 @@ def cancel(*, game_id: str, host: Player) -> GameView:
     table = Table.lock(game_id, host)
     table.require_host()
     table.require_status(Status.WAITING)
-    _cancel(table, by="host")
+    call_off(table, by="host")
     return table.saved_view()
 
 
@@ -101,13 +101,11 @@ def cancel_as_moderator(*, game_id: str, moderator: Player) -> None:
     """Ends a game with no winner. The cups of the round in play are never shown."""
     table = Table.lock(game_id, moderator)
     table.require_status(Status.WAITING, Status.PLAYING)
-    _cancel(table, by="moderator")
+    call_off(table, by="moderator")
     table.save()
 
 
-def _cancel(table: Table, *, by: str) -> None:
+def call_off(table: Table, *, by: str) -> None:
     table.end(Status.CANCELLED)
-    # Read from the raw state, so that a game too damaged to load can still be cancelled.
-    round_number = (table.game.state or {}).get("round")
-    table.record(TableEvent.CANCELLED, round_number=round_number, by=by)
+    table.record(TableEvent.CANCELLED, by=by)
     table.notify_others(Kind.CANCELLED)

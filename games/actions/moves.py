@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions import absence
 from games.actions.table import Table
 from games.choices import Status
 from games.engine import play
@@ -33,6 +34,7 @@ def make_move(*, game_id: str, player: Player, version: int, move: Move) -> Game
     except IllegalMoveError as error:
         detail = explain_illegal_move(error.fault, state.position, move)
         raise RefusedError(Code.ILLEGAL_MOVE, detail) from None
+    absence.note_presence(table, seat)
     table.take(step)
     return table.saved_view()
 

@@ -15,6 +15,7 @@ from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
 from games.names import TABLE_NAME_LENGTH
 from games.notifications.models import Kind
+from games.paces import PACES
 from games.projections.game import GameView
 from games.refusals import Code, RefusedError, invalid, quotable
 from games.wording.faults import explain_invalid_rules
@@ -30,6 +31,7 @@ class Settings(TypedDict, total=False):
 
     name: str
     preset: str | None
+    pace: str
     rules: Mapping[str, Any]
     clock: ClockSettings
     max_players: int
@@ -83,7 +85,13 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
 def _apply(game: Game, settings: Settings) -> None:
     if preset := settings.get("preset"):
         game.preset, game.options = preset, PRESETS[preset].to_json()
-    if overrides := settings.get("rules"):
+    overrides = dict(settings.get("rules") or {})
+    if "pace" in settings:
+        pace = PACES[settings["pace"]]
+        game.turn_seconds = pace.turn_seconds
+        if pace.dice != game.rules.dice:
+            overrides.setdefault("dice", pace.dice)
+    if overrides:
         try:
             game.preset, game.options = "", game.rules.overridden(overrides).to_json()
         except InvalidRulesError as error:

@@ -10,21 +10,24 @@ from django.utils.translation import gettext as _
 
 from games import changes
 from games.accounts.models import Player
-from games.actions import deadlines
+from games.actions import turns
 from games.background import run_soon
+from games.bots.plans import Plan
 from games.choices import Status
 from games.engine import deal as engine
 from games.engine.events import BidPlaced, Resigned, Reveal, RoundStarted
 from games.engine.play import Step
-from games.engine.state import State
+from games.engine.state import SeatView, State
 from games.identifiers import is_id
 from games.models import Event, Game, Seat
 from games.models.deal import Deal
 from games.notifications import outbox
 from games.notifications.models import Kind
-from games.projections.access import no_such_table
+from games.projections.access import no_seat, no_such_table
 from games.projections.game import GameView, project, seats_of
 from games.refusals import Code, RefusedError
+
+QUICK_CLOCK = 3600
 
 chance: Random = SystemRandom()
 
@@ -62,6 +65,24 @@ class Table:
         return [seat for seat in self.seats if seat.player]
 
     @property
+    def people_in(self) -> list[Seat]:
+        """Those who still hold dice."""
+        position = self.game.position
+        return [seat for seat in self.people if position and position.dice[seat.number]]
+
+    @property
+    def round_number(self) -> int | None:
+        # Read from the raw state, so that a game too damaged to load can still be cancelled.
+        number: int | None = (self.game.state or {}).get("round")
+        return number
+
+    def is_absent(self, seat: Seat) -> bool:
+        return seat.is_absent(self.game, self.now)
+
+    def plan_of(self, seat: Seat) -> Plan | None:
+        return seat.plan_for(self.round_number)
+
+    @property
     def players_topics(self) -> set[str]:
         seats = [*self._seated_before, *self.people]
         return {changes.player_topic(seat.player.public_id) for seat in seats if seat.player}
@@ -69,7 +90,7 @@ class Table:
     def require_seat(self) -> Seat:
         if seat := self.actors_seat:
             return seat
-        raise RefusedError(Code.FORBIDDEN, _("You have no seat at this table."))
+        raise no_seat()
 
     def require_host(self) -> None:
         if not self.require_seat().is_host:
@@ -99,7 +120,11 @@ class Table:
         deal = Deal.objects.get(game=self.game, round=position.round)
         return State(position, engine.Deal(tuple(map(tuple, deal.cups)), deal.salt))
 
-    def take(self, step: Step, *, timed_out: bool = False) -> None:
+    def seat_view(self, seat: Seat) -> SeatView:
+        state = self.state()
+        return SeatView(state.position, seat.number, state.deal.cups[seat.number])
+
+    def take(self, step: Step, *, by_the_clock: bool = False) -> None:
         """Makes an engine step the game's new position, and starts the next turn."""
         game, position, deal = self.game, step.state.position, step.state.deal
         game.version += 1
@@ -107,11 +132,11 @@ class Table:
         for event in step.events:
             details = event.details()
             if isinstance(event, Resigned):
-                details["forfeit"] = timed_out
+                details["forfeit"] = by_the_clock
             elif isinstance(event, BidPlaced):
-                details["stand_in"] = timed_out
+                details["stand_in"] = by_the_clock
             elif isinstance(event, Reveal):
-                details["stand_in"] = timed_out and event.call is not None
+                details["stand_in"] = by_the_clock and event.call is not None
                 game.reveal_seq = game.last_seq + 1
             elif isinstance(event, RoundStarted):
                 Deal.objects.create(
@@ -127,12 +152,12 @@ class Table:
             self.end(Status.FINISHED)
             self.notify(Kind.FINISHED, self.people)
         else:
-            self._start_turn(self.seats[position.turn])
+            turns.begin(self, position.turn)
 
     def end(self, status: Status) -> None:
         game = self.game
         game.status, game.ended_at = status, self.now
-        game.turn = game.turn_started_at = game.deadline = game.due_at = None
+        turns.halt(self)
 
     def record(self, kind: str, *, round_number: int | None = None, **details: Any) -> None:
         self.game.last_seq += 1
@@ -141,7 +166,7 @@ class Table:
                 game=self.game,
                 seq=self.game.last_seq,
                 version=self.game.version,
-                round=round_number,
+                round=round_number or self.round_number,
                 type=kind,
                 details=details,
                 at=self.now,
@@ -151,7 +176,9 @@ class Table:
 
     def notify(self, kind: Kind, seats: Iterable[Seat]) -> None:
         players = [seat.player for seat in seats if seat.player]
-        outbox.notify(players, kind=kind, game_id=self.game.pk, version=self.game.version)
+        game = self.game
+        quick = game.turn_seconds is not None and game.turn_seconds < QUICK_CLOCK
+        outbox.notify(players, kind=kind, game_id=game.pk, version=game.version, at_once=quick)
 
     def notify_others(self, kind: Kind) -> None:
         self.notify(kind, [seat for seat in self.people if seat.player != self.actor])
@@ -163,6 +190,8 @@ class Table:
             self.game.updated_at = self.now
             self.announce()
         self.game.save(force_update=True)
+        if self.game.due_at and self.game.due_at <= self.now:
+            run_soon("clock.tick", self.game.pk)
 
     def announce(self) -> None:
         game = self.game
@@ -176,14 +205,3 @@ class Table:
     def saved_view(self) -> GameView:
         self.save()
         return self.view()
-
-    def _start_turn(self, seat: Seat) -> None:
-        game = self.game
-        game.turn, game.turn_started_at = seat.number, self.now
-        if seat.bot:
-            game.deadline, game.due_at = None, self.now
-            run_soon("clock.tick", game.pk)
-        else:
-            game.deadline = deadlines.deadline(self.now, game.turn_seconds)
-            game.due_at = deadlines.next_alarm(self.now, game.deadline, after=self.now)
-            self.notify(Kind.TURN, [seat])

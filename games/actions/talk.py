@@ -3,11 +3,13 @@
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Greatest
+from django.utils import timezone
 
 from games import changes, limits
 from games.accounts.models import Player
 from games.actions import receipts
 from games.actions.table import Table
+from games.choices import STILL_LOOKING
 from games.models import Message, Seat
 from games.notifications import outbox
 from games.projections.game import GameView
@@ -54,3 +56,15 @@ def mark_seen(*, game: GameView, player: Player) -> None:
             seen_seq=Greatest("seen_seq", game.last_seq),
             seen_message=Greatest("seen_message", game.last_message),
         )
+
+
+def mark_looking(*, game: GameView, player: Player) -> None:
+    """Notices about this table are put off while this keeps being called."""
+    now = timezone.now()
+    if game.you and (game.you.looked_at is None or now - game.you.looked_at > STILL_LOOKING / 3):
+        Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
+
+
+def mark_gone(*, game_id: str, player: Player) -> None:
+    Seat.objects.filter(game=game_id, player=player).update(looked_at=None)
+    outbox.release(player, game_id=game_id)

@@ -37,7 +37,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     fieldsets = [
         (None, {"fields": ["id", "name", "status", "visibility", "max_players", "story"]}),
         ("Rules", {"fields": ["preset", "options", "turn_seconds", "on_timeout"]}),
-        ("Position", {"fields": ["version", "state", "turn", "deadline", "due_at"]}),
+        ("Position", {"fields": ["version", "state", "turn", "deadline", "paused"]}),
         ("Times", {"fields": ["created_at", "started_at", "updated_at", "ended_at"]}),
     ]
 

@@ -43,5 +43,9 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpRespon
 def _messages(detail: Any) -> list[str]:
     """Flattens a nested field's errors, so that `errors` has one shape."""
     if isinstance(detail, dict):
-        return [f"{key}: {each}" for key, inner in detail.items() for each in _messages(inner)]
+        return [
+            each if key == "non_field_errors" else f"{key}: {each}"
+            for key, inner in detail.items()
+            for each in _messages(inner)
+        ]
     return [str(each) for each in detail]

@@ -4,7 +4,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from games.api.views import commands, games, notifications, odds, players, records, streams, talk
+from games.api.views import (
+    commands,
+    games,
+    notifications,
+    odds,
+    pacing,
+    plans,
+    players,
+    records,
+    streams,
+    talk,
+)
 from games.refusals import Code, RefusedError
 
 
@@ -18,6 +29,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
+    path("me/holiday/", pacing.Holiday.as_view()),
     path("me/stream/", streams.MyStream.as_view()),
     path("me/transfer-code/", players.TransferCode.as_view()),
     path("me/recovery-code/", players.RecoveryCode.as_view()),
@@ -39,6 +51,10 @@ urlpatterns = [
     path("games/<str:id>/resign/", commands.Resign.as_view()),
     path("games/<str:id>/cancel/", commands.Cancel.as_view()),
     path("games/<str:id>/rematch/", commands.Rematch.as_view()),
+    path("games/<str:id>/back/", commands.Back.as_view()),
+    path("games/<str:id>/nudge/", commands.Nudge.as_view()),
+    path("games/<str:id>/hand-over/", commands.HandOver.as_view()),
+    path("games/<str:id>/plan/", plans.Plan.as_view()),
     path("games/<str:id>/chat/", talk.Chat.as_view()),
     path("games/<str:id>/notes/", talk.Notes.as_view()),
     path("games/<str:id>/tally/", records.Tally.as_view()),
@@ -48,6 +64,11 @@ urlpatterns = [
     path("lobby/", games.Lobby.as_view()),
     path("notifications/", notifications.Notifications.as_view()),
     path("notifications/read/", notifications.MarkRead.as_view()),
+    path("notifications/settings/", notifications.Settings.as_view()),
+    path("notifications/push/", notifications.Subscribe.as_view()),
+    path("notifications/push/remove/", notifications.Unsubscribe.as_view()),
+    path("notifications/test/", notifications.SendTest.as_view()),
+    path("paces/", pacing.Paces.as_view()),
     path("odds/", odds.Odds.as_view()),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),

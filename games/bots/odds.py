@@ -1,5 +1,6 @@
 """Binomial chances for dice that a player cannot see."""
 
+from functools import lru_cache
 from math import comb
 
 from games.engine.moves import ACE, Bid, PlacedBid
@@ -11,6 +12,7 @@ def exactly(unseen: int, need: int, *, wild: bool) -> float:
     return _ways(unseen, need, wild) / _rolls(unseen, wild)
 
 
+@lru_cache(maxsize=4096)
 def at_least(unseen: int, need: int, *, wild: bool) -> float:
     ways = sum(_ways(unseen, hits, wild) for hits in range(max(need, 0), unseen + 1))
     return ways / _rolls(unseen, wild)

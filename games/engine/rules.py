@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
+MOST_DICE = 30
 
 OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
     "dice": (1, 2, 3, 4, 5),

@@ -4,8 +4,9 @@ from games.models import deal
 from games.models.event import Event
 from games.models.game import Game
 from games.models.message import Message
+from games.models.pulse import Pulse
 from games.models.receipt import Receipt
 from games.models.seat import Seat
 
 # Deal is left out on purpose: an import contract lists who may read `games.models.deal`.
-__all__ = ["Event", "Game", "Message", "Receipt", "Seat", "deal"]
+__all__ = ["Event", "Game", "Message", "Pulse", "Receipt", "Seat", "deal"]

@@ -1,7 +1,18 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
-from games.choices import DEFAULT_TURN_SECONDS, OnTimeout, Status, Visibility
+from games.choices import (
+    DEFAULT_TURN_SECONDS,
+    FIRST_NUDGE_AFTER,
+    HAND_OVER_AFTER,
+    NEXT_NUDGE_AFTER,
+    OnTimeout,
+    Pause,
+    Status,
+    Visibility,
+)
 from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
@@ -37,8 +48,18 @@ class Game(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
 
     turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
-    turn_started_at = models.DateTimeField(null=True)
+    turn_started_at = models.DateTimeField(null=True, help_text="Set while it waits for a person.")
     deadline = models.DateTimeField(null=True)
+    reminder_at = models.DateTimeField(null=True)
+    warning_at = models.DateTimeField(null=True, help_text="Of the deadline, or of closing.")
+    nudged_at = models.DateTimeField(null=True)
+    paused = models.CharField(max_length=16, choices=Pause, blank=True)
+    pause_ends_at = models.DateTimeField(null=True)
+    time_left = models.PositiveIntegerField(
+        null=True, help_text="Seconds, while the clock is stopped."
+    )
+    # These two betray a plan, so they are shown to nobody.
+    plan_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work here.")
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -69,3 +90,21 @@ class Game(models.Model):
     @property
     def position(self) -> Position | None:
         return Position.from_json(self.rules, self.state) if self.state else None
+
+    @property
+    def has_stand_in(self) -> bool:
+        """With no clock nobody can forfeit on time, whatever `on_timeout` says."""
+        return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None
+
+    @property
+    def nudge_at(self) -> datetime | None:
+        if self.turn_started_at is None:
+            return None
+        first = self.turn_started_at + FIRST_NUDGE_AFTER
+        return max(first, self.nudged_at + NEXT_NUDGE_AFTER) if self.nudged_at else first
+
+    @property
+    def hand_over_at(self) -> datetime | None:
+        if self.turn_started_at is None or self.turn_seconds is not None:
+            return None
+        return self.turn_started_at + HAND_OVER_AFTER

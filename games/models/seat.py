@@ -1,5 +1,11 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
+
+from games.bots.plans import Plan
+from games.choices import Status
+from games.models.game import Game
 
 
 class Seat(models.Model):
@@ -14,6 +20,10 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=40, blank=True)
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
+    missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
+    looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
+    plan = models.JSONField(null=True, help_text="As secret as a cup.")
+    plan_round = models.PositiveIntegerField(null=True)
     seen_seq = models.PositiveIntegerField(default=0)
     seen_message = models.PositiveBigIntegerField(default=0)
     notes = models.TextField(blank=True, help_text="Private, and so as secret as a cup.")
@@ -36,3 +46,13 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.player.name if self.player else self.bot_name
+
+    def holiday_end(self, game: Game, now: datetime) -> datetime | None:
+        covered = game.status == Status.PLAYING and game.has_stand_in
+        return self.player.holiday_end(now) if self.player and covered else None
+
+    def is_absent(self, game: Game, now: datetime) -> bool:
+        return self.away or self.holiday_end(game, now) is not None
+
+    def plan_for(self, round_number: int | None) -> Plan | None:
+        return Plan.from_json(self.plan) if self.plan and self.plan_round == round_number else None

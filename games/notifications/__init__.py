@@ -1,1 +1,1 @@
-"""Notices to players, and the outbox that carries them by mail."""
+"""Notices to players, and the outbox that carries them by mail and push."""

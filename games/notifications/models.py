@@ -15,13 +15,38 @@ class Kind(models.TextChoices):
     REMOVED = "removed"
     CANCELLED = "cancelled"
     REMATCH = "rematch"
+    GENTLE_REMINDER = "gentle_reminder"
+    NUDGE = "nudge"
+    AWAY = "away"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    CLOSING = "closing"
+    TEST = "test"
+    MAIL_OFF = "mail_off"
+    PUSH_OFF = "push_off"
+
+
+ABOUT_A_TURN = (
+    Kind.TURN,
+    Kind.RESUMED,
+    Kind.REMINDER,
+    Kind.FINAL_WARNING,
+    Kind.GENTLE_REMINDER,
+    Kind.NUDGE,
+)
+ONCE_A_VERSION = ("turn", "reminder", "final_warning", "timeout", "finished")
+
+
+class Channel(models.TextChoices):
+    EMAIL = "email"
+    PUSH = "push"
 
 
 class Notification(models.Model):
     """Something a player is told about a game. It stores no text, so it can hold no die."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    game = models.ForeignKey("games.Game", models.CASCADE, related_name="+")
+    game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=32)
     version = models.PositiveIntegerField(help_text="The game's version when it was created.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -32,9 +57,7 @@ class Notification(models.Model):
             models.UniqueConstraint(
                 name="one_notice_per_turn",
                 fields=["game", "version", "player", "kind"],
-                condition=models.Q(
-                    kind__in=["turn", "reminder", "final_warning", "timeout", "finished"]
-                ),
+                condition=models.Q(kind__in=ONCE_A_VERSION),
             )
         ]
         indexes = [
@@ -45,6 +68,34 @@ class Notification(models.Model):
         return f"{self.kind} in {self.game_id}"
 
 
+class Device(models.Model):
+    """A browser's subscription to push."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.TextField()
+    digest = models.CharField(max_length=64, unique=True, help_text="Of the endpoint.")
+    p256dh = models.CharField(max_length=128)
+    auth = models.CharField(max_length=32)
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    failing_since = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"device {self.pk}"
+
+
+class PushKey(models.Model):
+    """One row: the key that signs this server's push messages."""
+
+    pem = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "push key"
+
+
 class Delivery(models.Model):
     """A message that is owed: a notice, or a letter such as a sign-in code."""
 
@@ -53,9 +104,20 @@ class Delivery(models.Model):
         DISCARDED = "discarded"
         FAILED = "failed"
 
+    class Lane(models.TextChoices):
+        EMAIL = "email"
+        PUSH = "push"
+        RETRY = "retry"
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
     notification = models.ForeignKey(Notification, models.CASCADE, null=True, related_name="+")
     letter = models.JSONField(null=True, help_text="Wiped once it is settled.")
-    channel = models.CharField(max_length=16, default="email")
+    channel = models.CharField(max_length=16, choices=Channel, default=Channel.EMAIL)
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
+    lane = models.CharField(max_length=16, choices=Lane, default=Lane.EMAIL)
+    put_off = models.BooleanField(default=False, help_text="Its player is asleep, or looking.")
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(
         null=True, default=timezone.now, help_text="The next try, or the end of a sender's lease."

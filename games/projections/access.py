@@ -45,3 +45,7 @@ def has_left(game_id: str, player: Player) -> bool:
 def no_such_table() -> RefusedError:
     detail = _("There is no such table, or it is private and you need its invite.")
     return RefusedError(Code.NOT_FOUND, detail)
+
+
+def no_seat() -> RefusedError:
+    return RefusedError(Code.FORBIDDEN, _("You have no seat at this table."))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.events import Reveal
 from games.projections.events import EventView, events_after
 from games.projections.game import GameView
-from games.wording.rules import describe_rules, preset_name
+from games.wording.rules import describe_rules, rules_name
 from games.wording.story import Narrator
 
 FORMAT, FORMAT_VERSION = "dudo-game", 1
@@ -40,7 +40,7 @@ def game_as_text(game: GameView) -> str:
         game.name,
         ", ".join(narrator.names),
         "",
-        f"{_('Rules')}: {preset_name(game.preset)}",
+        _("Rules") + f": {rules_name(game.preset, game.rules)}",
         *(f"- {rule}" for rule in describe_rules(game.rules)),
     ]
     for event in _events(game):
@@ -53,7 +53,7 @@ def _events(game: GameView) -> list[EventView]:
 
 
 def _told(narrator: Narrator, event: EventView) -> Iterator[str]:
-    mark = f" ({_('stand-in')})" if event.details.get("stand_in") else ""
+    mark = " (" + _("stand-in") + ")" if event.details.get("stand_in") else ""
     if event.type == Reveal.type:
         reveal = Reveal.from_details(event.round or 0, event.details)
         yield f"  {narrator.heading(reveal)}{mark}"

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from games.accounts.models import Player
 from games.bots.odds import chance_exact, chance_true
+from games.bots.plans import Plan, suggest
 from games.choices import Status
 from games.engine.deal import Cup
 from games.engine.legal import Legal, legal_moves
@@ -33,6 +34,14 @@ class Round:
     deadline: datetime | None
     commitment: str
     bids: tuple[PlacedBid, ...]
+    nudge_at: datetime | None
+    hand_over_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    reason: str
+    until: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,11 @@ class You:
     seat: int
     seen_seq: int
     seen_message: int
+    looked_at: datetime | None
+    missed_turns: bool = False
+    """Away for that reason, or handed over, and so not only on holiday."""
+    plan: Plan | None = None
+    plan_is_due: bool = False
     dice: Cup = ()
     legal: Legal | None = None
     hint: Hint | None = None
@@ -73,6 +87,7 @@ class GameView:
     invite: str | None
     seats: tuple[PublicSeat, ...]
     round: Round | None
+    paused: Paused | None
     you: You | None
     last_reveal: EventView | None
     winner: int | None
@@ -93,6 +108,12 @@ class GameView:
             return SeatView(self.position, self.you.seat, self.you.dice)
         return None
 
+    @property
+    def suggested_plan(self) -> Plan | None:
+        """It is made from the odds, so a table without hints has none."""
+        mine = self.seat_view
+        return suggest(mine) if mine and self.hints else None
+
 
 def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView:
     game = visible_game(game_id, viewer, invite)
@@ -109,7 +130,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
     rules, position = game.rules, game.position
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     current = None
-    you = You(mine.number, mine.seen_seq, mine.seen_message) if mine else None
+    you = You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at) if mine else None
     if game.status == Status.PLAYING and position and position.turn is not None:
         commitment, cup = commitment_and_cup(game.pk, position.round, you.seat if you else None)
         current = Round(
@@ -119,11 +140,16 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
             deadline=game.deadline,
             commitment=commitment,
             bids=position.bids,
+            nudge_at=game.nudge_at,
+            hand_over_at=game.hand_over_at,
         )
-        if you and cup:
+        if mine and you and cup:
             you = replace(
                 you,
                 dice=cup,
+                missed_turns=mine.away,
+                plan=mine.plan_for(position.round),
+                plan_is_due=you.seat == position.turn and game.plan_at is not None,
                 legal=legal_moves(position) if you.seat == position.turn else None,
                 hint=_hint(SeatView(position, you.seat, cup)) if game.hints else None,
             )
@@ -144,8 +170,9 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
         last_message=game.last_message if you else 0,
         host=host_of(seats),
         invite=game.invite if you else None,
-        seats=public_seats(seats, rules, position),
+        seats=public_seats(game, seats, position),
         round=current,
+        paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
         you=you,
         last_reveal=event_at(game.pk, game.reveal_seq) if game.reveal_seq else None,
         winner=position.winner if position else None,

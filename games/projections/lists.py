@@ -6,13 +6,14 @@ from datetime import datetime
 from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 
 from games.accounts.models import Player
-from games.choices import Status, Visibility
+from games.choices import OnTimeout, Status, Visibility
 from games.engine.moves import PlacedBid
+from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.projections.game import Clock
+from games.projections.game import Clock, Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
 
-_MY_TURN = Q(game__turn=F("number"))
+_MY_TURN = Q(game__turn=F("number"), game__turn_started_at__isnull=False, game__plan_at=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +24,13 @@ class GameSummary:
     version: int
     last_seq: int
     preset: str | None
+    rules: Rules
     max_players: int
     host: int | None
     seats: tuple[PublicSeat, ...]
     your_seat: int | None
+    your_turn: bool
+    paused: Paused | None
     turn: int | None
     deadline: datetime | None
     standing_bid: PlacedBid | None
@@ -37,8 +41,10 @@ class GameSummary:
     unread_talk: bool
 
     @property
-    def your_turn(self) -> bool:
-        return self.turn is not None and self.turn == self.your_seat
+    def you_are_away(self) -> bool:
+        if self.your_seat is None or self.status != Status.PLAYING:
+            return False
+        return self.seats[self.your_seat].away and self.seats[self.your_seat].dice_count > 0
 
     @property
     def has_absentees(self) -> bool:
@@ -85,6 +91,11 @@ def open_table_count(player: Player) -> int:
     return player.seats.filter(game__status__in=[Status.WAITING, Status.PLAYING]).count()
 
 
+def forfeit_table_count(player: Player) -> int:
+    running = player.seats.filter(game__status=Status.PLAYING, game__turn_seconds__isnull=False)
+    return running.filter(game__on_timeout=OnTimeout.FORFEIT).count()
+
+
 def summarise(game: Game, viewer: Player | None) -> GameSummary:
     position = game.position
     seats = game.seats.all()
@@ -96,10 +107,15 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         version=game.version,
         last_seq=game.last_seq,
         preset=game.preset or None,
+        rules=game.rules,
         max_players=game.max_players,
         host=host_of(seats),
-        seats=public_seats(seats, game.rules, position),
+        seats=public_seats(game, seats, position),
         your_seat=mine.number if mine else None,
+        your_turn=bool(
+            mine and mine.number == game.turn and game.turn_started_at and not game.plan_at
+        ),
+        paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
         turn=game.turn,
         deadline=game.deadline,
         standing_bid=position.standing_bid if position and game.turn is not None else None,

@@ -1,27 +1,29 @@
 """A player's notices."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
 from games.accounts.models import Player
-from games.notifications.models import Kind, Notification
-
-ABOUT_A_TURN = (Kind.TURN, Kind.REMINDER, Kind.FINAL_WARNING)
+from games.choices import Pause
+from games.models import Seat
+from games.notifications.models import ABOUT_A_TURN, Kind, Notification
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
     id: int
     kind: str
-    game: str
-    game_name: str
     created_at: datetime
     read: bool
-    out_of_date: bool
-    """It asked for a move that has since been made."""
-    deadline: datetime | None
+    game: str | None = None
+    game_name: str = ""
+    turn_seconds: int | None = None
+    out_of_date: bool = False
+    """It asks for something that has since been done, or is no longer wanted."""
+    deadline: datetime | None = None
 
 
 def notices_of(player: Player, *, before: int | None = None, limit: int) -> list[Notice]:
@@ -29,8 +31,8 @@ def notices_of(player: Player, *, before: int | None = None, limit: int) -> list
     return _views((notices.filter(pk__lt=before) if before else notices)[:limit])
 
 
-def notice(notification_id: int) -> Notice:
-    return _views(Notification.objects.filter(pk=notification_id))[0]
+def notices_by_id(ids: Iterable[int]) -> dict[int, Notice]:
+    return {notice.id: notice for notice in _views(Notification.objects.filter(pk__in=ids))}
 
 
 def unread_count(player: Player) -> int:
@@ -39,22 +41,32 @@ def unread_count(player: Player) -> int:
     return Notification.objects.filter(current, player=player, read_at=None).count()
 
 
+def last_looked(player: Player, game_id: str) -> datetime | None:
+    seat = Seat.objects.filter(game=game_id, player=player)
+    return seat.values_list("looked_at", flat=True).first()
+
+
 def _views(notifications: QuerySet[Notification]) -> list[Notice]:
-    views = []
-    for row in notifications.select_related("game"):
-        game = row.game
-        about_a_turn = row.kind in ABOUT_A_TURN
-        still_owed = about_a_turn and game.version == row.version and game.turn is not None
-        views.append(
-            Notice(
-                id=row.pk,
-                kind=row.kind,
-                game=game.pk,
-                game_name=game.name,
-                created_at=row.created_at,
-                read=row.read_at is not None,
-                out_of_date=about_a_turn and not still_owed,
-                deadline=game.deadline if still_owed else None,
-            )
-        )
-    return views
+    return [_view(row) for row in notifications.select_related("game")]
+
+
+def _view(row: Notification) -> Notice:
+    basics = (row.pk, row.kind, row.created_at, row.read_at is not None)
+    if (game := row.game) is None:
+        return Notice(*basics)
+    turn_is_open = game.version == row.version and game.turn_started_at is not None
+    overtaken: dict[str, bool] = {
+        **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),
+        Kind.CLOSING: game.paused != Pause.ASLEEP,
+        Kind.PAUSED: not game.paused,
+        Kind.JOINED: game.started_at is not None,
+        Kind.REMATCH: game.started_at is not None or game.ended_at is not None,
+    }
+    return Notice(
+        *basics,
+        game=game.pk,
+        game_name=game.name,
+        turn_seconds=game.turn_seconds,
+        out_of_date=overtaken.get(row.kind, False),
+        deadline=game.deadline if row.kind in ABOUT_A_TURN and turn_is_open else None,
+    )

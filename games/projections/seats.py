@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engine.rules import Rules
+from django.utils import timezone
+
 from games.engine.state import Position
-from games.models import Seat
+from games.models import Game, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +21,17 @@ class PublicSeat:
 
 
 def public_seats(
-    seats: Iterable[Seat], rules: Rules, position: Position | None
+    game: Game, seats: Iterable[Seat], position: Position | None
 ) -> tuple[PublicSeat, ...]:
+    now = timezone.now()
     return tuple(
         PublicSeat(
             seat=seat.number,
             player=seat.player.public_id if seat.player else None,
             name=seat.name,
             bot=seat.bot or None,
-            dice_count=position.dice[seat.number] if position else rules.dice,
-            away=seat.away,
+            dice_count=position.dice[seat.number] if position else game.rules.dice,
+            away=seat.is_absent(game, now),
             place=position.place(seat.number) if position else None,
         )
         for seat in seats

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.models import Message, Seat
+from games.projections.access import no_seat
 from games.projections.game import GameView
-from games.refusals import Code, RefusedError
 from games.wording.taunts import taunt_text
 
 
@@ -66,4 +65,4 @@ def _messages(game: GameView) -> QuerySet[Message]:
 
 def _require_seat(game: GameView) -> None:
     if game.you is None:
-        raise RefusedError(Code.FORBIDDEN, _("You have no seat at this table."))
+        raise no_seat()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.forms import NameField
 from games.actions.setup import Settings
-from games.choices import DEFAULT_TURN_SECONDS, OnTimeout, Visibility
+from games.choices import OnTimeout, Visibility
 from games.engine.rules import (
     DEFAULT_PRESET,
     MAX_PLAYERS,
@@ -18,9 +18,11 @@ from games.engine.rules import (
     Rules,
 )
 from games.names import TABLE_NAME_LENGTH
+from games.paces import DEFAULT_PACE, PACES
 from games.projections.game import GameView
 from games.wording.faults import explain_invalid_rules
 from games.wording.options import option_label, value_label
+from games.wording.paces import describe_pace, pace_name
 from games.wording.rules import duration, preset_name, preset_summary
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -37,9 +39,15 @@ class SettingsForm(forms.Form):
         self.fields = {
             "name": NameField(TABLE_NAME_LENGTH, label=_("Table name (optional)"), required=False),
             "preset": _choice(_("Game"), [(each, preset_name(each)) for each in PRESETS]),
+            "pace": _choice(_("Pace"), [(each, pace_name(each)) for each in PACES]),
             "turn_seconds": _choice(
                 _("Time for each turn"),
-                [*((each, duration(each)) for each in clocks), (NO_CLOCK, _("No clock"))],
+                [
+                    ("", _("As the pace sets")),
+                    *((each, duration(each)) for each in clocks),
+                    (NO_CLOCK, _("No clock")),
+                ],
+                required=False,
             ),
             "on_timeout": _choice(
                 _("When time runs out"),
@@ -69,12 +77,20 @@ class SettingsForm(forms.Form):
         return [(each, preset_name(each), preset_summary(each)) for each in PRESETS]
 
     @property
+    def paces(self) -> list[tuple[str, str, str, str]]:
+        return [(each, pace_name(each), *describe_pace(each)) for each in PACES]
+
+    @property
     def more(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("max_players", "hints", *OPTIONS)]
+        return [
+            self[name] for name in ("turn_seconds", "on_timeout", "max_players", "hints", *OPTIONS)
+        ]
 
     @property
     def more_is_open(self) -> bool:
-        return any(f.errors for f in self.more) or any(self[each].value() for each in OPTIONS)
+        return any(f.errors for f in self.more) or any(
+            self[each].value() for each in ("turn_seconds", *OPTIONS)
+        )
 
     def clean(self) -> None:
         if not self.errors:
@@ -85,7 +101,7 @@ class SettingsForm(forms.Form):
 
     def settings(self) -> Settings:
         data = self.cleaned_data
-        seconds = data["turn_seconds"]
+        seconds = data["turn_seconds"] or PACES[data["pace"]].turn_seconds
         return {
             "name": data["name"],
             "preset": data["preset"],
@@ -108,7 +124,8 @@ class SettingsForm(forms.Form):
             for value in values
             if self.cleaned_data[option] == str(value)
         }
-        return _differences(preset, preset.overridden(chosen))
+        paced = {"dice": PACES[self.cleaned_data["pace"]].dice}
+        return _differences(preset, preset.overridden(paced | chosen))
 
 
 def _choice(label: str, choices: list[tuple[Any, str]], **kwargs: Any) -> forms.ChoiceField:
@@ -117,9 +134,8 @@ def _choice(label: str, choices: list[tuple[Any, str]], **kwargs: Any) -> forms.
 
 def _house_rule(option: str) -> forms.ChoiceField:
     values = [(str(value), value_label(value)) for value in OPTIONS[option]]
-    return _choice(
-        option_label(option), [("", _("As in the chosen game")), *values], required=False
-    )
+    usual = _("As the pace sets") if option == "dice" else _("As in the chosen game")
+    return _choice(option_label(option), [("", usual), *values], required=False)
 
 
 def _differences(preset: Rules, rules: Rules) -> dict[str, Any]:
@@ -130,15 +146,20 @@ def _initial(game: GameView | None) -> dict[str, Any]:
     if game is None:
         return {
             "preset": DEFAULT_PRESET,
-            "turn_seconds": DEFAULT_TURN_SECONDS,
+            "pace": DEFAULT_PACE,
             "max_players": MAX_PLAYERS,
         }
     nearest = game.preset or min(PRESETS, key=lambda p: len(_differences(PRESETS[p], game.rules)))
+    timing = (game.rules.dice, game.clock.turn_seconds)
+    pace = next((name for name, p in PACES.items() if (p.dice, p.turn_seconds) == timing), None)
     differences = _differences(PRESETS[nearest], game.rules)
+    if pace:
+        differences.pop("dice", None)
     return {
         "name": game.name,
         "preset": nearest,
-        "turn_seconds": game.clock.turn_seconds or NO_CLOCK,
+        "pace": pace or DEFAULT_PACE,
+        "turn_seconds": "" if pace else game.clock.turn_seconds or NO_CLOCK,
         "on_timeout": game.clock.on_timeout,
         "max_players": game.max_players,
         "visibility": game.visibility,

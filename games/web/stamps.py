@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 from games.identifiers import digest
 from games.projections.game import GameView
 from games.web.paging import whole_number
+from games.web.presenters.waiting import waiting
 
 ROOM, TABLE = "room", "table"
 
@@ -17,26 +18,33 @@ class Stamp:
     """The last message."""
     turns: int
     """How many other tables wait for the viewer."""
+    table: str
+    """What can change with no event, such as a deadline that an outage has moved."""
     hand: str
-    """Changes only when the hand must be drawn again, since that clears a half-made choice."""
+    """Changes only when the hand must be drawn again, since that closes a confirmation."""
 
     def __str__(self) -> str:
         return "-".join(map(str, astuple(self)))
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        page, seq, said, turns, hand = [*text.split("-"), "", "", "", ""][:5]
-        return cls(page, whole_number(seq), whole_number(said), whole_number(turns), hand)
+        page, seq, said, turns, table, hand = [*text.split("-"), *[""] * 5][:6]
+        return cls(page, whole_number(seq), whole_number(said), whole_number(turns), table, hand)
 
     @classmethod
     def of(cls, game: GameView, turns: int) -> "Stamp":
-        choosing = game.you is not None and game.you.legal is not None
-        hand = (
-            game.version,
-            game.status,
-            game.rematch,
-            game.you and game.you.seat,
-            choosing or turns,
+        you, deadline = game.you, game.round and game.round.deadline
+        mine = you and (you.seat, you.plan_is_due, game.seats[you.seat].away)
+        off_turn = None if you and you.legal else (turns, deadline, waiting(game))
+        return cls(
+            page=TABLE if game.position else ROOM,
+            seq=game.last_seq,
+            said=game.last_message,
+            turns=turns,
+            table=_short(game.seats, deadline),
+            hand=_short(game.version, game.status, game.rematch, game.paused, mine, off_turn),
         )
-        page = TABLE if game.position else ROOM
-        return cls(page, game.last_seq, game.last_message, turns, digest(repr(hand))[:8])
+
+
+def _short(*parts: object) -> str:
+    return digest(repr(parts))[:8]

@@ -12,7 +12,7 @@ from games.choices import Taunt
 from games.engine.moves import Bid
 from games.identifiers import new_id
 from games.projections.game import GameView
-from games.projections.lists import turns_waiting
+from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
 from games.web import markup
 from games.wording import bids, chances, rules, times
@@ -23,9 +23,9 @@ register = template.Library()
 register.filter("die", markup.die)
 register.filter("pips", markup.pips)
 register.filter("name", markup.name)
+register.filter("short_name", markup.short_name)
 register.filter("in_words", bids.bid_in_words)
 register.filter("face_name", bids.face_name)
-register.filter("preset_name", rules.preset_name)
 register.filter("duration", rules.duration)
 register.filter("percent", chances.percent)
 register.filter("moment", times.moment)
@@ -51,6 +51,11 @@ def bid_chip(quantity: int, face: int) -> SafeString:
 @register.simple_tag
 def taunts() -> list[tuple[str, str]]:
     return [(taunt, taunt_text(taunt)) for taunt in Taunt.values]
+
+
+@register.filter
+def rules_name(game: GameView | GameSummary) -> str:
+    return rules.rules_name(game.preset, game.rules)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.web.views import (
+    absence,
     app,
     commands,
     home,
@@ -8,6 +9,7 @@ from games.web.views import (
     lobby,
     notices,
     odds,
+    plan,
     replay,
     rules,
     setup,
@@ -21,6 +23,7 @@ urlpatterns = [
     path("new/", setup.new_table, name="new_table"),
     path("practice/", setup.practice, name="practice"),
     path("next/", table.next_table, name="next_table"),
+    path("holiday/", absence.holiday, name="holiday"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("notices/", notices.notices, name="notices"),
     path("rules/", rules.rules, name="rules"),
@@ -52,6 +55,13 @@ urlpatterns = [
     path("t/<slug:game_id>/resign/", commands.resign, name="resign"),
     path("t/<slug:game_id>/rematch/", commands.play_again, name="rematch"),
     path("t/<slug:game_id>/hint/", commands.switch_hint, name="switch_hint"),
+    path("t/<slug:game_id>/plan/", plan.edit_plan, name="edit_plan"),
+    path("t/<slug:game_id>/plan/set/", plan.set_plan, name="set_plan"),
+    path("t/<slug:game_id>/plan/drop/", plan.drop_plan, name="drop_plan"),
+    path("t/<slug:game_id>/back/", absence.come_back, name="come_back"),
+    path("t/<slug:game_id>/nudge/", absence.nudge, name="nudge"),
+    path("t/<slug:game_id>/hand-over/", absence.hand_over, name="hand_over"),
+    path("t/<slug:game_id>/looked-away/", absence.looked_away, name="looked_away"),
     path("t/<slug:game_id>/say/", talk.say, name="say"),
     path("t/<slug:game_id>/notes/", talk.notes, name="notes"),
 ]

@@ -5,9 +5,12 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
 from games import limits
 from games.accounts import players, preferences, sessions
+from games.accounts.addresses import address_of
+from games.accounts.codes import has_a_way_back
 from games.accounts.forms import player_name_field
 from games.accounts.models import Player
 from games.identifiers import as_issued, digest
@@ -47,6 +50,15 @@ def seated_player(request: HttpRequest) -> Player:
 def form_key(request: HttpRequest) -> str:
     """The same for a form that is sent twice, and different once anything in it changes."""
     return digest(request.POST.urlencode()) if request.POST.get("nonce") else ""
+
+
+def tips(player: Player) -> dict[str, Any]:
+    """What a template needs to say what this player has yet to set up."""
+    return {
+        "safe": has_a_way_back(player),
+        "reachable": address_of(player) is not None or player.devices.exists(),
+        "holiday_until": player.holiday_end(timezone.now()),
+    }
 
 
 def invite_of(request: HttpRequest) -> str:

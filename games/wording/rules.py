@@ -1,14 +1,23 @@
 """A table's rules and clock in plain words, generated from its options."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import quiet_hours
 from games.choices import OnTimeout
-from games.engine.rules import Rules
+from games.engine.rules import PRESETS, Rules
 
 
 def preset_name(preset: str | None) -> str:
     return _presets()[preset][0] if preset in _presets() and preset else _("House rules")
+
+
+def rules_name(preset: str | None, rules: Rules) -> str:
+    """A preset played with fewer dice is still that game."""
+    same = (name for name, each in PRESETS.items() if replace(each, dice=rules.dice) == rules)
+    return preset_name(preset or next(same, None))
 
 
 def preset_summary(preset: str) -> str:
@@ -126,13 +135,21 @@ def describe_hints(allowed: bool) -> list[str]:
 
 def describe_clock(turn_seconds: int | None, on_timeout: str) -> str:
     if turn_seconds is None:
-        return _("There is no clock: take as long as you like.")
+        return _(
+            "There is no clock. "
+            "After a week on one turn, the others can hand your seat to a stand-in."
+        )
     if on_timeout == OnTimeout.FORFEIT:
-        sentence = _("You have %(time)s for each turn. If it runs out, you forfeit the game.")
+        sentence = _(
+            "You have %(time)s for each turn. If it runs out, you forfeit the game. "
+            "No stand-in covers for you here, not even on holiday."
+        )
     else:
         sentence = _(
             "You have %(time)s for each turn. If it runs out, a stand-in makes that one move."
         )
+    if quiet_hours.apply_to(turn_seconds):
+        sentence += " " + _("Your quiet hours do not count.")
     return sentence % {"time": duration(turn_seconds)}
 
 

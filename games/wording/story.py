@@ -49,6 +49,20 @@ class Narrator:
                 return about(_("%(name)s wins the game."), "winner")
             case "cancelled" if details["by"] == "moderator":
                 return _("A moderator cancelled this game.")
+            case "cancelled" if details["by"] == "clock":
+                return _("Nobody came back, so the game was closed.")
+            case "away" if details["reason"] == "holiday":
+                return about(_("%(name)s is on holiday."))
+            case "away":
+                return about(_("%(name)s is away. The stand-in has their seat."))
+            case "returned" if round_number:
+                return about(_("%(name)s is back."))
+            case "paused" if details["reason"] == "asleep":
+                return _("Everyone is away, so the game sleeps.")
+            case "paused":
+                return _("The game is paused.")
+            case "resumed":
+                return _("Play resumes.")
         return ""
 
     def heading(self, reveal: Reveal) -> str:

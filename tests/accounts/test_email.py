@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.notifications import delivery
 from tests.support.api import Api, start_game
 from tests.support.dice import everything_stored
+from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.smtp import add_address
 
@@ -14,7 +14,7 @@ ADDRESS = "ana@example.org"
 @pytest.fixture
 def mailed_code(smtp):
     def latest():
-        delivery.sweep()
+        send_what_is_due()
         return smtp.latest_code(ADDRESS)
 
     return latest
@@ -22,7 +22,7 @@ def mailed_code(smtp):
 
 @pytest.fixture
 def _ana_has_an_address(wait, ana, smtp):
-    add_address(ana, ADDRESS, smtp, deliver=delivery.sweep)
+    add_address(ana, ADDRESS, smtp, deliver=send_what_is_due)
     smtp.messages.clear()
 
 
@@ -30,17 +30,20 @@ def ask_for_code(visitor, typed=ADDRESS):
     return visitor.open("/account/sign-in/").press("Mail me a code", email=typed)
 
 
-def test_an_address_gets_nothing_but_its_code_until_it_is_verified(ana, beto, smtp, mailed_code):
+def test_an_address_gets_nothing_but_its_code_until_it_is_verified(
+    wait, ana, beto, smtp, mailed_code
+):
     visitor = Visitor.signed_in_as(ana).open("/account/").follow("Add an email address")
     visitor.press("Mail me a code", email=" Ana@Example.org ")
     start_game(ana, beto)
+    wait(minutes=1)
     code = mailed_code()
     assert smtp.subjects() == [f"Your Dudo code: {code}"]
     assert visitor.press("Confirm", code="WRONG").text(".error")
     assert ana.get("/me/")["email"] is None
     assert f"Notices go to {ADDRESS}" in visitor.press("Confirm", code=code.lower()).text()
     start_game(ana, beto)
-    delivery.sweep()
+    wait(minutes=1)
     assert smtp.subjects()[-1] == "Your turn at Ana's table"
 
 
@@ -77,7 +80,7 @@ def test_a_mailed_code_dies_after_half_an_hour(wait, mailed_code):
 def test_nobody_learns_whether_an_address_is_known(smtp):
     known, unknown = (ask_for_code(Visitor(), each) for each in (ADDRESS, "eva@example.org"))
     assert known.text().replace("ana@", "eva@") == unknown.text()
-    delivery.sweep()
+    send_what_is_due()
     assert [message["To"] for message in smtp.messages] == [ADDRESS]
 
 
@@ -110,8 +113,8 @@ def test_five_wrong_guesses_end_a_flow(mailed_code):
 @pytest.mark.usefixtures("_ana_has_an_address")
 def test_a_new_address_replaces_the_old_and_a_removed_one_is_gone(ana, wait, smtp):
     wait(minutes=5)
-    add_address(ana, "new@example.org", smtp, deliver=delivery.sweep)
+    add_address(ana, "new@example.org", smtp, deliver=send_what_is_due)
     assert ana.get("/me/")["email"] == "new@example.org"
     Visitor.signed_in_as(ana).open("/account/").press("Remove")
-    delivery.sweep()
+    send_what_is_due()
     assert "@example.org" not in repr(everything_stored())

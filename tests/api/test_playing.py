@@ -151,6 +151,8 @@ def test_the_stored_story_and_deals_replay_to_the_stored_state(ana, beto, cleo, 
     game = start_game(ana, beto, cleo, preset="strict")
     for day in range(12):
         wait(days=1)
+        if ana.see(game)["status"] == "playing":
+            ana.do(game, "back")
         if day == 4:
             cleo.do(game, "resign")
         row = Game.objects.get()

@@ -36,8 +36,9 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
             }
         ],
         "round": None,
-        "you": {"seat": 0, "dice": [], "legal": None, "hint": None},
+        "you": {"seat": 0, "dice": [], "legal": None, "hint": None, "plan": None},
         "hints": True,
+        "paused": None,
         "rematch": None,
         "last_reveal": None,
         "winner": None,
@@ -168,3 +169,12 @@ def test_a_repeated_key_makes_one_table_for_each_player(ana, beto):
     made = [player.ok("POST", "/games/", {}, headers=key)["id"] for player in (ana, ana, beto)]
     assert made[0] == made[1] != made[2]
     assert ana.refused("POST", "/games/", {"name": "Other"}, headers=key) == "400 invalid"
+
+
+def test_a_pace_sets_dice_and_clock_unless_they_are_sent_too(ana):
+    for pace in ana.get("/paces/")["results"]:
+        game = ana.create(pace=pace["id"])
+        assert game["rules"]["dice"] == pace["dice"]
+        assert game["clock"]["turn_seconds"] == pace["turn_seconds"]
+    game = ana.create(pace="evening", rules={"dice": 4}, clock={"turn_seconds": 30})
+    assert (game["rules"]["dice"], game["clock"]["turn_seconds"]) == (4, 30)

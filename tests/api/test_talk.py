@@ -56,8 +56,15 @@ def test_a_repeated_key_says_it_once(ana, game):
 
 @pytest.mark.parametrize(
     "body",
-    [{}, {"text": " "}, {"text": "\u200b"}, {"text": "x" * 301}, {"text": "\u202egg"}]
-    + [{"text": "hi", "taunt": "ouch"}, {"taunt": "boo"}],
+    [
+        {},
+        {"text": " "},
+        {"text": "\u200b"},
+        {"text": "x" * 301},
+        {"text": "\u202egg"},
+        {"text": "hi", "taunt": "ouch"},
+        {"taunt": "boo"},
+    ],
     ids=lambda body: str(body)[:30],
 )
 def test_what_cannot_be_said_is_invalid(ana, game, body):

@@ -270,3 +270,14 @@ def test_the_odds_calculator_answers_as_i_type(phone):
     screen.page.goto("/odds/")
     screen.page.get_by_label("How many").fill("3")
     expect(screen.find(".figures dd").first).to_have_text("100%")
+
+
+def test_a_plan_is_one_tap_and_its_words_follow_my_changes(phone, table):
+    game, _, other = table
+    screen = phone(other).open_table(game)
+    screen.button("Use this plan").tap()
+    screen.find(".plan.is-set").get_by_role("link", name="Change").tap()
+    screen.page.get_by_label("Otherwise").select_option("dudo")
+    expect(screen.find("#words")).to_contain_text("Otherwise doubt.")
+    screen.button("Use this plan").tap()
+    expect(screen.find(".plan.is-set")).to_contain_text("Otherwise doubt.")

@@ -1,12 +1,16 @@
 """The installed app. Service workers need a secure origin, which localhost is."""
 
+import json
+
 import httpx
 from playwright.sync_api import expect
 
 from tests.support.api import start_game
 from tests.support.phone import Phone
+from tests.support.push import Device
 from tests.support.scenes import bid_round_to, lose_a_die
 from tests.support.server import running_server
+from tests.support.waiting import eventually
 
 KEPT = """async () => {
     const kept = {};
@@ -95,3 +99,50 @@ def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server):
     print(f"First load: {sum(sizes.values())} bytes")  # noqa: T201 - the published figure
     assert any("htmx" in address for address in sizes)
     assert sum(sizes.values()) < 60_000, sizes
+
+
+def test_a_push_message_is_shown_by_the_service_worker(phone):
+    screen = phone(host="localhost", permissions=["notifications"])
+    devtools, registrations = screen.context.new_cdp_session(screen.page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda e: registrations.extend(e["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    screen.page.goto("/")
+    wait_for_worker(screen)
+    [registration, *_] = [each for each in registrations if each["scopeURL"] == f"{screen.origin}/"]
+    message = {"title": "Your turn at home", "body": "", "url": "/t/x/", "tag": "x", "turns": 1}
+    devtools.send(
+        "ServiceWorker.deliverPushMessage",
+        {
+            "origin": screen.origin,
+            "registrationId": registration["registrationId"],
+            "data": json.dumps(message),
+        },
+    )
+    shown = """navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
+        .then((all) => all.map((each) => [each.title, each.data]))"""
+    assert eventually(lambda: screen.page.evaluate(shown)) == [["Your turn at home", "/t/x/"]]
+
+
+def test_push_is_turned_on_and_off_from_the_settings_page(phone, server):
+    [ana] = server.guests("Ana")
+    plain_http = phone(ana)
+    plain_http.page.goto("/notices/settings/")
+    expect(plain_http.find("#no-push")).to_be_visible()
+    screen = phone(ana, host="localhost")
+    # The browser's own push service is on the internet, so this stands in for it.
+    screen.page.add_init_script(f"""
+        const subscription = {{...{json.dumps(Device("https://push.example/1", "").subscription)},
+            unsubscribe: async () => sessionStorage.clear()}};
+        subscription.toJSON = () => subscription;
+        PushManager.prototype.subscribe = async () => (sessionStorage.on = 1, subscription);
+        PushManager.prototype.getSubscription = async () => sessionStorage.on ? subscription : null;
+    """)
+    screen.page.goto("/notices/settings/")
+    screen.button("Turn on for this device").tap()
+    expect(screen.find("#push")).to_contain_text("On for 1 device")
+    screen.button("Turn off for this device").tap()
+    expect(screen.button("Turn on for this device")).to_be_visible()
+    assert ana.get("/notifications/settings/")["devices"] == 0

@@ -60,7 +60,7 @@ def test_a_move_in_time_stops_the_reminders(wait, ana, beto, game):
     assert beto.notices() == ["turn"]
 
 
-def test_a_clock_that_was_stopped_acts_once_and_gives_the_next_player_a_whole_turn(wait, ana, game):
+def test_a_clock_that_runs_late_acts_once_and_gives_the_next_player_a_whole_turn(wait, ana, game):
     wait(days=30)
     assert ana.notices() == ["joined", "turn", "timeout"]
     assert len(ana.events(game, "bid")) == 1
@@ -79,13 +79,6 @@ def test_an_untimed_game_waits(wait, ana, beto):
     game = start_game(ana, beto, clock={"turn_seconds": None})
     wait(days=365)
     assert ana.see(game) == game
-
-
-def test_a_game_that_nobody_looks_at_still_ends(wait, ana, beto, game):
-    for _ in range(100):
-        wait(days=1)
-    assert ana.see(game)["status"] == "finished"
-    assert ana.notices().count("finished") == beto.notices().count("finished") == 1
 
 
 def test_a_bot_answers_afterwards_even_with_no_clock(wait, ana):

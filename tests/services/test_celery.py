@@ -1,5 +1,6 @@
 """The clock and the mail with real workers, beat and SMTP, and nobody looking."""
 
+import signal
 import socket
 from datetime import datetime
 
@@ -7,30 +8,50 @@ import pytest
 
 from tests.support.api import start_game
 from tests.support.environment import POSTGRES_URL
+from tests.support.push import running_push_service
 from tests.support.server import running_server
 from tests.support.smtp import add_address, running_smtp
 from tests.support.waiting import eventually
 
+TOPICS = ["turns", "reminders"]
+
+
+def slow_table(server, smtp, push, rule):
+    """Gives the game, and the player in turn with what they have been pushed and mailed."""
+    players = server.guests("Ana", "Beto")
+    phones = [push.subscribe(player) for player in players]
+    for seat, player in enumerate(players):
+        add_address(player, f"{rule}{seat}@example.org", smtp)
+        player.ok("PATCH", "/notifications/settings/", {"email": TOPICS, "push": TOPICS})
+    game = start_game(*players, name="home", clock={"turn_seconds": 20, "on_timeout": rule})
+    seat = game["round"]["turn"]
+
+    def four_of_each():
+        told = phones[seat].titles[:4], smtp.subjects(f"{rule}{seat}@example.org")[1:5]
+        return min(map(len, told)) == 4 and told
+
+    return game, players[seat], four_of_each
+
 
 def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
-    with running_smtp() as smtp, running_server(tmp_path, EMAIL_URL=smtp.url) as server:
-        players = server.guests("Ana", "Beto")
-        for player in players:
-            add_address(player, f"{player.name.lower()}@example.org", smtp)
-        games = {
-            rule: start_game(*players, name=rule, clock={"turn_seconds": 20, "on_timeout": rule})
-            for rule in ("stand_in", "forfeit")
-        }
-        eventually(lambda: sum("ran out" in each for each in smtp.subjects()) == 2, seconds=60)
-        for rule, game in games.items():
-            slow = players[game["round"]["turn"]]
-            told = [s for s in smtp.subjects(f"{slow.name.lower()}@example.org") if rule in s]
-            assert [s.removesuffix(f" at {rule}") for s in told if s.startswith(("Y", "H"))] == [
-                "Your turn",
-                "Half your time is gone",
-                "Your time is nearly up",
-                "Your time ran out",
-            ]
+    with (
+        running_smtp() as smtp,
+        running_push_service() as push,
+        running_server(tmp_path, EMAIL_URL=smtp.url, DUDO_PUSH_HOSTS="127.0.0.1") as server,
+    ):
+        tables = {rule: slow_table(server, smtp, push, rule) for rule in ("stand_in", "forfeit")}
+        for rule, (game, slow, four_of_each) in tables.items():
+            pushed, mailed = eventually(four_of_each, seconds=60)
+            assert (
+                pushed
+                == mailed
+                == [
+                    "Your turn at home",
+                    "Half your time is gone at home",
+                    "Your time is nearly up at home",
+                    "Your time ran out at home",
+                ]
+            )
             acted = slow.events(game)[game["last_seq"]]
             assert acted[rule] is True
             deadline = datetime.fromisoformat(game["round"]["deadline"])
@@ -44,16 +65,43 @@ def bot_has_moved(ana):
     return lambda: ana.see(game)["version"] > game["version"]
 
 
-def test_a_mail_server_that_hangs_does_not_hold_up_the_clock(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
+def test_a_hanging_mail_server_and_device_delay_no_move_no_other_push_and_no_stop(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent, running_push_service() as push:
         url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
-        with running_server(tmp_path, EMAIL_URL=url) as server:
-            [ana] = server.guests("Ana")
-            ana.ok("POST", "/me/email/", {"email": "ana@example.org"})
-            silent.settimeout(30)
-            with silent.accept()[0]:
-                assert eventually(bot_has_moved(ana))
-                assert "was not sent" not in server.output
+        with running_server(tmp_path, EMAIL_URL=url, DUDO_PUSH_HOSTS="127.0.0.1") as server:
+            ana, beto = server.guests("Ana", "Beto")
+            hanging, sound = push.subscribe(ana), push.subscribe(beto)
+            hanging.hangs = True
+            for number in range(5):
+                ana.ok("POST", "/me/email/", {"email": f"ana{number}@example.org"})
+            ana.ok("POST", "/notifications/test/")
+            eventually(lambda: hanging.requests)
+            beto.ok("POST", "/notifications/test/")
+            assert eventually(lambda: sound.titles)
+            assert eventually(bot_has_moved(beto))
+            assert server.stop() == 0
+            assert "was not sent" not in server.output
+
+
+def test_a_worker_killed_mid_send_loses_nothing(tmp_path):
+    expire_leases = (
+        "from django.utils.timezone import now; from games.notifications.models import Delivery;"
+        "print(Delivery.objects.filter(due_at__gt=now()).update(due_at=now()))"
+    )
+    with (
+        running_push_service() as push,
+        running_server(tmp_path, DUDO_PUSH_HOSTS="127.0.0.1") as server,
+    ):
+        [ana] = server.guests("Ana")
+        phone = push.subscribe(ana)
+        phone.hangs = True
+        ana.ok("POST", "/notifications/test/")
+        eventually(lambda: phone.requests)
+        server.stop(signal.SIGKILL)
+        phone.hangs = False
+        assert server.manage("shell", "--no-imports", "-c", expire_leases).stdout == "1\n"
+        server.start()
+        assert eventually(lambda: phone.titles) == ["This is a test. Your notices work."]
 
 
 @pytest.mark.skipif(not POSTGRES_URL, reason="set DUDO_TEST_DATABASE_URL to test with Redis")

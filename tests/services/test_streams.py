@@ -40,6 +40,22 @@ def test_a_spectator_hears_of_moves_but_not_of_talk_or_notes(server):
     assert watcher.refused("GET", at(start_game(*players), "stream")) == "404 not_found"
 
 
+def test_a_plan_stirs_no_stream_but_its_owners(server):
+    players = server.guests("Ana", "Beto")
+    game = start_game(*players)
+    mover, planner = in_turn(game, players)
+    with (
+        listening(server, mover, at(game, "stream")) as at_the_table,
+        listening(server, mover, "/me/stream/") as movers,
+        listening(server, planner, "/me/stream/") as planners,
+    ):
+        planner.ok("PUT", at(game, "plan"), {"round": 1, "otherwise": "dudo"})
+        assert next(planners) == ("plan", {"game": game["id"]})
+        planner.ok("DELETE", at(game, "plan"))
+        planner.say(game, "marker")
+        assert until(at_the_table, "chat") == until(movers, "chat") == []
+
+
 def test_my_stream_covers_my_tables_and_nobody_elses(server):
     ana, beto, cleo = server.guests("Ana", "Beto", "Cleo")
     with listening(server, ana, "/me/stream/") as events:

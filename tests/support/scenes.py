@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.support.api import play_out, seat_everyone, start_game
+from tests.support.api import at, play_out, seat_everyone, start_game
 
 AWKWARD_NAMES = (
     "Iñaki",
@@ -67,6 +67,15 @@ def stage(server, language):
     off_turn = start_game(*everyone[:4], name="Off turn")
     bid_round_to(others[0], off_turn, everyone[:4])
 
+    planned = start_game(*three, name="Planned")
+    bid_round_to(others[0], planned, three)
+    me.ok("PUT", at(planned, "plan"), {"round": 1, "raise_up_to": {"5": 8}, "otherwise": "dudo"})
+
+    [traveller] = server.guests("Cleo")
+    paused = start_game(me, traveller, name="Paused")
+    bid_round_to(me, paused, [me, traveller])
+    traveller.ok("PUT", "/me/holiday/", {"days": 7})
+
     out = start_game(*three, name="Out")
     me.do(out, "resign")
 
@@ -118,6 +127,11 @@ def stage(server, language):
         table("no-raise", no_raise),
         table("opening", opening),
         table("off-turn", off_turn),
+        table("plan", off_turn, route="plan/"),
+        table("planned", planned),
+        table("paused", paused),
+        Scene("holiday", "/holiday/"),
+        Scene("notice-settings", "/notices/settings/"),
         table("out", out),
         table("finished", finished),
         table("replay", six, route="replay/"),

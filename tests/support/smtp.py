@@ -15,6 +15,11 @@ class Mailbox:
         self.port, self.url = port, f"smtp://127.0.0.1:{port}"
         self.messages = []
         self.refusing = False
+        self.recipient_answer = "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.recipient_answer
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
         if self.refusing:

@@ -22,6 +22,14 @@ def test_house_rules_and_the_clock_are_chosen_on_the_form(anas):
     assert (game.preset, game.turn_seconds) == ("", None)
 
 
+def test_a_pace_sets_the_dice_and_the_clock_and_says_how_long_it_takes(anas):
+    assert "3 dice, 1 day a turn. 4 days for two, 18 days for six." in anas.open("/new/").text()
+    anas.press("Create table", pace="evening", preset="perudo")
+    assert (Game.objects.get().rules.dice, Game.objects.get().turn_seconds) == (3, 120)
+    assert "Rules: Perudo" in anas.text()
+    assert anas.follow("Change").values("[name=pace][checked]") == ["evening"]
+
+
 def test_rules_that_conflict_are_explained_and_the_form_is_kept(anas):
     anas.open("/new/").press("Create table", name="Sunday", wilds="False", ace_bids="halve")
     assert (

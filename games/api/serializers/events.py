@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Output, integers
 from games.api.serializers.games import Bid, Occupant, Reveal
+from games.choices import Absence, Pause
 from games.projections.events import EventView
 
 
@@ -25,13 +26,16 @@ def _event(kind: str, *bases: type[Output], **fields: Any) -> tuple[str, type[Ou
 SHAPES = dict(
     [
         _event("joined", Occupant),
+        _event("away", seat=s.IntegerField(), reason=s.ChoiceField(Absence.values)),
+        _event("paused", reason=s.ChoiceField(Pause.values)),
+        _event("resumed"),
         _event("returned", seat=s.IntegerField()),
         _event("left", Occupant),
         _event("removed", Occupant),
         _event("host_changed", seat=s.IntegerField()),
         _event("seats_ordered", order=integers()),
         _event("settings_changed", changed=s.ListField(child=s.CharField())),
-        _event("cancelled", by=s.ChoiceField(["host", "moderator"])),
+        _event("cancelled", by=s.ChoiceField(["host", "moderator", "clock"])),
         _event(
             "round_started",
             opener=s.IntegerField(),

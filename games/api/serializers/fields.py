@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.names import clean_name, clean_prose
@@ -70,6 +71,12 @@ class Boolean(serializers.BooleanField):
         if not isinstance(data, bool):
             raise serializers.ValidationError(_("Send true or false, without quotes."))
         return data
+
+
+@extend_schema_field({"type": "string", "pattern": r"^\d\d?:\d\d$", "examples": ["23:00"]})
+class TimeOfDay(serializers.TimeField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(format="%H:%M", input_formats=["%H:%M"], **kwargs)
 
 
 class Choice(serializers.ChoiceField):

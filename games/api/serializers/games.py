@@ -5,9 +5,10 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.api.serializers.common import Output, integers
+from games.api.serializers.plans import Plan
 from games.api.serializers.rules import AllRules
 from games.bots.levels import LEVELS
-from games.choices import OnTimeout, Status, Visibility
+from games.choices import OnTimeout, Pause, Status, Visibility
 from games.engine.moves import Call
 from games.engine.rules import PRESETS
 from games.projections.events import EventView
@@ -29,7 +30,7 @@ class Occupant(Output):
 class Seat(Occupant):
     name = s.CharField()
     dice_count = s.IntegerField()
-    away = s.BooleanField(help_text="In a waiting rematch: has yet to accept.")
+    away = s.BooleanField(help_text="Away or on holiday, or yet to accept a rematch.")
     place = s.IntegerField(allow_null=True, help_text="The finishing position, once known.")
 
 
@@ -43,9 +44,16 @@ class Round(Output):
     number = s.IntegerField()
     palifico = s.BooleanField()
     turn = s.IntegerField()
-    deadline = s.DateTimeField(allow_null=True, help_text="Null with no clock, and for a bot.")
+    deadline = s.DateTimeField(allow_null=True, help_text="Null unless a clock is running.")
     commitment = s.CharField(help_text="SHA-256 of `{salt}|{cups}`, as hex.")
     bids = Bid(many=True)
+    nudge_at = s.DateTimeField(allow_null=True, help_text="From when the others may nudge.")
+    hand_over_at = s.DateTimeField(allow_null=True, help_text="With no clock: from when they may.")
+
+
+class Paused(Output):
+    reason = s.ChoiceField(Pause.values)
+    until = s.DateTimeField(allow_null=True, help_text="When it resumes or, if asleep, closes.")
 
 
 class Legal(Output):
@@ -64,6 +72,7 @@ class You(Output):
     dice = integers()
     legal = Legal(allow_null=True, help_text="Null unless it is your turn.")
     hint = Chances(allow_null=True, help_text="For the standing bid, if the table allows hints.")
+    plan = Plan(allow_null=True)
 
 
 class Change(Output):
@@ -99,6 +108,7 @@ class GameBasics(Output):
     last_seq = s.IntegerField()
     preset = s.ChoiceField(list(PRESETS), allow_null=True)
     clock = Clock()
+    paused = Paused(allow_null=True, help_text="No clock runs and no bot moves. A person may.")
     max_players = s.IntegerField()
     host = s.IntegerField(allow_null=True, help_text="Null once every person has left.")
     seats = Seat(many=True)

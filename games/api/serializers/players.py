@@ -1,8 +1,11 @@
+from typing import Any
+
 from rest_framework import serializers as s
 
 from games.accounts.models import FaceNames
+from games.accounts.preferences import check_quiet_hours
 from games.api.serializers.common import Output
-from games.notifications.models import Kind
+from games.api.serializers.fields import Input, TimeOfDay
 
 
 class Player(Output):
@@ -15,6 +18,15 @@ class Credentials(Output):
     player = Player()
 
 
+class QuietHours(Input):
+    begin = TimeOfDay()
+    end = TimeOfDay(help_text="The same as `begin` for no quiet hours.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        check_quiet_hours(attrs["begin"], attrs["end"])
+        return attrs
+
+
 class Me(Player):
     email = s.EmailField(allow_null=True, help_text="Null until an address is verified.")
     has_recovery_code = s.BooleanField()
@@ -22,6 +34,7 @@ class Me(Player):
     time_zone = s.CharField(allow_null=True)
     face_names = s.ChoiceField(FaceNames.values)
     odds_hint = s.BooleanField()
+    quiet_hours = QuietHours(help_text="They apply once the time zone is known.")
 
 
 class IssuedCode(Output):
@@ -31,11 +44,3 @@ class IssuedCode(Output):
 
 class Flow(Output):
     flow = s.CharField(help_text="Send this back with the mailed code.")
-
-
-class Notification(Output):
-    id = s.IntegerField()
-    kind = s.ChoiceField(Kind.values)
-    game = s.CharField(help_text="The game's id.")
-    created_at = s.DateTimeField()
-    read = s.BooleanField()

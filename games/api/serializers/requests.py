@@ -17,12 +17,14 @@ from games.api.serializers.fields import (
     Name,
     Text,
 )
+from games.api.serializers.players import QuietHours
 from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
 from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
 from games.engine.moves import Bid, Call
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from games.names import PLAYER_NAME_LENGTH, TABLE_NAME_LENGTH
+from games.paces import PACES
 
 Query = serializers.Serializer[Any]
 
@@ -37,6 +39,12 @@ class PreferencesRequest(Input):
     time_zone = Text(required=False, help_text="An IANA name, such as America/Lima.")
     face_names = Choice(FaceNames.values, required=False)
     odds_hint = Boolean(required=False, help_text="Show the odds on the web.")
+    quiet_hours = QuietHours(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if hours := attrs.pop("quiet_hours", None):
+            attrs |= {"quiet_from": hours["begin"], "quiet_until": hours["end"]}
+        return attrs
 
     def validate_time_zone(self, name: str) -> str:
         if name not in zone_names():
@@ -52,6 +60,7 @@ class ClockRequest(Input):
 class SettingsRequest(Input):
     name = Name(TABLE_NAME_LENGTH, allow_blank=True, required=False)
     preset = Choice(PRESETS, allow_null=True, required=False)
+    pace = Choice(PACES, required=False, help_text="Sets dice and clock, unless you send those.")
     rules = RuleOverrides(
         required=False, help_text="Overrides `preset`, or without one the game's present rules."
     )
@@ -69,13 +78,15 @@ class BotRequest(Input):
     level = Choice(LEVELS, default="normal")
 
 
-class RemoveRequest(Input):
+class VersionRequest(Input):
     version = Integer()
+
+
+class RemoveRequest(VersionRequest):
     seat = Integer(0, MAX_PLAYERS - 1)
 
 
-class OrderRequest(Input):
-    version = Integer()
+class OrderRequest(VersionRequest):
     order = serializers.ListField(
         child=Integer(0, MAX_PLAYERS - 1), help_text="The present seat numbers, in the new order."
     )

@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import lifecycle, moves, rematch, seating
+from games.actions import absence, lifecycle, moves, rematch, seating
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import requests
 from games.api.serializers.games import Game
@@ -133,3 +133,30 @@ class Rematch(Command):
     def act(self, game_id: str) -> GameView:
         self.refuse_broken_body()
         return rematch.rematch(game_id=game_id, player=self.player)
+
+
+@takes()
+class Back(Command):
+    """Takes your seat back from the stand-in, and wakes the game if it sleeps."""
+
+    def act(self, game_id: str) -> GameView:
+        self.refuse_broken_body()
+        return absence.come_back(game_id=game_id, player=self.player)
+
+
+@takes()
+class Nudge(Command):
+    """Reminds the player in turn, from `round.nudge_at`."""
+
+    def act(self, game_id: str) -> GameView:
+        self.refuse_broken_body()
+        return absence.nudge(game_id=game_id, player=self.player)
+
+
+@takes(requests.VersionRequest)
+class HandOver(Command):
+    """With no clock: gives the seat in turn to the stand-in, from `round.hand_over_at`."""
+
+    def act(self, game_id: str) -> GameView:
+        asked = self.body(requests.VersionRequest)
+        return absence.hand_over(game_id=game_id, player=self.player, **asked)

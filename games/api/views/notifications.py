@@ -2,11 +2,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.serializers import notices as shapes
 from games.api.serializers import requests
 from games.api.serializers.common import page_of
-from games.api.serializers.players import Notification
+from games.api.serializers.notices import Notification
 from games.api.views.base import Route, page
-from games.notifications import outbox
+from games.notifications import devices, outbox, preferences
+from games.notifications.channels import push
+from games.notifications.models import Channel
 from games.projections.notices import notices_of
 
 PER_PAGE = 100
@@ -35,3 +38,44 @@ class MarkRead(Route):
         """Marks your notices as read."""
         outbox.mark_read(self.player, **self.body(requests.ReadRequest))
         return Response(status=204)
+
+
+class Settings(Route):
+    @extend_schema(responses=shapes.NoticeSettings)
+    def get(self, request: Request) -> Response:
+        """The topics that each channel carries."""
+        chosen = {channel: preferences.topics(self.player, channel) for channel in Channel.values}
+        facts = {"push_key": push.public_key(), "devices": self.player.devices.count()}
+        return Response(chosen | facts)
+
+    @extend_schema(request=shapes.NoticeSettingsRequest, responses=shapes.NoticeSettings)
+    def patch(self, request: Request) -> Response:
+        """Chooses the topics for the channels that you send."""
+        for channel, topics in self.body(shapes.NoticeSettingsRequest).items():
+            preferences.choose(self.player, channel, topics)
+        return self.get(request)
+
+
+class Subscribe(Route):
+    @extend_schema(request=shapes.SubscriptionRequest, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Sends push to a browser's subscription."""
+        asked = self.body(shapes.SubscriptionRequest)
+        devices.subscribe(self.player, endpoint=asked["endpoint"], **asked["keys"])
+        return Response(status=204)
+
+
+class Unsubscribe(Route):
+    @extend_schema(request=shapes.EndpointRequest, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Forgets a subscription."""
+        devices.unsubscribe(self.player, **self.body(shapes.EndpointRequest))
+        return Response(status=204)
+
+
+class SendTest(Route):
+    @extend_schema(request=None, responses={202: shapes.TestResult})
+    def post(self, request: Request) -> Response:
+        """Sends a test by every channel that is on, in quiet hours too."""
+        self.refuse_broken_body()
+        return Response({"channels": outbox.send_test(self.player)}, 202)

@@ -112,5 +112,6 @@ def _me(player: Player) -> Response:
         "time_zone": player.time_zone or None,
         "face_names": player.face_names,
         "odds_hint": player.odds_hint,
+        "quiet_hours": player.quiet_hours,
     }
     return Response(shapes.Me(facts).data)

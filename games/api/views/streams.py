@@ -21,5 +21,5 @@ class GameStream(Route):
 class MyStream(Route):
     @extend_schema(responses=STREAM)
     def get(self, request: Request) -> HttpResponse:
-        """Sends `ready`, then `game`, `chat` and `notice` for all of your tables."""
+        """Sends `ready`, then `game`, `chat`, `plan` and `notice` for all of your tables."""
         return streams.player_stream(self.player)

@@ -1,5 +1,7 @@
 import contextlib
+import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -41,6 +43,9 @@ class Command(BaseCommand):
             self.stdout.write(banner([settings.BASE_URL] if settings.BASE_URL else origins))
             self.stdout.flush()
             PromptServer(config).run(sockets=[listener])
+        # Python would wait for a sender stuck on a slow server. Its lease covers for it instead.
+        sys.stdout.flush()
+        os._exit(0)
 
 
 def _listen(host: str, port: int) -> socket.socket:

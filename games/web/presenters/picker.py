@@ -46,7 +46,7 @@ class Picker:
 
 def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
     mine = game.seat_view
-    if mine is None or game.you is None or game.you.legal is None:
+    if mine is None or game.you is None or game.you.legal is None or game.seats[mine.seat].away:
         return None
     position, legal = mine.position, game.you.legal
     columns = _columns(position, legal, whole=whole) if legal.least else []
@@ -57,7 +57,7 @@ def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
         ],
         has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
         is_whole=whole,
-        hint=_hint(position, legal),
+        hint=_plan_is_due() if game.you.plan_is_due else _hint(position, legal),
         challenges=[_challenge(game, position, game.you.seat, call) for call in legal.calls],
     )
 
@@ -77,6 +77,10 @@ def _columns(position: Position, legal: Legal, *, whole: bool) -> list[list[Bid]
         row = bids(position.bids[-1].face, ONE_ROW)
         return [row[column::ONE_ROW] for column in range(ONE_ROW)]
     return [bids(face, ROWS) for face in FACES]
+
+
+def _plan_is_due() -> str:
+    return _("Your plan will answer in a moment, unless you do.")
 
 
 def _hint(position: Position, legal: Legal) -> str:

@@ -10,6 +10,7 @@ from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.tally import tally
 from games.web.presenters.picker import picker
+from games.web.presenters.waiting import waiting
 from games.wording.bids import face_name
 
 
@@ -37,6 +38,7 @@ def table_context(
         "bid_at": next((each.at for each in reversed(events) if each.type == "bid"), None),
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
+        "waiting": waiting(game),
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
 

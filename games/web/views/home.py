@@ -5,13 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.accounts.codes import has_a_way_back
 from games.accounts.sessions import current_player
 from games.choices import Status
 from games.identifiers import digest
 from games.projections.lists import my_games
 from games.projections.notices import unread_count
-from games.web import live
+from games.web import live, visitors
 from games.web.paging import number_in_query
 
 PER_PAGE = 50
@@ -43,4 +42,4 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
-    return render(request, "pages/home.html", context | {"safe": has_a_way_back(player)})
+    return render(request, "pages/home.html", context | visitors.tips(player))

@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from games.accounts.models import Player
 from games.notifications import outbox
-from games.notifications.messages import headline
+from games.notifications.messages import headline, page_for
 from games.projections.notices import notices_of
 from games.web.paging import number_in_query
 
@@ -21,7 +21,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     if shown:
         outbox.mark_read(player, through=shown[0].id)
     context = {
-        "notices": [(notice, headline(notice)) for notice in shown],
+        "notices": [(notice, headline(notice), page_for(notice)) for notice in shown],
         "before": shown[-1].id if len(found) > PER_PAGE else None,
     }
     return render(request, "pages/notices.html", context)

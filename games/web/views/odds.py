@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 
 from games.engine.deal import Cup
 from games.engine.moves import FACES
+from games.engine.rules import MOST_DICE
 from games.web import live
 from games.web.presenters.odds import answer
 
-MOST_DICE, MOST_IN_A_CUP = 30, 5
+MOST_IN_A_CUP = 5
 EXAMPLE = {"dice": "15", "cup": "1 3 5 5 6", "quantity": "6", "face": "5", "wild": "on"}
 
 

@@ -8,9 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games import links
-from games.accounts.codes import has_a_way_back
 from games.accounts.sessions import current_player
-from games.actions.talk import mark_seen
+from games.actions.talk import mark_looking, mark_seen
 from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.lists import turns_waiting
@@ -25,12 +24,14 @@ from games.web.views.join import join
 
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = visitors.game_for(request, game_id)
+    game, player = visitors.game_for(request, game_id), current_player(request)
+    if player:
+        mark_looking(game=game, player=player)
     if live.is_htmx(request):
         return update(request, game)
     if game.position is None and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
-    player, stamp, events = current_player(request), _stamp(request, game), recent_events(game)
+    stamp, events = _stamp(request, game), recent_events(game)
     context = _context(request, game, stamp, events) | {
         "story": story_so_far(game, events),
         "notes": notes_of(game, player) if player and game.you else "",
@@ -51,7 +52,7 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
         return live.go_to(request, visitors.table_address(request, game))
     context = _context(request, game, stamp, events) | {
         "story": missed,
-        "moved": shown.seq != stamp.seq,
+        "moved": (shown.seq, shown.table) != (stamp.seq, stamp.table),
         "new_hand": shown.hand != stamp.hand or wants_more,
     }
     _seen(request, game)
@@ -81,8 +82,8 @@ def _context(
         whole = "more" in request.GET
         return context | table_context(game, events, wants_odds=wants_odds, whole_picker=whole)
     invite_link = links.absolute(reverse("invite", args=[game.invite]), request)
-    safe = player is not None and has_a_way_back(player)
-    return context | room_context(game) | {"invite_link": invite_link, "safe": safe}
+    tips = visitors.tips(player) if player else {}
+    return context | room_context(game) | tips | {"invite_link": invite_link}
 
 
 def _stamp(request: HttpRequest, game: GameView) -> Stamp:

@@ -54,7 +54,7 @@
   function listen() {
     if (stream || !window.EventSource) return;
     stream = new EventSource(live().dataset.stream);
-    for (const name of ["ready", "game", "chat", "notice"]) {
+    for (const name of ["ready", "game", "chat", "plan", "notice"]) {
       stream.addEventListener(name, () => {
         streaming = true;
         refresh();

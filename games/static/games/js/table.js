@@ -83,6 +83,10 @@
 
   // A reveal waits for its audience: a table opened in a background tab has none yet.
   document.addEventListener("visibilitychange", () => document.hidden || followStory());
+  document.addEventListener("visibilitychange", () => {
+    const form = byId("looked-away");
+    if (document.hidden && form) navigator.sendBeacon(form.action, new FormData(form));
+  });
   dressHand();
   if (!document.hidden) followStory();
 })();

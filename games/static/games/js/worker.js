@@ -1,4 +1,4 @@
-// The service worker. It keeps the offline page and its files, and never anything else.
+// The service worker. It shows push, and keeps the offline page and its files but nothing else.
 // OFFLINE comes from games/web/views/app.py.
 "use strict";
 
@@ -18,4 +18,17 @@ self.addEventListener("fetch", (event) => {
   const { pathname, search } = new URL(request.url);
   const fallback = request.mode === "navigate" ? OFFLINE.page : OFFLINE.files.find((file) => file === pathname + search);
   if (fallback) event.respondWith(fetch(request).catch(() => caches.match(fallback, { ignoreVary: true })));
+});
+
+self.addEventListener("push", (event) => {
+  const { title, body, url, tag, turns } = event.data.json();
+  const shown = self.registration.showNotification(title, { body, tag, renotify: true, icon: OFFLINE.icon, data: url });
+  event.waitUntil(Promise.allSettled([shown, navigator.setAppBadge?.(turns)]));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  const address = new URL(event.notification.data, location.origin).href;
+  const open = (tabs) => tabs.find((tab) => tab.url === address)?.focus() ?? self.clients.openWindow(address);
+  event.notification.close();
+  event.waitUntil(self.clients.matchAll({ type: "window" }).then(open));
 });

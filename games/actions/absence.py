@@ -1,0 +1,88 @@
+"""Players who are not there: nudging them, standing in for them, and their coming back."""
+
+import math
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions import turns
+from games.actions.table import Table
+from games.choices import Absence, Status, TableEvent
+from games.models import Seat
+from games.notifications.models import Kind
+from games.projections.game import GameView
+from games.refusals import Code, RefusedError
+from games.wording.times import moment
+
+
+def mark_away(table: Table, seat: Seat, reason: Absence) -> None:
+    seat.away = True
+    seat.save(update_fields=["away"])
+    table.record(TableEvent.AWAY, seat=seat.number, reason=reason)
+    table.notify(Kind.AWAY, [seat])
+
+
+def note_presence(table: Table, seat: Seat) -> None:
+    if seat.away:
+        table.record(TableEvent.RETURNED, seat=seat.number)
+    if seat.away or seat.missed:
+        seat.away, seat.missed = False, 0
+        seat.save(update_fields=["away", "missed"])
+
+
+@transaction.atomic
+def come_back(*, game_id: str, player: Player) -> GameView:
+    table = Table.lock(game_id, player)
+    seat = table.require_seat()
+    table.require_status(Status.PLAYING)
+    note_presence(table, seat)
+    turns.arrange(table)
+    return table.saved_view()
+
+
+@transaction.atomic
+def nudge(*, game_id: str, player: Player) -> GameView:
+    table = Table.lock(game_id, player)
+    slow = _waited_for(table)
+    allowed_at = table.game.nudge_at
+    assert allowed_at is not None
+    if table.now < allowed_at:
+        detail = _("You can nudge from %(when)s.") % {"when": moment(allowed_at)}
+        raise RefusedError(Code.RATE_LIMITED, detail, retry_after=_seconds_until(table, allowed_at))
+    table.game.nudged_at = table.now
+    table.notify(Kind.NUDGE, [slow])
+    table.announce()
+    return table.saved_view()
+
+
+@transaction.atomic
+def hand_over(*, game_id: str, player: Player, version: int) -> GameView:
+    """Gives a vanished player's seat to the stand-in, where no clock ever will."""
+    table = Table.lock(game_id, player)
+    table.require_seat()
+    table.require_version(version)
+    vanished = _waited_for(table)
+    allowed_at = table.game.hand_over_at
+    if allowed_at is None:
+        raise RefusedError(Code.WRONG_STATUS, _("At this table the clock sees to that."))
+    if table.now < allowed_at:
+        detail = _("You can hand this seat over from %(when)s.") % {"when": moment(allowed_at)}
+        raise RefusedError(Code.WRONG_STATUS, detail)
+    mark_away(table, vanished, Absence.HANDED_OVER)
+    turns.arrange(table)
+    return table.saved_view()
+
+
+def _waited_for(table: Table) -> Seat:
+    mine = table.require_seat()
+    table.require_status(Status.PLAYING)
+    game = table.game
+    if game.turn is None or game.turn_started_at is None or game.turn == mine.number:
+        raise RefusedError(Code.WRONG_STATUS, _("The table is not waiting for anyone else."))
+    return table.seats[game.turn]
+
+
+def _seconds_until(table: Table, when: datetime) -> int:
+    return math.ceil((when - table.now).total_seconds())

@@ -1,0 +1,51 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Output
+from games.api.serializers.fields import Choice, Input, Integer, Text
+from games.notifications.devices import LONGEST_ENDPOINT
+from games.notifications.models import Channel, Kind
+from games.notifications.preferences import Topic
+
+
+class Notification(Output):
+    id = s.IntegerField()
+    kind = s.ChoiceField(Kind.values)
+    game = s.CharField(allow_null=True, help_text="The game's id. Null if it is about no game.")
+    created_at = s.DateTimeField()
+    read = s.BooleanField()
+
+
+def _topics(**kwargs: Any) -> s.ListField:
+    return s.ListField(child=Choice(Topic.values), max_length=len(Topic), **kwargs)
+
+
+class NoticeSettings(Output):
+    email = _topics()
+    push = _topics()
+    push_key = s.CharField(help_text="The server's VAPID public key, to subscribe with.")
+    devices = s.IntegerField(help_text="How many are subscribed to push.")
+
+
+class NoticeSettingsRequest(Input):
+    email = _topics(required=False, help_text="An empty list switches the channel off.")
+    push = _topics(required=False)
+
+
+class PushKeys(Input):
+    p256dh = Text(max_length=128)
+    auth = Text(max_length=32)
+
+
+class EndpointRequest(Input):
+    endpoint = Text(max_length=LONGEST_ENDPOINT)
+
+
+class SubscriptionRequest(EndpointRequest):
+    keys = PushKeys()
+    expirationTime = Integer(0, 2**53, required=False, allow_null=True)  # noqa: N815 - the browser's
+
+
+class TestResult(Output):
+    channels = s.ListField(child=s.ChoiceField(Channel.values))

@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Output
+from games.api.serializers.fields import Choice, Input, Integer
+from games.bots import plans
+from games.engine.moves import FACES
+from games.engine.rules import MOST_DICE
+from games.wording.plans import describe_plan
+
+OTHERWISE = ("ask", "dudo")
+_QUANTITY = {"type": "integer", "minimum": 0, "maximum": MOST_DICE}
+
+
+@extend_schema_field(
+    {"type": "object", "properties": dict.fromkeys(map(str, FACES), _QUANTITY)}, "ByFace"
+)
+class ByFace(s.Field[Any, Any, Any, Any]):
+    def to_representation(self, value: Any) -> dict[str, int]:
+        return {str(face): most for face, most in sorted(value.items())}
+
+    def to_internal_value(self, data: Any) -> dict[int, int]:
+        if not isinstance(data, dict) or not data.keys() <= set(map(str, FACES)):
+            raise s.ValidationError(_('Send an object with faces as keys, such as {"5": 8}.'))
+        quantity = Integer(0, MOST_DICE)
+        return {int(face): quantity.run_validation(most) for face, most in data.items()}
+
+
+class Plan(Output):
+    doubt_above = ByFace()
+    raise_up_to = ByFace()
+    otherwise = s.ChoiceField(OTHERWISE)
+    words = s.SerializerMethodField()
+
+    def get_words(self, plan: plans.Plan) -> str:
+        return " ".join(describe_plan(plan))
+
+
+class Plans(Output):
+    round = s.IntegerField(allow_null=True)
+    plan = Plan(allow_null=True)
+    suggested = Plan(allow_null=True, help_text="Null where hints are off.")
+
+
+class PlanRequest(Input):
+    round = Integer(1, help_text="The round whose cup the plan was made for.")
+    doubt_above = ByFace(required=False, help_text="First: Dudo on a bid of more than this.")
+    raise_up_to = ByFace(required=False, help_text="Then: the likeliest least raise within these.")
+    otherwise = Choice(OTHERWISE, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"round_number": attrs.pop("round"), "plan": plans.Plan(**attrs)}

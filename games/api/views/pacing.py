@@ -1,0 +1,68 @@
+"""Holidays and paces."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions import holidays
+from games.api.serializers.common import Output, page_of
+from games.api.serializers.fields import Input, Integer
+from games.api.views.base import OpenRoute, Route
+from games.choices import HOLIDAY_DAYS
+from games.paces import PACES, estimates
+from games.projections.holidays import allowance
+from games.wording.paces import pace_name
+
+
+class Allowance(Output):
+    until = s.DateTimeField(allow_null=True, help_text="Null unless you are on holiday.")
+    days_left = s.IntegerField()
+
+
+class HolidayRequest(Input):
+    days = Integer(1, HOLIDAY_DAYS, help_text="Its whole length.")
+
+
+class Pace(Output):
+    id = s.ChoiceField(list(PACES))
+    name = s.CharField()
+    dice = s.IntegerField()
+    turn_seconds = s.IntegerField()
+    estimated_seconds = s.DictField(child=s.IntegerField(), help_text="By the number of players.")
+
+
+class Holiday(Route):
+    @extend_schema(responses=Allowance)
+    def get(self, request: Request) -> Response:
+        """Whether you are on holiday, and the days that you have left."""
+        return Response(Allowance(allowance(self.player)).data)
+
+    @extend_schema(request=HolidayRequest, responses=Allowance)
+    def put(self, request: Request) -> Response:
+        """Starts a holiday now at all your stand-in tables, or changes the length of this one."""
+        holidays.take_holiday(player=self.player, **self.body(HolidayRequest))
+        return self.get(request)
+
+    @extend_schema(responses={200: Allowance})
+    def delete(self, request: Request) -> Response:
+        """Ends your holiday, and gives back the days not begun."""
+        holidays.end_holiday(player=self.player)
+        return self.get(request)
+
+
+class Paces(OpenRoute):
+    @extend_schema(responses=page_of("Pace", Pace(many=True)))
+    def get(self, request: Request) -> Response:
+        """Ready-made choices of dice and clock, with how long a game should take."""
+        results = [
+            {
+                "id": name,
+                "name": pace_name(name),
+                "dice": pace.dice,
+                "turn_seconds": pace.turn_seconds,
+                "estimated_seconds": estimates()[name],
+            }
+            for name, pace in PACES.items()
+        ]
+        return Response({"results": results, "next": None})

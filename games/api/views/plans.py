@@ -1,0 +1,35 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions import plans
+from games.api.serializers import plans as shapes
+from games.api.serializers.games import Game
+from games.api.views.base import Route
+from games.projections.access import check_visible, no_seat
+from games.projections.game import view_game
+
+
+class Plan(Route):
+    @extend_schema(responses=shapes.Plans)
+    def get(self, request: Request, id: str) -> Response:
+        """Your plan for this round, and one suggested from your cup."""
+        game = view_game(id, self.player)
+        if game.you is None:
+            raise no_seat()
+        number = game.round.number if game.round else None
+        found = {"round": number, "plan": game.you.plan, "suggested": game.suggested_plan}
+        return Response(shapes.Plans(found).data)
+
+    @extend_schema(request=shapes.PlanRequest, responses=Game)
+    def put(self, request: Request, id: str) -> Response:
+        """Leaves secret orders, which play from the next time that your turn comes this round."""
+        check_visible(id, self.player)
+        asked = self.body(shapes.PlanRequest)
+        return Response(Game(plans.set_plan(game_id=id, player=self.player, **asked)).data)
+
+    @extend_schema(responses={200: Game})
+    def delete(self, request: Request, id: str) -> Response:
+        """Takes your plan back."""
+        check_visible(id, self.player)
+        return Response(Game(plans.drop_plan(game_id=id, player=self.player)).data)

@@ -1,0 +1,114 @@
+"""Posts to an address that a user supplied, without letting it reach into our own network."""
+
+import socket
+import ssl
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from http.client import HTTPConnection
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import SplitResult, urlsplit
+
+from django.conf import settings
+
+TIME_LIMIT_SECONDS = 10
+MOST_BYTES_READ = 1024
+
+_NAT64 = ip_network("64:ff9b::/96")
+_GLOBAL_UNICAST = ip_network("2000::/3")
+# Older Pythons take part of this block, kept for protocols' own use, for public.
+_PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")
+
+
+class ForbiddenTargetError(Exception):
+    pass
+
+
+def check_url(url: str) -> SplitResult:
+    """What can be told without looking the name up."""
+    try:
+        parts = urlsplit(url)
+        host, _port = parts.hostname, parts.port
+        (host or "").encode("idna")
+    except ValueError:
+        raise ForbiddenTargetError from None
+    if not host or parts.username is not None or not all("!" <= each <= "~" for each in url):
+        raise ForbiddenTargetError
+    if parts.scheme not in (("https", "http") if host in settings.PUSH_HOSTS else ("https",)):
+        raise ForbiddenTargetError
+    with suppress(ValueError):
+        _check_address(host, ip_address(host))
+    return parts
+
+
+def is_public(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv4Address):
+        return (
+            address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
+        )
+    if address in _NAT64:
+        return is_public(IPv4Address(int(address) & 0xFFFFFFFF))
+    if inside := address.ipv4_mapped or address.sixtofour:
+        return is_public(inside)
+    return address in _GLOBAL_UNICAST and address.is_global and not address.teredo
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
+    """The answer's status. Nothing more is read, so no redirect can be followed."""
+    parts = check_url(url)
+    ends = time.monotonic() + TIME_LIMIT_SECONDS
+    with _connect(parts, ends) as link:
+        request = HTTPConnection(parts.netloc)
+        request.sock = link
+        link.settimeout(_left(ends))
+        target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        request.request(
+            "POST", target, body, {"Host": parts.netloc, "Connection": "close", **headers}
+        )
+        return _status(link, ends)
+
+
+def _connect(parts: SplitResult, ends: float) -> socket.socket:
+    """Connects to the very address that was checked, so a name cannot change in between."""
+    host, secure = parts.hostname or "", parts.scheme == "https"
+    port = parts.port or (443 if secure else 80)
+    found = [str(each[4][0]) for each in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+    for address in found:
+        _check_address(host, ip_address(address))
+    for tried, address in enumerate(found):
+        with suppress(OSError):
+            link = socket.create_connection(
+                (address, port), _left(ends) / min(2, len(found) - tried)
+            )
+            break
+    else:
+        raise ConnectionError("No address answered")
+    if not secure:
+        return link
+    with link:
+        link.settimeout(_left(ends))
+        return ssl.create_default_context().wrap_socket(link, server_hostname=host)
+
+
+def _check_address(host: str, address: IPv4Address | IPv6Address) -> None:
+    if host not in settings.PUSH_HOSTS and not is_public(address):
+        raise ForbiddenTargetError
+
+
+def _status(link: socket.socket, ends: float) -> int:
+    heard = b""
+    while b"\n" not in heard and len(heard) < MOST_BYTES_READ:
+        link.settimeout(_left(ends))
+        if not (more := link.recv(MOST_BYTES_READ - len(heard))):
+            break
+        heard += more
+    version, status, *_rest = [*heard.split(), b"", b""]
+    if not version.startswith(b"HTTP/") or not status.isdigit():
+        raise ConnectionError("The answer is not HTTP")
+    return int(status)
+
+
+def _left(ends: float) -> float:
+    if (left := ends - time.monotonic()) <= 0:
+        raise TimeoutError
+    return left

@@ -1,0 +1,68 @@
+"""Which notices a player wants, and by which channel. The app itself always shows them all."""
+
+from collections.abc import Iterable, Mapping
+
+from django.core import signing
+from django.db.models import TextChoices
+
+from games.accounts.models import Player
+from games.notifications.models import Channel, Kind
+
+
+class Topic(TextChoices):
+    TURNS = "turns"
+    REMINDERS = "reminders"
+    RESULTS = "results"
+    TABLES = "tables"
+
+
+KINDS: Mapping[str, tuple[Kind, ...]] = {
+    Topic.TURNS: (Kind.TURN, Kind.RESUMED),
+    Topic.REMINDERS: (
+        Kind.REMINDER,
+        Kind.FINAL_WARNING,
+        Kind.GENTLE_REMINDER,
+        Kind.NUDGE,
+        Kind.TIMEOUT,
+        Kind.AWAY,
+        Kind.CLOSING,
+    ),
+    Topic.RESULTS: (Kind.FINISHED, Kind.CANCELLED, Kind.REMATCH),
+    Topic.TABLES: (Kind.JOINED, Kind.RULES_CHANGED, Kind.HOSTING, Kind.REMOVED, Kind.PAUSED),
+}
+_TOPIC_OF = {kind.value: topic for topic, kinds in KINDS.items() for kind in kinds}
+
+_MAIL_TOKENS = "dudo.unsubscribe"
+
+
+def topics(player: Player, channel: str) -> list[str]:
+    """What is stored is what they turned off, so that a new topic starts on."""
+    return [topic for topic in Topic.values if topic not in player.muted.get(channel, ())]
+
+
+def wants(player: Player, channel: str, kind: str) -> bool:
+    """A notice of no topic, such as a test, goes by every channel that is on at all."""
+    chosen = topics(player, channel)
+    return _TOPIC_OF[kind] in chosen if kind in _TOPIC_OF else bool(chosen)
+
+
+def choose(player: Player, channel: str, chosen: Iterable[str]) -> None:
+    player.muted = player.muted | {channel: sorted(set(Topic.values) - set(chosen))}
+    player.save(update_fields=["muted"])
+
+
+def mail_token(player: Player) -> str:
+    """Good for unsubscribing and for nothing else."""
+    return signing.Signer(salt=_MAIL_TOKENS).sign(player.public_id)
+
+
+def player_for_mail_token(token: str) -> Player | None:
+    try:
+        public_id = signing.Signer(salt=_MAIL_TOKENS).unsign(token)
+    except signing.BadSignature:
+        return None
+    return Player.objects.filter(public_id=public_id).first()
+
+
+def stop_mail(player: Player) -> None:
+    choose(player, Channel.EMAIL, [])

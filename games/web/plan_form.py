@@ -1,0 +1,56 @@
+"""A plan as a form: two limits for each face, and what to do otherwise."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.bots.plans import Plan
+from games.engine.moves import FACES
+from games.engine.rules import MOST_DICE
+from games.wording.bids import face_name
+
+
+class PlanForm(forms.Form):
+    def __init__(self, data: Any = None, *, total_dice: int = MOST_DICE, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["round"] = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
+        for face in FACES:
+            faces = {"faces": face_name(face)}
+            doubt, raise_ = _("Doubt %(faces)s above") % faces, _("Raise %(faces)s up to") % faces
+            self.fields[f"doubt_{face}"] = _limit(doubt, range(total_dice + 1))
+            self.fields[f"raise_{face}"] = _limit(raise_, range(1, total_dice + 1))
+        self.fields["otherwise"] = forms.ChoiceField(
+            label=_("Otherwise"), choices=[("ask", _("Ask me")), ("dudo", _("Call Dudo"))]
+        )
+
+    @property
+    def rows(self) -> list[tuple[int, forms.BoundField, forms.BoundField]]:
+        return [(face, self[f"doubt_{face}"], self[f"raise_{face}"]) for face in FACES]
+
+
+def plan_from(fields: dict[str, Any]) -> Plan:
+    def limits(kind: str) -> dict[int, int]:
+        chosen = {face: fields[f"{kind}_{face}"] for face in FACES}
+        return {face: most for face, most in chosen.items() if most is not None}
+
+    return Plan(limits("doubt"), limits("raise"), fields["otherwise"])
+
+
+def fields_of(plan: Plan, round_number: int) -> dict[str, Any]:
+    return {
+        "round": round_number,
+        **{f"doubt_{face}": most for face, most in plan.doubt_above.items()},
+        **{f"raise_{face}": most for face, most in plan.raise_up_to.items()},
+        "otherwise": plan.otherwise,
+    }
+
+
+def _limit(label: str, quantities: range) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=[("", _("Never")), *((each, each) for each in quantities)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.Select({"aria-label": label}),
+    )

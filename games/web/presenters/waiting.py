@@ -1,0 +1,37 @@
+"""What a player can do while it is not their turn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from games.projections.game import GameView
+from games.web.plan_form import fields_of
+from games.wording.plans import describe_plan
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    can_nudge: bool
+    can_hand_over: bool
+    can_plan: bool
+    plan: list[str]
+    suggestion: list[str]
+    suggested_fields: dict[str, Any]
+
+
+def waiting(game: GameView) -> Waiting | None:
+    you, current, now = game.you, game.round, timezone.now()
+    if you is None or current is None or you.legal is not None:
+        return None
+    company = any(seat.player and seat.dice_count and seat.seat != you.seat for seat in game.seats)
+    can_plan = company and bool(you.dice) and not game.seats[you.seat].away
+    suggested = game.suggested_plan if can_plan and you.plan is None else None
+    return Waiting(
+        can_nudge=current.nudge_at is not None and current.nudge_at <= now,
+        can_hand_over=current.hand_over_at is not None and current.hand_over_at <= now,
+        can_plan=can_plan,
+        plan=describe_plan(you.plan) if you.plan else [],
+        suggestion=describe_plan(suggested) if suggested else [],
+        suggested_fields=fields_of(suggested, current.number) if suggested else {},
+    )

@@ -1,0 +1,71 @@
+"""Holidays, coming back, and getting a slow table moving."""
+
+from typing import cast
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.accounts.models import Player
+from games.actions import absence, holidays, talk
+from games.choices import HOLIDAY_DAYS
+from games.projections.access import check_visible
+from games.projections.holidays import allowance
+from games.projections.lists import forfeit_table_count
+from games.refusals import RefusedError
+from games.web import visitors
+from games.web.forms import VersionForm, posted
+from games.web.views.commands import command
+
+
+class HolidayForm(forms.Form):
+    days = forms.IntegerField(
+        label=_("How many days, from now"), min_value=1, max_value=HOLIDAY_DAYS
+    )
+
+
+@login_required
+def holiday(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    if "end" in request.POST:
+        holidays.end_holiday(player=player)
+        return redirect("home")
+    form = HolidayForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            holidays.take_holiday(player=player, **form.cleaned_data)
+        except RefusedError as refusal:
+            form.add_error("days", refusal.detail)
+        else:
+            return redirect("holiday")
+    context = {"form": form, "holiday": allowance(player), "uncovered": forfeit_table_count(player)}
+    return render(request, "pages/holiday.html", context, status=400 if form.errors else 200)
+
+
+@command
+def come_back(request: HttpRequest, game_id: str, player: Player) -> None:
+    if "end_holiday" in request.POST:
+        holidays.end_holiday(player=player)
+    absence.come_back(game_id=game_id, player=player)
+
+
+@command
+def nudge(request: HttpRequest, game_id: str, player: Player) -> None:
+    absence.nudge(game_id=game_id, player=player)
+
+
+@command
+def hand_over(request: HttpRequest, game_id: str, player: Player) -> None:
+    absence.hand_over(game_id=game_id, player=player, **posted(request, VersionForm))
+
+
+@require_POST
+def looked_away(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Sent by a tab as it is hidden, so that a notice put off need not wait out the minute."""
+    player = visitors.seated_player(request)
+    check_visible(game_id, player)
+    talk.mark_gone(game_id=game_id, player=player)
+    return HttpResponse(status=204)

@@ -1,0 +1,128 @@
+"""When a notice goes out, and when it does not."""
+
+import pytest
+
+from tests.support.api import at, start_game
+from tests.support.pages import Visitor
+
+IN_LIMA = {"time_zone": "America/Lima"}
+
+
+def test_five_turns_make_one_message_most_urgent_first(betos_phone, betos_mail, ana, beto, wait):
+    hours = {"C": 30, "A": 5, "E": None, "B": 6, "D": 48}
+    for name, span in hours.items():
+        start_game(beto, ana, name=name, clock={"turn_seconds": span and span * 3600})
+        wait(seconds=2)
+    wait(minutes=1)
+    in_order = [f"Your turn at {name}" for name in "ABCDE"]
+    assert betos_phone.titles == betos_mail.subjects() == ["Your turn at 5 tables"]
+    assert betos_phone.messages[0]["body"].splitlines() == in_order
+    lines = betos_mail.messages[0].get_body(["plain"]).get_content().splitlines()
+    assert [line for line in lines if line.startswith("Your turn")] == in_order
+
+
+def test_a_notice_waits_while_i_look_and_goes_when_i_stop(betos_phone, ana, beto, game, wait):
+    looking = Visitor.signed_in_as(beto).open_table(game)
+    ana.move(game, "2x3")
+    for _ in range(10):
+        wait(seconds=30)
+        looking.poll()
+    assert betos_phone.titles == []
+    wait(seconds=61)
+    assert betos_phone.titles == ["Your turn at Ana's table"]
+
+
+def test_a_tab_that_is_hidden_lets_it_go_at_once(betos_phone, ana, beto, game, wait):
+    looking = Visitor.signed_in_as(beto).open_table(game)
+    ana.move(game, "2x3")
+    wait(seconds=15)
+    looking.client.post(
+        looking.values("#looked-away", "action")[0],
+        {"csrfmiddlewaretoken": looking.values("#looked-away input")[0]},
+    )
+    wait(seconds=0)
+    assert len(betos_phone.titles) == 1
+
+
+def test_if_i_move_while_looking_nothing_is_sent(betos_phone, ana, beto, game, wait):
+    Visitor.signed_in_as(beto).open_table(game)
+    ana.move(game, "2x3")
+    wait(seconds=20)
+    beto.move(game, "2x4")
+    wait(minutes=10)
+    assert betos_phone.titles == []
+
+
+def test_an_ending_that_i_watched_is_not_sent(betos_phone, ana, beto, game, wait):
+    looking = Visitor.signed_in_as(beto).open_table(game)
+    ana.do(game, "resign")
+    looking.poll()
+    wait(minutes=10)
+    assert betos_phone.titles == []
+
+
+def test_the_nights_notices_wait_for_the_morning(betos_phone, ana, beto, wait):
+    beto.ok("PATCH", "/me/", IN_LIMA)
+    wait(hours=16)
+    for seconds in (4 * 3600, None):
+        start_game(beto, ana, clock={"turn_seconds": seconds})
+        wait(hours=3)
+    wait(hours=1, minutes=59)
+    assert betos_phone.titles == []
+    wait(minutes=1)
+    assert betos_phone.titles == ["Your turn at 2 tables"]
+
+
+def test_quick_games_tests_and_codes_go_out_at_night(betos_mail, ana, beto, wait):
+    beto.ok("PATCH", "/me/", IN_LIMA)
+    wait(hours=17)
+    for send in (
+        lambda: start_game(beto, ana, clock={"turn_seconds": 4 * 3600 - 1}),
+        lambda: beto.ok("POST", "/notifications/test/"),
+        lambda: beto.ok("POST", "/sign-in/email/", {"email": "beto@example.org"}),
+    ):
+        send()
+        wait(seconds=15)
+    assert [subject[:9] for subject in betos_mail.subjects()] == [
+        "Your turn",
+        "This is a",
+        "Your Dudo",
+    ]
+
+
+def test_new_hours_never_hold_a_notice_past_its_deadline(betos_phone, ana, beto, wait):
+    start_game(beto, ana, clock={"turn_seconds": 4 * 3600})
+    beto.ok(
+        "PATCH", "/me/", {"time_zone": "UTC", "quiet_hours": {"begin": "11:00", "end": "20:00"}}
+    )
+    wait(seconds=15)
+    assert len(betos_phone.titles) == 1
+
+
+def test_each_channel_carries_the_topics_chosen_for_it(
+    betos_phone, betos_mail, ana, beto, game, wait
+):
+    visitor = Visitor.signed_in_as(beto).open("/notices/settings/")
+    visitor.press("Save", email=["results"], push=["turns"])
+    ana.move(game, "2x3")
+    wait(hours=1)
+    wait(hours=12)
+    ana.do(game, "resign")
+    wait(hours=1)
+    assert betos_phone.titles == ["Your turn at Ana's table"]
+    assert betos_mail.subjects() == ["The game is over at Ana's table"]
+    assert beto.notices() == ["turn", "reminder", "finished"]
+
+
+def test_a_test_says_when_there_is_nowhere_to_send_it(betos_phone, beto):
+    beto.ok("PATCH", "/notifications/settings/", {"push": []})
+    visitor = Visitor.signed_in_as(beto).open("/notices/settings/").press("Send me a test")
+    assert visitor.text(".toast") == "Turn on push or add an email address first."
+
+
+@pytest.mark.parametrize("body", [{"doubt_above": {"3": 1}}, {"raise_up_to": {"4": 5}}])
+def test_a_turn_that_my_plan_takes_is_never_told(betos_phone, ana, beto, game, wait, body):
+    beto.ok("PUT", at(game, "plan"), {"round": 1, **body})
+    ana.move(game, "10x3" if "doubt_above" in body else "2x3")
+    wait(seconds=1)
+    assert (betos_phone.titles, beto.notices()) == ([], [])
