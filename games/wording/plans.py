@@ -11,12 +11,13 @@ from games.wording.bids import dice_in_digits, face_name
 
 
 def describe_plan(plan: Plan) -> list[str]:
-    """In the order in which the plan is followed."""
     lines = []
-    if plan.doubt_above:
-        lines.append(_("Doubt more than %(limits)s.") % {"limits": _limits(plan.doubt_above)})
     if plan.raise_up_to:
         lines.append(_("Raise up to %(limits)s.") % {"limits": _limits(plan.raise_up_to)})
+    if plan.doubt_above and plan.doubt_above == plan.raise_up_to:
+        lines.append(_("Doubt anything above that."))
+    elif plan.doubt_above:
+        lines.insert(0, _("Doubt more than %(limits)s.") % {"limits": _limits(plan.doubt_above)})
     if not lines:
         return [_("Doubt any bid.") if plan.otherwise == "dudo" else _("Always ask me.")]
     return [*lines, _("Otherwise doubt.") if plan.otherwise == "dudo" else _("Otherwise ask me.")]

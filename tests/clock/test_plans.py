@@ -86,8 +86,8 @@ def test_the_suggested_plan_is_one_tap_and_then_in_plain_words(wait, ana, beto, 
     load_cups(game, None, "15556")
     visitor = Visitor.signed_in_as(beto).open_table(game)
     words = (
-        "Doubt more than 6 fives, 4 sixes, 2 aces, 3 of any other face. "
-        "Raise up to 6 fives, 4 sixes, 2 aces, 3 of any other face. Otherwise ask me."
+        "Raise up to 6 fives, 4 sixes, 2 aces, 3 of any other face. "
+        "Doubt anything above that. Otherwise ask me."
     )
     assert visitor.text(".plan span") == words
     assert visitor.press("Use this plan").text(".plan.is-set span") == words
