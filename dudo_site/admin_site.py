@@ -1,20 +1,53 @@
-"""Django admin under this site's name, with a limit on password guesses."""
+"""Django admin under this site's name, with a dashboard, a second factor and a limit on guesses."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
 
 from games import limits
+from games.accounts.sessions import current_player
+from games.moderation import dashboard, second_factor, standing
 
 
 class ModerationSite(admin.AdminSite):
     site_header = site_title = "Dudo moderation"
-    index_title = "Games and people"
+    index_title = "Dashboard"
+    index_template = "admin/dashboard.html"
+    enable_nav_sidebar = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return _is_staff(request) and not second_factor.is_owed(request)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            path("second-factor/", self.second_factor, name="second_factor"),
+            *super().get_urls(),
+        ]
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        return super().index(request, {"tiles": dashboard.tiles()})
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         if request.method == "POST":
             limits.ADMIN_SIGN_INS.spend(limits.address_of(request))
+        elif _is_staff(request) and second_factor.is_owed(request):
+            return redirect("admin:second_factor")
         return super().login(request, extra_context)
+
+    def second_factor(self, request: HttpRequest) -> HttpResponse:
+        if not _is_staff(request):
+            return redirect("admin:login")
+        return second_factor.set_up_or_verify(request, self.each_context(request))
+
+
+def _is_staff(request: HttpRequest) -> bool:
+    player = current_player(request)
+    return player is not None and player.is_staff and not standing.bar_on(player)

@@ -15,11 +15,16 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def one_of(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        choices = " or ".join(map(repr, (default, *others)))
+        raise ImproperlyConfigured(f"{name} must be {choices}, not {value!r}.")
+    return value
+
+
 def switch(name: str, *, default: bool) -> bool:
-    value = text(name, "on" if default else "off").lower()
-    if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be 'on' or 'off', not {value!r}.")
-    return value == "on"
+    return (one_of(name, "on", "off") if default else one_of(name, "off", "on")) == "on"
 
 
 def count(name: str) -> int:

@@ -17,6 +17,8 @@ BASE_URL = environment.base_url()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = environment.switch("DUDO_RATE_LIMITS", default=True)
 PROXY_COUNT = environment.count("DUDO_PROXY_COUNT")
+SIGNUPS = environment.one_of("DUDO_SIGNUPS", "open", "invite", "closed")
+STAFF_NEED_2FA = environment.switch("DUDO_STAFF_2FA", default=False)
 PUSH_HOSTS = environment.text("DUDO_PUSH_HOSTS").lower().replace(",", " ").split()
 
 DEBUG = False
@@ -33,12 +35,15 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    # After allauth, whose admin pages it takes away.
+    # After allauth and django-otp, whose admin pages it takes away.
     "games",
     "games.accounts",
+    "games.moderation",
     "games.notifications",
 ]
 
@@ -157,6 +162,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+OTP_TOTP_ISSUER = "Dudo"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "dudo_session"
@@ -212,11 +218,12 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("clock", "notices")
 }
 CELERY_TASK_DEFAULT_QUEUE = "clock"
-CELERY_TASK_ROUTES = {"notices.*": {"queue": "notices"}}
+CELERY_TASK_ROUTES = {task: {"queue": "notices"} for task in ("notices.*", "housekeeping")}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "clock": {"task": "clock.sweep", "schedule": 1, "options": {"expires": 10}},
     "notices": {"task": "notices.sweep", "schedule": 2, "options": {"expires": 30}},
+    "housekeeping": {"task": "housekeeping", "schedule": 3600, "options": {"expires": 3600}},
 }
 
 # The API

@@ -41,6 +41,7 @@ class OnTimeout(TextChoices):
 class Pause(TextChoices):
     HOLIDAY = "holiday"
     ASLEEP = "asleep"
+    MODERATOR = "moderator"
 
 
 class Absence(TextChoices):
@@ -64,6 +65,7 @@ class TableEvent(TextChoices):
     AWAY = "away"
     PAUSED = "paused"
     RESUMED = "resumed"
+    EXTENDED = "extended"
     RETURNED = "returned"
     LEFT = "left"
     REMOVED = "removed"

@@ -29,6 +29,11 @@ def as_issued(typed: str) -> str:
     return re.sub(r"[^a-z0-9]", "", typed.lower())
 
 
+def invite_in(typed: str) -> str:
+    """From the code alone, or from its whole link."""
+    return as_issued(re.split(r"/join/", typed, flags=re.IGNORECASE)[-1])
+
+
 def digest(secret: str) -> str:
     """For storing random secrets, which are too long to guess and so need no slow hash."""
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()

@@ -3,6 +3,7 @@
 import math
 import time
 from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address, ip_network
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -49,8 +50,20 @@ NEW_GUESTS = Limit("guests", 120, 3600)
 BAD_TOKENS = Limit("tokens", 60, 60)
 WRONG_CODES = Limit("codes", 30, 600)
 ADMIN_SIGN_INS = Limit("admin", 20, 600)
+WRONG_PASSWORDS = Limit("passwords", 30, 600)
+
+# By the address that is being signed in to
+GUESSES_AT_AN_ACCOUNT = Limit("account", 10, 600)
+
+# By player, or by address for a stranger
+NEW_STREAMS = Limit("streams", 120, 60)
 
 # By player
+MOST_OPEN_TABLES = 100
+JOINS = Limit("joins", 120, 3600)
+NUDGES = Limit("nudges", 30, 3600)
+REPORTS = Limit("reports", 10, 3600)
+DOWNLOADS = Limit("downloads", 10, 3600)
 NEW_TABLES = Limit("tables", 120, 3600)
 TEST_NOTICES = Limit("tests", 10, 3600)
 MESSAGES = Limit("messages", 30, 60)
@@ -58,4 +71,8 @@ MESSAGES = Limit("messages", 30, 60)
 
 def address_of(request: HttpRequest) -> str:
     """Trusts X-Forwarded-For only as far as DUDO_PROXY_COUNT says."""
-    return str(get_adapter().get_client_ip(request))
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv4Address):
+        return str(address)
+    # One home or phone has a whole /64 to pick from.
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

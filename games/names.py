@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.lookalikes import poses_as_staff_or_bot
+
 PLAYER_NAME_LENGTH = 40
 TABLE_NAME_LENGTH = 60
 
@@ -24,6 +26,15 @@ def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> st
         raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
     if not any(map(_is_visible, name)) and (name or not may_be_empty):
         raise ValidationError(_("Type a name with at least one letter, number or symbol."))
+    return name
+
+
+def clean_player_name(typed: str) -> str:
+    name = clean_name(typed, max_length=PLAYER_NAME_LENGTH)
+    if poses_as_staff_or_bot(name):
+        raise ValidationError(
+            _("That could be taken for a moderator or a bot. Choose another name.")
+        )
     return name
 
 

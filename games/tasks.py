@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.actions import clock
+from games.actions import clock, housekeeping
 from games.notifications import delivery
 
 
@@ -24,3 +24,8 @@ def drain(lane: str) -> None:
 @shared_task(name="notices.sweep")
 def sweep_notices() -> None:
     delivery.sweep()
+
+
+@shared_task(name="housekeeping")
+def clean_up() -> None:
+    housekeeping.clean_up()

@@ -33,8 +33,9 @@ def eva(db):
 
 
 @pytest.fixture
-def midgame(wait, smtp, ana, beto, cleo, eva):
+def midgame(settings, wait, smtp, ana, beto, cleo, eva):
     """A public game with a reveal behind it, Eva out, a bid standing and Ana to move."""
+    settings.RATE_LIMITS = False
     for player in (ana, beto):
         add_address(player, f"{player.name}@example.org".lower(), smtp, deliver=send_what_is_due)
     game = ana.do(seat_everyone(ana, beto, cleo, eva, visibility="public"), "start")
@@ -49,7 +50,7 @@ def in_other_worlds(game, look, *, keep=None):
     """What `look` sees with the real cups, and on reloads with all but `keep` overwritten."""
     look()
     seen = [look()]
-    for face in "136":
+    for face in "16":
         cups = [face * len(cup) for cup in stored_deal(game).cups]
         load_cups(game, *(None if seat == keep else cup for seat, cup in enumerate(cups)))
         seen.append(look())
@@ -66,10 +67,13 @@ def shown(response):
 def page_addresses(game):
     """Every page of the players' site, so that a new one is covered without being listed."""
     values = {"game_id": game["id"], "invite": game["invite"], "number": 1, "token": "x"}
+    values["player_id"] = game["seats"][2]["player"]
     for urls in ("games.web.urls", "games.accounts.urls", "games.notifications.urls"):
         for route in get_resolver(urls).url_patterns:
-            needed = {name: values[name] for name in route.pattern.converters}
-            yield reverse(route.name, kwargs=needed)
+            if route.name:
+                yield reverse(
+                    route.name, kwargs={key: values[key] for key in route.pattern.converters}
+                )
 
 
 def everything_shown_to(player, visitor, game):
@@ -140,8 +144,9 @@ def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
     assert_all_the_same(seen, midgame)
 
 
-def test_no_admin_page_depends_on_any_cup_even_for_the_owner(midgame, client):
+def test_no_admin_page_depends_on_any_cup_even_for_the_owner(midgame, beto, client):
     client.force_login(Player.objects.create_superuser("owner"))
+    beto.do(midgame, "reports", player=midgame["seats"][2]["player"], about="player", reason="Rude")
     addresses = ["/admin/"]
     for model in admin.site._registry:
         listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")

@@ -20,6 +20,7 @@ READY = Change("ready", {}, [])
 """Changes before this one may have been missed, so look now."""
 
 REDIS_PING_SECONDS = 15
+MOST_STREAMS_FOR_A_VIEWER = 40
 
 
 class Inbox:
@@ -43,7 +44,7 @@ class Inbox:
 
 class Hub:
     def __init__(self) -> None:
-        self._inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
+        self._inboxes: defaultdict[str, dict[Inbox, None]] = defaultdict(dict)
         self._started = False
 
     @contextmanager
@@ -53,12 +54,15 @@ class Hub:
         inbox = Inbox()
         inbox.put(READY)
         for topic in topics:
-            self._inboxes[topic].add(inbox)
+            self._inboxes[topic][inbox] = None
+        if settings.RATE_LIMITS:
+            for oldest in list(self._inboxes[topics[0]])[:-MOST_STREAMS_FOR_A_VIEWER]:
+                oldest.put(Change(changes.HANG_UP, {}, []))
         try:
             yield inbox
         finally:
             for topic in topics:
-                self._inboxes[topic].discard(inbox)
+                self._inboxes[topic].pop(inbox, None)
                 if not self._inboxes[topic]:
                     del self._inboxes[topic]
 

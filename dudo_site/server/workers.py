@@ -14,8 +14,8 @@ _threads: list[Thread] = []
 
 def start() -> None:
     """One worker for each queue, so that slow mail never delays the clock."""
-    # One thread more than the lanes can fill, for the sweep.
-    pools = {"clock": ("solo", 1), "notices": ("threads", sum(LANE_THREADS.values()) + 1)}
+    # Two threads more than the lanes can fill, for the sweep and for housekeeping.
+    pools = {"clock": ("solo", 1), "notices": ("threads", sum(LANE_THREADS.values()) + 2)}
     for queue, (pool, threads) in pools.items():
         # Celery keeps the choice of queues on the app, so workers cannot share one.
         app: Any = make_app()

@@ -6,6 +6,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.accounts.models import Player
+from games.accounts.signing_in import sign_in_again
 from games.notifications import outbox, preferences
 from games.notifications.models import Channel
 
@@ -22,6 +24,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if confirmed and not preferences.topics(email_address.user, Channel.EMAIL):
             preferences.choose(email_address.user, Channel.EMAIL, preferences.Topic.values)
         return confirmed
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        sign_in_again(request, user)
 
     def get_email_verification_redirect_url(self, email_address: object) -> str:
         return reverse("account")

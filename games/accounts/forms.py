@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import FaceNames
+from games.accounts import passwords
+from games.accounts.models import ApiToken, FaceNames
 from games.accounts.preferences import zone_names
-from games.names import PLAYER_NAME_LENGTH, clean_name
+from games.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
 
 
 class NameField(forms.CharField):
@@ -19,9 +21,28 @@ class NameField(forms.CharField):
         return clean_name(value or "", max_length=self.length, may_be_empty=not self.required)
 
 
+class PlayerNameField(NameField):
+    def to_python(self, value: Any) -> str:
+        return clean_player_name(value or "")
+
+
+class ProseField(forms.CharField):
+    def __init__(self, length: int, **kwargs: Any) -> None:
+        self.length = length
+        super().__init__(**kwargs)
+        self.widget.attrs |= {"maxlength": length, "dir": "auto"}
+
+    def to_python(self, value: Any) -> str:
+        return clean_prose(value or "", max_length=self.length)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
 def player_name_field() -> NameField:
     widget = forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words"})
-    return NameField(PLAYER_NAME_LENGTH, label=_("Your name"), widget=widget)
+    return PlayerNameField(PLAYER_NAME_LENGTH, label=_("Your name"), widget=widget)
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -53,4 +74,34 @@ class CodeForm(forms.Form):
         widget=forms.TextInput(
             {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
         ),
+    )
+
+
+def _password_field(autocomplete: str) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=_("Password"), max_length=passwords.LONGEST, strip=False, widget=widget
+    )
+
+
+class NewPasswordForm(forms.Form):
+    password = _password_field("new-password")
+
+
+class PasswordSignInForm(forms.Form):
+    email = forms.CharField(
+        label=_("The address you added"),
+        max_length=254,
+        widget=forms.TextInput(
+            {"autocomplete": "username", "inputmode": "email", "autocapitalize": "none"}
+        ),
+    )
+    password = _password_field("current-password")
+
+
+class TokenForm(forms.Form):
+    name = NameField(ApiToken.NAME_LENGTH, label=_("What is it for?"))
+    scope = forms.ChoiceField(
+        label=_("It may"),
+        choices=[(ApiToken.Scope.READ, _("Only read")), (ApiToken.Scope.PLAY, _("Play as me"))],
     )

@@ -20,13 +20,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import limits
+from games.accounts.addresses import as_meant
 from games.accounts.models import Player
 from games.identifiers import as_issued
 from games.refusals import Code, RefusedError, invalid
 
 
 def offer_address(request: HttpRequest, email: str) -> str:
-    form = _valid(forms.AddEmailForm(request.user, {"email": email}), "email")
+    form = _valid(forms.AddEmailForm(request.user, {"email": as_meant(email)}), "email")
     if not ratelimit.consume(request, action="manage_email"):
         raise _too_many_codes()
     with _flow(request) as session:
@@ -43,14 +44,14 @@ def confirm_address(request: HttpRequest, *, flow: str, code: str) -> None:
         if process is None or process.user != request.user:
             raise _expired()
         form = forms.ConfirmEmailVerificationCodeForm(
-            {"code": code}, code=process.code, user=process.user, email=process.email
+            {"code": as_issued(code)}, code=process.code, user=process.user, email=process.email
         )
         _check_code(request, form, process)
         process.finish()
 
 
 def ask_to_sign_in(request: HttpRequest, email: str) -> str:
-    form = forms.RequestLoginCodeForm({"email": email})
+    form = forms.RequestLoginCodeForm({"email": as_meant(email)})
     if form.has_error("email", "too_many_login_attempts"):
         raise _too_many_codes()
     email = _valid(form, "email").cleaned_data["email"]
@@ -65,7 +66,11 @@ def confirm_sign_in(request: HttpRequest, *, flow: str, code: str) -> Player:
         process = stage and LoginCodeVerificationProcess.resume(stage)
         if not process:
             raise _expired()
-        _check_code(request, forms.ConfirmLoginCodeForm({"code": code}, code=process.code), process)
+        _check_code(
+            request,
+            forms.ConfirmLoginCodeForm({"code": as_issued(code)}, code=process.code),
+            process,
+        )
         player: Player = process.user
         process.abort()
     if not player.is_active:

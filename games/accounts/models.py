@@ -55,8 +55,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     odds_hint = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(23))
     quiet_until = models.TimeField(default=time(7), help_text="The same as `quiet_from` for none.")
-    muted = models.JSONField(default=dict, help_text="The topics turned off, by channel.")
+    topics_off = models.JSONField(default=dict, help_text="By channel.")
     holiday_until = models.DateTimeField(null=True)
+    last_seen = models.DateField(default=timezone.localdate, db_index=True)
+    # Copied from the sanctions in force.
+    muted_until = models.DateTimeField(null=True)
+    suspended_until = models.DateTimeField(null=True)
+    is_banned = models.BooleanField(default=False)
     signup_key = models.CharField(
         max_length=64,
         unique=True,
@@ -78,6 +83,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         zone = ZoneInfo(self.time_zone) if self.time_zone else None
         return QuietHours(zone, self.quiet_from, self.quiet_until)
 
+    def note_visit(self) -> None:
+        if self.last_seen != timezone.localdate():
+            Player.objects.filter(pk=self.pk).update(last_seen=timezone.localdate())
+
     def holiday_end(self, now: datetime) -> datetime | None:
         return self.holiday_until if self.holiday_until and self.holiday_until > now else None
 
@@ -91,9 +100,30 @@ class Holiday(models.Model):
         return f"{self.days} days from {self.starts_at:%Y-%m-%d}"
 
 
+class Browser(models.Model):
+    """A session, as its player is shown it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
+    session_key = models.CharField(max_length=40, unique=True)
+    name = models.CharField(max_length=40, blank=True)
+    last_seen = models.DateField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class ApiToken(models.Model):
+    NAME_LENGTH = 40
+
+    class Scope(models.TextChoices):
+        PLAY = "play"
+        READ = "read"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    scope = models.CharField(max_length=16, choices=Scope, default=Scope.PLAY)
+    last_used = models.DateField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from games import quiet_hours
 from games.accounts.models import FaceNames, Player
 from games.accounts.sessions import current_player
+from games.moderation.standing import require_may_speak
 from games.wording import voice
 
 ZONE_COOKIE = "dudo_zone"
@@ -40,6 +41,7 @@ def check_quiet_hours(begin: time, end: time) -> None:
 
 def change(player: Player, **chosen: Any) -> None:
     if "name" in chosen:
+        require_may_speak(player)
         chosen["name_is_chosen"] = True
     for field, value in chosen.items():
         setattr(player, field, value)

@@ -7,6 +7,7 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from games.accounts import browsers
 from games.accounts.models import Player
 
 
@@ -16,6 +17,8 @@ def current_player(request: HttpRequest) -> Player | None:
 
 def sign_in(request: HttpRequest, player: Player) -> None:
     auth.login(request, player, backend=settings.AUTHENTICATION_BACKENDS[0])
+    if request.session.session_key is None:
+        request.session.save()
 
 
 def renew_session(
@@ -30,6 +33,8 @@ def renew_session(
             today = timezone.now().date().isoformat()
             if session.get("renewed_on") != today:
                 session["renewed_on"] = today
+                if (player := current_player(request)) and session.session_key:
+                    browsers.note_visit(request, player)
         return response
 
     return middleware

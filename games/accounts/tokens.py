@@ -2,15 +2,44 @@
 
 import secrets
 
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import changes
 from games.accounts.models import ApiToken, Player
 from games.identifiers import digest
+from games.refusals import invalid
+
+MOST_TOKENS = 50
 
 
-def issue_token(player: Player) -> str:
-    token = f"dudo_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(player=player, digest=digest(token))
+def issue_token(
+    player: Player, *, name: str = "", scope: str = ApiToken.Scope.PLAY
+) -> tuple[ApiToken, str]:
+    """A sign-in's token has no name, and takes the place of the stalest such if need be."""
+    if player.tokens.count() >= MOST_TOKENS:
+        stalest = (
+            None if name else player.tokens.filter(name="").order_by("last_used", "pk").first()
+        )
+        if stalest is None:
+            detail = _("You can have %(most)d tokens at most. Revoke one first.")
+            raise invalid("name", detail % {"most": MOST_TOKENS})
+        stalest.delete()
+    secret = f"dudo_{secrets.token_urlsafe(32)}"
+    return ApiToken.objects.create(
+        player=player, digest=digest(secret), name=name, scope=scope
+    ), secret
+
+
+def find_token(secret: str) -> ApiToken | None:
+    live = ApiToken.objects.filter(digest=digest(secret), player__is_active=True)
+    token, today = live.select_related("player").first(), timezone.now().date()
+    if token and token.last_used != today:
+        ApiToken.objects.filter(pk=token.pk).update(last_used=today)
+        token.player.note_visit()
     return token
 
 
-def player_with_token(token: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=digest(token), is_active=True).first()
+def revoke(player: Player, token_id: int) -> None:
+    player.tokens.filter(pk=token_id).delete()
+    changes.hang_up_on(player.public_id)

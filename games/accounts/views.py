@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,11 +20,11 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from games import limits, links
-from games.accounts import addresses, codes, preferences, sessions
-from games.accounts.forms import CodeForm, PreferencesForm
+from games.accounts import addresses, browsers, codes, merging, passwords, preferences, sessions
+from games.accounts.forms import CodeForm, PasswordSignInForm, PreferencesForm, posted
 from games.accounts.models import Player
-from games.notifications import devices
-from games.notifications.models import Device
+from games.accounts.signing_in import sign_in_again
+from games.identifiers import as_issued
 from games.projections.lists import open_table_count
 from games.refusals import RefusedError
 from games.wording import voice
@@ -33,7 +34,7 @@ from games.wording import voice
 def account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     present = {field: getattr(player, field) for field in PreferencesForm.base_fields}
-    form = PreferencesForm(_posted(request), initial=present | {"language": get_language()})
+    form = PreferencesForm(posted(request), initial=present | {"language": get_language()})
     if form.is_valid():
         preferences.change(
             player, **{field: form.cleaned_data[field] for field in form.changed_data}
@@ -89,29 +90,49 @@ def remove_email(request: HttpRequest) -> HttpResponse:
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     """A QR code only fills the form in, so that a link preview cannot use the code up."""
-    form = CodeForm(_posted(request), initial={"code": request.GET.get("code")})
+    form = CodeForm(posted(request), initial={"code": request.GET.get("code")})
+    return _sign_in_page(request, "account/sign_in.html", form, _redeem)
+
+
+def sign_in_by_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordSignInForm(posted(request))
+    return _sign_in_page(request, "account/by_password.html", form, passwords.player_with_password)
+
+
+def _redeem(*, code: str, address: str) -> Player:
+    return codes.redeem(code, address=address)
+
+
+def _sign_in_page(
+    request: HttpRequest, template: str, form: Form, find: Callable[..., Player]
+) -> HttpResponse:
     destination = request.POST.get("next") or request.GET.get("next") or ""
     if not url_has_allowed_host_and_scheme(destination, None) or not destination.startswith("/"):
         destination = reverse("home")
     if form.is_valid():
         try:
-            player = codes.redeem(form.cleaned_data["code"], address=limits.address_of(request))
+            player = find(**form.cleaned_data, address=limits.address_of(request))
         except RefusedError as refusal:
-            form.add_error("code", refusal.detail)
+            form.add_error(list(form.fields)[-1], refusal.detail)
         else:
-            sessions.sign_in(request, player)
-            voice.adopt(preferences.voice_of(player))
+            sign_in_again(request, player)
             messages.success(request, _("Welcome back, %(name)s.") % {"name": player.name})
             return redirect(destination)
-    context = {"form": form, "next": destination, "mail_is_set_up": settings.MAIL_IS_SET_UP}
-    context |= _what_is_at_stake(request)
-    return render(request, "account/sign_in.html", context, status=400 if form.errors else 200)
+    guest = sessions.current_player(request)
+    context = {
+        "form": form,
+        "next": destination,
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "guest": guest if guest and merging.is_a_guest(guest) else None,
+    }
+    return render(request, template, context, status=400 if form.errors else 200)
 
 
 @login_required
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        Device.objects.filter(pk=request.session.get(devices.SESSION_KEY, 0)).delete()
+        player = cast(Player, request.user)
+        browsers.sign_out(player, player.browsers.filter(session_key=request.session.session_key))
         auth.logout(request)
         return redirect("home")
     return render(request, "account/sign_out.html", _what_is_at_stake(request))
@@ -122,7 +143,23 @@ def as_a_stranger(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        vars(request)["player_before"] = sessions.current_player(request)
         request.user = AnonymousUser()
+        return view(request, *args, **kwargs)
+
+    return wrapper
+
+
+def as_typed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Tidies an address or a code before allauth's forms see it."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        tidied = request.POST.copy()
+        for field, tidy in (("email", addresses.as_meant), ("code", as_issued)):
+            if field in tidied:
+                tidied[field] = tidy(str(tidied[field]))
+        request.POST = cast(Any, tidied)
         return view(request, *args, **kwargs)
 
     return wrapper
@@ -132,7 +169,3 @@ def _what_is_at_stake(request: HttpRequest) -> dict[str, Any]:
     player = sessions.current_player(request)
     at_risk = open_table_count(player) if player and not codes.has_a_way_back(player) else 0
     return {"seats_at_risk": at_risk}
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None

@@ -6,11 +6,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.accounts.models import Player
 from games.actions import turns
 from games.actions.table import Table
 from games.choices import Absence, Status, TableEvent
 from games.models import Seat
+from games.moderation.standing import is_blocked, require_may_speak
 from games.notifications.models import Kind
 from games.projections.game import GameView
 from games.refusals import Code, RefusedError
@@ -45,12 +47,17 @@ def come_back(*, game_id: str, player: Player) -> GameView:
 @transaction.atomic
 def nudge(*, game_id: str, player: Player) -> GameView:
     table = Table.lock(game_id, player)
+    table.require_seat()
+    require_may_speak(player)
     slow = _waited_for(table)
+    if is_blocked(player, by=[slow.player]):
+        raise RefusedError(Code.FORBIDDEN, _("You cannot nudge this player."))
     allowed_at = table.game.nudge_at
     assert allowed_at is not None
     if table.now < allowed_at:
         detail = _("You can nudge from %(when)s.") % {"when": moment(allowed_at)}
         raise RefusedError(Code.RATE_LIMITED, detail, retry_after=_seconds_until(table, allowed_at))
+    limits.NUDGES.spend(player.pk)
     table.game.nudged_at = table.now
     table.notify(Kind.NUDGE, [slow])
     table.announce()

@@ -65,7 +65,7 @@ def _act(table: Table, seat: Seat) -> None:
         _move(table, seat, _choice(table, seat, seat.bot))
     elif table.is_absent(seat):
         _move(table, seat, _choice(table, seat, STAND_IN), by_the_clock=True)
-    elif _has_come(table, game.plan_at):
+    elif game.plan_at and (_has_come(table, game.plan_at) or _has_come(table, game.deadline)):
         _follow_plan(table, seat)
     elif _has_come(table, game.deadline):
         _time_out(table, seat)

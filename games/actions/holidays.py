@@ -10,8 +10,9 @@ from django.utils.translation import ngettext
 
 from games.accounts.models import Holiday, Player
 from games.actions import turns
-from games.actions.table import Table
-from games.choices import Absence, Status, TableEvent
+from games.actions.interventions import open_tables_of
+from games.choices import Absence, TableEvent
+from games.moderation.standing import require_may_play
 from games.projections.holidays import days_left
 from games.refusals import invalid
 
@@ -21,6 +22,7 @@ DAY = timedelta(days=1)
 @transaction.atomic
 def take_holiday(*, player: Player, days: int) -> None:
     """From now. During a holiday it changes the end, so a repeated request spends nothing more."""
+    require_may_play(player)
     now = timezone.now()
     current = _current(player)
     holiday = current or Holiday(player=player, starts_at=now)
@@ -57,12 +59,9 @@ def _current(player: Player) -> Holiday | None:
 
 
 def _tell_tables(player: Player, event: TableEvent | None, **details: Any) -> None:
-    playing = player.seats.filter(game__status=Status.PLAYING)
-    # In one order, so that two players' holidays cannot each wait for the other's lock.
-    for game_id in playing.order_by("game_id").values_list("game_id", flat=True):
-        table = Table.lock(game_id, player)
-        seat = table.require_seat()
-        if table.game.turn is not None and table.game.has_stand_in and seat in table.people_in:
+    for table in open_tables_of(player):
+        seat = table.seat_of(player)
+        if seat and table.game.has_stand_in and seat in table.people_in:
             if event and not seat.away:
                 table.record(event, seat=seat.number, **details)
             turns.arrange(table)

@@ -3,14 +3,17 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.accounts.models import Player
 from games.actions import seating
 from games.actions.table import Table
 from games.choices import Status, TableEvent
 from games.engine import play
 from games.engine.rules import MIN_PLAYERS
+from games.models import Seat
+from games.moderation.standing import is_blocked, require_may_play
 from games.notifications.models import Kind
-from games.projections.access import check_visible, has_left
+from games.projections.access import check_visible, has_left, no_seat
 from games.projections.game import GameView
 from games.refusals import Code, RefusedError
 
@@ -26,10 +29,16 @@ def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
 
 def sit_down(table: Table) -> None:
     """Takes a new seat, or the one that a rematch has been keeping."""
-    seat = table.actors_seat
+    seat, player = table.actors_seat, table.actor
+    assert player is not None
+    require_may_play(player)
     if seat is None:
+        if is_blocked(player, by=[each.player for each in table.seats]):
+            raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
+        seating.require_room_for_a_table(player)
         table.require_status(Status.WAITING)
-        seating.add_seat(table, player=table.actor)
+        limits.JOINS.spend(player.pk)
+        seating.add_seat(table, player=player)
         table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
     elif seat.away and table.game.status == Status.WAITING:
         seat.away = False
@@ -39,7 +48,7 @@ def sit_down(table: Table) -> None:
 
 
 def deal_if_everyone_came(table: Table) -> None:
-    if not any(seat.away for seat in table.seats):
+    if len(table.seats) >= MIN_PLAYERS and not any(seat.away for seat in table.seats):
         _deal(table)
 
 
@@ -73,18 +82,30 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
     table = Table.lock(game_id, player)
     if table.actors_seat is None and has_left(game_id, player):
         return table.view()
-    seat = table.require_seat()
+    # Not `require_seat`: someone who is suspended may still leave.
+    if (seat := table.actors_seat) is None:
+        raise no_seat()
     position = table.game.position
     if position and seat.number in position.out:
         return table.view()
     table.require_status(*([only_while] if only_while else [Status.WAITING, Status.PLAYING]))
-    if table.game.status == Status.PLAYING:
-        table.take(play.resign(table.state(), seat.number, table.dealer))
-    else:
-        seating.free_seat(table, seat, TableEvent.LEFT)
-        if not any(each.is_host for each in table.seats):
-            call_off(table, by="host")
+    withdraw(table, seat)
     return table.saved_view()
+
+
+def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
+    """Takes a seat out of a game that is waiting or in play."""
+    if table.game.status == Status.PLAYING:
+        table.take(play.resign(table.state(), seat.number, table.dealer), removed=removed)
+        return
+    seating.free_seat(table, seat, TableEvent.REMOVED if removed else TableEvent.LEFT)
+    hosts = [each for each in table.seats if each.is_host]
+    if not hosts:
+        call_off(table, by="host")
+    elif seat.away and len(table.people) >= MIN_PLAYERS:
+        deal_if_everyone_came(table)
+    elif seat.away:
+        table.notify(Kind.DECLINED, hosts)
 
 
 @transaction.atomic
@@ -94,15 +115,6 @@ def cancel(*, game_id: str, host: Player) -> GameView:
     table.require_status(Status.WAITING)
     call_off(table, by="host")
     return table.saved_view()
-
-
-@transaction.atomic
-def cancel_as_moderator(*, game_id: str, moderator: Player) -> None:
-    """Ends a game with no winner. The cups of the round in play are never shown."""
-    table = Table.lock(game_id, moderator)
-    table.require_status(Status.WAITING, Status.PLAYING)
-    call_off(table, by="moderator")
-    table.save()
 
 
 def call_off(table: Table, *, by: str) -> None:

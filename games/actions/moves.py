@@ -25,6 +25,7 @@ def make_move(*, game_id: str, player: Player, version: int, move: Move) -> Game
         return table.view()
     table.require_version(version)
     table.require_status(Status.PLAYING)
+    table.require_not_held()
     state = table.state()
     if state.position.turn != seat.number:
         name = table.seats[state.position.turn or 0].name

@@ -4,17 +4,22 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.models import Game, Pulse
+from games import quiet_hours
+from games.models import Game, Pulse, Seat
 
 logger = logging.getLogger(__name__)
 
 OUTAGE = timedelta(seconds=15)
 # Each beat is a write to disk, so not every call makes one.
 BEAT = timedelta(seconds=2)
+# A restart is not worth a visit to every game for the sake of its player's quiet hours.
+BRIEF = timedelta(minutes=5)
+
+ALARMS = ("deadline", "reminder_at", "warning_at")
 
 
 def take_pulse() -> None:
@@ -26,19 +31,37 @@ def take_pulse() -> None:
         pulse, _created = Pulse.objects.select_for_update().get_or_create(pk=1)
         now = timezone.now()
         if now - pulse.at > OUTAGE:
-            credited = _give_back(pulse.at, now)
-            logger.warning(
-                "The clock was down for %s, given back to %d turns", now - pulse.at, credited
-            )
+            logger.warning("The clock was down for %s, which turns get back", now - pulse.at)
+            _give_back(pulse.at, now)
         pulse.at = timezone.now()
         pulse.save()
 
 
-def _give_back(down: datetime, up: datetime) -> int:
+def _give_back(down: datetime, up: datetime) -> None:
+    """`due_at` stays: the early visit finds nothing to do but put it right."""
+    running = Game.objects.filter(due_at__isnull=False, deadline__gt=down, turn_started_at__lt=up)
+    if up - down > BRIEF:
+        slow = running.filter(turn_seconds__gte=quiet_hours.SHORTEST_CLOCK)
+        sleepers = Seat.objects.filter(game__in=slow, number=F("game__turn")).exclude(
+            player__time_zone=""
+        )
+        running = running.exclude(pk__in=sleepers.values("game"))
+        _around_quiet_hours(sleepers, down, up)
     began = Greatest("turn_started_at", Value(down, DateTimeField()))
     overlap = ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
-    running = Game.objects.filter(due_at__isnull=False, deadline__gt=down, turn_started_at__lt=up)
-    # `due_at` stays: the early visit finds nothing to do but put it right.
-    return running.update(
-        **{field: F(field) + overlap for field in ("deadline", "reminder_at", "warning_at")}
-    )
+    running.update(**{alarm: F(alarm) + overlap for alarm in ALARMS})
+
+
+def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> None:
+    """Waking time that was lost must not be given back in the night."""
+    for seat in seats.select_related("game", "player"):
+        game = seat.game
+        assert seat.player is not None
+        assert game.turn_started_at is not None
+        quiet, since = seat.player.quiet_hours, max(down, game.turn_started_at)
+        later = {
+            alarm: max(at, quiet.after(up, quiet.seconds_between(since, at)))
+            for alarm in ALARMS
+            if (at := getattr(game, alarm))
+        }
+        Game.objects.filter(pk=game.pk, deadline=game.deadline).update(**later)

@@ -1,10 +1,11 @@
-"""Leaving secret orders. Nothing here touches the game's row, its story or anyone else's stream."""
+"""Leaving secret orders. Nothing here touches the game's story or anyone else's stream."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import changes
 from games.accounts.models import Player
+from games.actions import turns
 from games.actions.table import Table
 from games.bots.plans import Plan
 from games.choices import Status
@@ -24,6 +25,14 @@ def set_plan(*, game_id: str, player: Player, round_number: int, plan: Plan) -> 
         raise RefusedError(Code.WRONG_STATUS, _("You can plan only while you are at the table."))
     seat.plan, seat.plan_round = plan.to_json(), round_number
     seat.save(update_fields=["plan", "plan_round"])
+    # The turn may have come while the plan was being written.
+    if (
+        table.game.turn == seat.number
+        and table.game.turn_started_at
+        and turns.cue_plan(table, seat)
+    ):
+        turns.reschedule(table)
+        table.save()
     return _told_to_its_owner(table, player)
 
 

@@ -7,7 +7,8 @@ from games.accounts.models import Player
 from games.actions import lifecycle, seating
 from games.actions.table import Table
 from games.choices import Status
-from games.models import Game
+from games.models import Game, Seat
+from games.moderation.standing import is_blocked
 from games.notifications.models import Kind
 from games.projections.game import GameView
 
@@ -40,12 +41,13 @@ def rematch(*, game_id: str, player: Player) -> GameView:
 
 
 def _offer(ended: Table, host: Player) -> Table:
+    seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
     game = Game.objects.create(
         version=0, **{field: getattr(ended.game, field) for field in CARRIED_OVER}
     )
     table = Table(game, [], host)
-    for seat in ended.seats:
+    for seat in _welcome(ended.seats, host):
         seating.add_seat(
             table,
             player=seat.player,
@@ -60,3 +62,15 @@ def _offer(ended: Table, host: Player) -> Table:
     ended.save()
     ended.announce()
     return table
+
+
+def _welcome(seats: list[Seat], host: Player) -> list[Seat]:
+    """Without those who have gone, or who have a block between them and someone already asked."""
+    asked = [host]
+    for player in (seat.player for seat in seats if seat.player and seat.player != host):
+        at_odds = is_blocked(player, by=asked) or any(
+            is_blocked(each, by=[player]) for each in asked
+        )
+        if player.is_active and not player.is_banned and not at_odds:
+            asked.append(player)
+    return [seat for seat in seats if seat.player in (None, *asked)]

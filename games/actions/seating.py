@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -14,9 +15,12 @@ from games.actions.table import Table
 from games.bots.levels import NAMES
 from games.choices import Status, TableEvent
 from games.engine.rules import MAX_PLAYERS
+from games.identifiers import new_invite
+from games.limits import MOST_OPEN_TABLES
 from games.models import Seat
 from games.notifications.models import Kind
 from games.projections.game import GameView
+from games.projections.lists import open_table_count
 from games.refusals import Code, RefusedError, invalid
 
 
@@ -61,6 +65,23 @@ def order_seats(*, game_id: str, host: Player, version: int, order: Sequence[int
 def shuffle_seats(*, game_id: str, host: Player) -> GameView:
     table = _lock_for_arranging(game_id, host)
     return _reordered(table, table.chance.sample(range(len(table.seats)), len(table.seats)))
+
+
+@transaction.atomic
+def replace_invite(*, game_id: str, host: Player) -> GameView:
+    table = Table.lock(game_id, host)
+    table.require_host()
+    table.record(TableEvent.SETTINGS_CHANGED, changed=["invite"])
+    table.game.invite, table.game.invite_seq = new_invite(), table.game.last_seq
+    # Whoever was watching by the old one is checked again.
+    changes.announce(changes.HANG_UP, [changes.game_topic(game_id)])
+    return table.saved_view()
+
+
+def require_room_for_a_table(player: Player) -> None:
+    if settings.RATE_LIMITS and open_table_count(player) >= MOST_OPEN_TABLES:
+        detail = _("You are at %(most)d open tables, which is the most. Finish or leave one first.")
+        raise RefusedError(Code.FORBIDDEN, detail % {"most": MOST_OPEN_TABLES})
 
 
 def add_seat(table: Table, **occupant: Any) -> None:

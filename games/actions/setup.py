@@ -13,6 +13,7 @@ from games.actions.table import Table
 from games.choices import TERMS_OF_PLAY, Status, TableEvent
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
+from games.moderation.standing import require_may_play, require_may_speak
 from games.names import TABLE_NAME_LENGTH
 from games.notifications.models import Kind
 from games.paces import PACES
@@ -53,6 +54,8 @@ def create_game(*, host: Player, settings: Settings, key: str = "") -> GameView:
         version=0,
     )
     _apply(game, settings)
+    (require_may_speak if settings.get("name") else require_may_play)(host)
+    seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
     game.save(force_insert=True)
     table = Table(game, [], host)
@@ -68,6 +71,8 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     before = _snapshot(game)
     _apply(game, settings)
     table.require_host()
+    if game.name != before["name"]:
+        require_may_speak(host)
     table.require_status(Status.WAITING)
     if game.max_players < len(table.seats):
         detail = _("%(count)d players are seated. Remove one before making the table smaller.")

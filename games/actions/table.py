@@ -21,13 +21,12 @@ from games.engine.state import SeatView, State
 from games.identifiers import is_id
 from games.models import Event, Game, Seat
 from games.models.deal import Deal
+from games.moderation.standing import require_may_play
 from games.notifications import outbox
 from games.notifications.models import Kind
 from games.projections.access import no_seat, no_such_table
 from games.projections.game import GameView, project, seats_of
 from games.refusals import Code, RefusedError
-
-QUICK_CLOCK = 3600
 
 chance: Random = SystemRandom()
 
@@ -58,7 +57,10 @@ class Table:
 
     @property
     def actors_seat(self) -> Seat | None:
-        return next((seat for seat in self.people if seat.player == self.actor), None)
+        return self.seat_of(self.actor)
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.player == player), None)
 
     @property
     def people(self) -> list[Seat]:
@@ -88,9 +90,16 @@ class Table:
         return {changes.player_topic(seat.player.public_id) for seat in seats if seat.player}
 
     def require_seat(self) -> Seat:
-        if seat := self.actors_seat:
-            return seat
-        raise no_seat()
+        """Everything done at a table comes through here, so this is where a suspension bites."""
+        seat = self.actors_seat
+        if seat is None or seat.player is None:
+            raise no_seat()
+        require_may_play(seat.player)
+        return seat
+
+    def require_not_held(self) -> None:
+        if self.game.held:
+            raise RefusedError(Code.WRONG_STATUS, _("A moderator has paused this game."))
 
     def require_host(self) -> None:
         if not self.require_seat().is_host:
@@ -124,7 +133,7 @@ class Table:
         state = self.state()
         return SeatView(state.position, seat.number, state.deal.cups[seat.number])
 
-    def take(self, step: Step, *, by_the_clock: bool = False) -> None:
+    def take(self, step: Step, *, by_the_clock: bool = False, removed: bool = False) -> None:
         """Makes an engine step the game's new position, and starts the next turn."""
         game, position, deal = self.game, step.state.position, step.state.deal
         game.version += 1
@@ -132,7 +141,7 @@ class Table:
         for event in step.events:
             details = event.details()
             if isinstance(event, Resigned):
-                details["forfeit"] = by_the_clock
+                details |= {"forfeit": by_the_clock, "removed": removed}
             elif isinstance(event, BidPlaced):
                 details["stand_in"] = by_the_clock
             elif isinstance(event, Reveal):
@@ -174,11 +183,15 @@ class Table:
             )
         )
 
-    def notify(self, kind: Kind, seats: Iterable[Seat]) -> None:
+    def notify(
+        self, kind: Kind, seats: Iterable[Seat], detail: dict[str, Any] | None = None
+    ) -> None:
         players = [seat.player for seat in seats if seat.player]
         game = self.game
-        quick = game.turn_seconds is not None and game.turn_seconds < QUICK_CLOCK
-        outbox.notify(players, kind=kind, game_id=game.pk, version=game.version, at_once=quick)
+        gather = outbox.gather_for(game.turn_seconds)
+        outbox.notify(
+            players, kind=kind, game_id=game.pk, version=game.version, gather=gather, detail=detail
+        )
 
     def notify_others(self, kind: Kind) -> None:
         self.notify(kind, [seat for seat in self.people if seat.player != self.actor])

@@ -11,6 +11,7 @@ from games.actions import receipts
 from games.actions.table import Table
 from games.choices import STILL_LOOKING
 from games.models import Message, Seat
+from games.moderation.standing import require_may_speak
 from games.notifications import outbox
 from games.projections.game import GameView
 from games.projections.talk import MessageView, message_view
@@ -22,6 +23,7 @@ def say(
 ) -> MessageView:
     table = Table.lock(game_id, player)
     table.require_seat()
+    require_may_speak(player)
     request = receipts.Request(player, f"say at {game_id}", key, [text, taunt])
     if (receipt := request.receipt()) and receipt.message:
         return message_view(receipt.message)
@@ -30,6 +32,9 @@ def say(
     message = Message.objects.create(
         game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=table.now
     )
+    # Those who have blocked the speaker have nothing new to read.
+    deaf = Seat.objects.filter(game=game, player__blocks__blocked=player)
+    deaf.filter(seen_message=game.last_message).update(seen_message=message.pk)
     game.last_message = message.pk
     table.save()
     request.mark_done(game_id, message=message)

@@ -68,6 +68,8 @@ def next_gentle_reminder(table: "Table") -> datetime | None:
 
 
 def _pause_called_for(table: "Table") -> str:
+    if table.game.held:
+        return Pause.MODERATOR
     people = table.people_in
     if not people:
         return ""
@@ -109,13 +111,20 @@ def _start_clock(table: "Table", seat: Seat, notice: Kind) -> None:
             quiet.after(now, left - whole * share) if left > whole * share else None
             for share in (REMIND_WITH_LEFT, WARN_WITH_LEFT)
         )
-    plan = table.plan_of(seat)
-    if plan and plans.answer(plan, table.seat_view(seat)):
-        # An instant reply would give the plan away. On a short clock it beats the reminder.
-        shorter = min(1, (whole or float("inf")) / 4 / PLAN_DELAY_SECONDS[1])
-        game.plan_at = now + timedelta(seconds=table.chance.uniform(*PLAN_DELAY_SECONDS) * shorter)
-    else:
+    if not cue_plan(table, seat):
         table.notify(notice, [seat])
+
+
+def cue_plan(table: "Table", seat: Seat) -> bool:
+    """Whether the plan has an answer, which it will then give after a delay."""
+    game, plan = table.game, table.plan_of(seat)
+    if plan is None or not plans.answer(plan, table.seat_view(seat)):
+        return False
+    # An instant reply would give the plan away. On a short clock it beats the reminder.
+    shorter = min(1, (game.turn_seconds or float("inf")) / 4 / PLAN_DELAY_SECONDS[1])
+    delay = timedelta(seconds=table.chance.uniform(*PLAN_DELAY_SECONDS) * shorter)
+    game.plan_at = game.plan_at or table.now + delay
+    return True
 
 
 def _stop_clock(table: "Table", seat: Seat) -> None:

@@ -1,5 +1,5 @@
-"""The moderators' door. It reads everything public, and changes a game only through an action."""
+"""The moderators' door. It reads what is public, and changes things only through actions."""
 
-from games.admin import events, games, players
+from games.admin import events, games, players, records, reports
 
-__all__ = ["events", "games", "players"]
+__all__ = ["events", "games", "players", "records", "reports"]

@@ -1,62 +1,132 @@
-from typing import Any, cast
+from typing import Any
 
-from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django import forms
+from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.http import HttpRequest
 
 from games.accounts.models import Player
-from games.actions import lifecycle
+from games.actions import interventions
+from games.admin.deeds import Deed, WithDeeds
 from games.admin.links import link_to_list
 from games.admin.readonly import ReadOnly
 from games.choices import Status
 from games.models import Game, Seat
-from games.refusals import RefusedError
+from games.moderation.dashboard import overdue
+
+
+class GameDeed(Deed):
+    permission = "games.moderate_game"
+    act: Any
+
+    @classmethod
+    def is_offered(cls, subject: Game) -> bool:
+        return subject.ended_at is None
+
+    def carry_out(self, moderator: Player) -> None:
+        type(self).act(game_id=self.subject.pk, moderator=moderator, **self.cleaned_data)
+
+
+class Pause(GameDeed):
+    title, act = "Pause", interventions.pause
+    explanation = "Nobody can move, and the clock stops, until a moderator resumes it."
+
+    @classmethod
+    def is_offered(cls, subject: Game) -> bool:
+        return subject.status == Status.PLAYING and not subject.held
+
+
+class Resume(GameDeed):
+    title, act = "Resume", interventions.resume
+
+    @classmethod
+    def is_offered(cls, subject: Game) -> bool:
+        return subject.status == Status.PLAYING and subject.held
+
+
+class Extend(GameDeed):
+    title, act = "Extend the deadline", interventions.extend
+    hours = forms.IntegerField(min_value=1, max_value=14 * 24, initial=24)
+
+    @classmethod
+    def is_offered(cls, subject: Game) -> bool:
+        return subject.deadline is not None
+
+
+class RemovePlayer(GameDeed):
+    title, act = "Remove a player", interventions.remove_player
+    explanation = "They are shown your reason, and the game goes on without them."
+    player = forms.ModelChoiceField(Player.objects.none())
+
+    def __init__(self, data: Any = None, *, subject: Game) -> None:
+        super().__init__(data, subject=subject)
+        field: Any = self.fields["player"]
+        field.queryset = Player.objects.filter(seats__game=subject).order_by("seats__number")
+        field.label_from_instance = lambda player: f"{player.name} ({player.public_id})"
+
+
+class Cancel(GameDeed):
+    title, act = "Cancel the game", interventions.cancel
+    explanation = "It ends with no winner, and its players are told. This cannot be undone."
+
+
+class Overdue(admin.SimpleListFilter):
+    title = parameter_name = "clock"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("overdue", "Overdue")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return overdue(queryset) if self.value() else queryset
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
-    fields = ["number", "player", "bot", "bot_name", "is_host"]
+    fields = ["number", "player", "bot_name", "away"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("player")
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
-    list_display = ["name", "id", "status", "players", "deadline", "updated_at"]
-    list_filter = ["status", "visibility"]
+class GameAdmin(WithDeeds):
+    list_display = ["name", "status", "players"]
+    list_filter = ["status", "visibility", Overdue]
     search_fields = ["=id", "=invite", "name", "seats__player__name", "=seats__player__public_id"]
     search_help_text = "By a table's name, id or invite, or a player's name or id."
     ordering = ["-created_at"]
-    actions = ["cancel_games"]
+    lookups = ("status__exact", "visibility__exact", "seats__player__public_id", "clock")
     inlines = [SeatInline]
+    deeds = {
+        "pause": Pause,
+        "resume": Resume,
+        "extend": Extend,
+        "remove": RemovePlayer,
+        "cancel": Cancel,
+    }
     fieldsets = [
-        (None, {"fields": ["id", "name", "status", "visibility", "max_players", "story"]}),
-        ("Rules", {"fields": ["preset", "options", "turn_seconds", "on_timeout"]}),
-        ("Position", {"fields": ["version", "state", "turn", "deadline", "paused"]}),
-        ("Times", {"fields": ["created_at", "started_at", "updated_at", "ended_at"]}),
+        (None, {"fields": ["id", "status", "paused", "turn", "deadline", "story"]}),
+        (
+            "Settings, position and times",
+            {
+                "classes": ["collapse"],
+                "fields": [
+                    *(
+                        "visibility",
+                        "max_players",
+                        "preset",
+                        "options",
+                        "turn_seconds",
+                        "on_timeout",
+                    ),
+                    *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),
+                ],
+            },
+        ),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__player")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in ("status__exact", "visibility__exact", "seats__player__public_id")
-
-    def get_urls(self) -> list[URLPattern]:
-        cancel = self.admin_site.admin_view(self.cancel_view)
-        return [path("<game_id>/cancel/", cancel, name="games_game_cancel"), *super().get_urls()]
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        still_open = context["original"].status in (Status.WAITING, Status.PLAYING)
-        context["can_cancel"] = still_open and self.has_cancel_permission(request)
-        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display()
     def players(self, game: Game) -> str:
@@ -65,36 +135,3 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     @admin.display()
     def story(self, game: Game) -> str:
         return link_to_list("games_event", f"{game.last_seq} events", game__id__exact=game.pk)
-
-    def has_cancel_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.cancel_game")
-
-    def cancel_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
-        if not self.has_cancel_permission(request):
-            raise PermissionDenied
-        game = get_object_or_404(Game, pk=game_id)
-        if request.method != "POST":
-            return self._ask_first(request, [game])
-        self._cancel(request, game)
-        return redirect("admin:games_game_change", game_id)
-
-    @admin.action(description="Cancel the selected games", permissions=["cancel"])
-    def cancel_games(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
-        if "confirmed" not in request.POST:
-            return self._ask_first(request, list(games))
-        for game in games:
-            self._cancel(request, game)
-        return None
-
-    def _ask_first(self, request: HttpRequest, games: list[Game]) -> HttpResponse:
-        context = self.admin_site.each_context(request) | {"title": "Cancel?", "games": games}
-        return TemplateResponse(request, "admin/games/game/cancel.html", context)
-
-    def _cancel(self, request: HttpRequest, game: Game) -> None:
-        try:
-            lifecycle.cancel_as_moderator(game_id=game.pk, moderator=cast(Player, request.user))
-        except RefusedError as refusal:
-            self.message_user(request, f"{game}: {refusal.detail}", messages.WARNING)
-        else:
-            self.log_change(request, game, "Cancelled.")
-            self.message_user(request, f"Cancelled {game}.")

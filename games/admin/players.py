@@ -1,28 +1,42 @@
 from allauth.account.models import EmailAddress
 from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib.auth.models import Group
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
+from games.admin.deeds import WithDeeds
 from games.admin.links import link_to_list
-from games.admin.readonly import ReadOnly
+from games.admin.reports import Judgement, history_of
+from games.moderation import verdicts
+from games.moderation.models import Verdict
 
-# allauth's form would let staff give any player an address, sign in by it, and see their cup.
-admin.site.unregister(EmailAddress)
+# With these forms, staff could sign in as any player and see their cup, or change who has which
+# rights with no audit entry.
+admin.site.unregister([EmailAddress, Group, TOTPDevice])
+
+
+class SanctionPlayer(Judgement):
+    title, explanation, left_out = (
+        "Sanction",
+        "The player is shown your reason.",
+        (Verdict.DISMISS,),
+    )
+
+    def carry_out(self, moderator: Player) -> None:
+        verdicts.sanction(moderator=moderator, player=self.subject, **self.cleaned_data)
 
 
 @admin.register(Player)
-class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
-    list_display = ["name", "public_id", "is_staff", "created_at"]
+class PlayerAdmin(WithDeeds):
+    list_display = ["name", "public_id", "is_staff"]
     list_filter = ["is_staff"]
     search_fields = ["name", "=public_id", "=username", "=emailaddress__email"]
     search_help_text = "By name, id or whole email address."
     ordering = ["-pk"]
-    fields = ["name", "public_id", "email", "games", "username", "is_staff", "created_at"]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Otherwise the list could be filtered by password hash, a letter at a time."""
-        return lookup == "is_staff__exact"
+    lookups = ("is_staff__exact",)
+    fields = ["name", "public_id", "email", "games", "history", "username", "is_staff"]
+    deeds = {"sanction": SanctionPlayer}
 
     @admin.display()
     def email(self, player: Player) -> str | None:
@@ -30,5 +44,8 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
 
     @admin.display()
     def games(self, player: Player) -> str:
-        count = player.seats.count()
-        return link_to_list("games_game", str(count), seats__player__public_id=player.public_id)
+        return link_to_list("games_game", "List them", seats__player__public_id=player.public_id)
+
+    @admin.display()
+    def history(self, player: Player) -> str:
+        return history_of(player)

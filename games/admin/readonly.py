@@ -6,6 +6,13 @@ from django.http import HttpRequest
 class ReadOnly:
     """No form adds, edits or deletes these rows, even for a superuser."""
 
+    show_full_result_count = False
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Otherwise a list could be filtered by a password hash or a plan, a letter at a time."""
+        return lookup in self.lookups
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -1,11 +1,12 @@
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from games import limits
-from games.accounts.models import Player
+from games.accounts.models import ApiToken, Player
 from games.accounts.preferences import voice_of
-from games.accounts.tokens import player_with_token
+from games.accounts.tokens import find_token
 from games.refusals import Code, RefusedError
 from games.wording import voice
 
@@ -16,10 +17,12 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             detail = _("Send 'Authorization: Bearer <token>'. POST /api/v1/guests/ gives a token.")
             raise RefusedError(Code.NOT_AUTHENTICATED, detail)
-        player = player_with_token(token.strip())
-        if player is None:
+        found = find_token(token.strip())
+        if found is None:
             # Counted here because DRF's throttles never see a request that fails to sign in.
             limits.BAD_TOKENS.spend(limits.address_of(request))
             raise RefusedError(Code.NOT_AUTHENTICATED, _("That token is not valid."))
-        voice.adopt(voice_of(player))
-        return player, None
+        voice.adopt(voice_of(found.player))
+        if found.scope == ApiToken.Scope.READ and request.method not in SAFE_METHODS:
+            raise RefusedError(Code.FORBIDDEN, _("This token can only read."))
+        return found.player, None

@@ -39,11 +39,11 @@ class Schema(AutoSchema):
         return bodies
 
     def _problem_statuses(self) -> list[int]:
-        statuses = {400, 413, 429, 503}
+        statuses = {400, 403, 413, 429, 503}
         if self.view.authentication_classes:
             statuses.add(401)
         if "{" in self.path:
-            statuses |= {403, 404} if self.method == "GET" else {403, 404, 409}
+            statuses |= {404} if self.method == "GET" else {404, 409}
         if self.path.endswith("/moves/"):
             statuses.add(422)
         return sorted(statuses)

@@ -27,6 +27,7 @@ class Game(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    invite_seq = models.PositiveIntegerField(default=0, help_text="When it was last replaced.")
     max_players = models.PositiveSmallIntegerField(default=MAX_PLAYERS)
 
     preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
@@ -44,6 +45,7 @@ class Game(models.Model):
     last_seq = models.PositiveIntegerField(default=0)
     reveal_seq = models.PositiveIntegerField(default=0, help_text="The latest reveal's event.")
     last_message = models.PositiveBigIntegerField(default=0)
+    edition = models.PositiveIntegerField(default=0, help_text="Rises when talk is taken back.")
     state = models.JSONField(null=True, help_text="The public position, once the game starts.")
     winner = models.PositiveSmallIntegerField(null=True)
 
@@ -54,6 +56,7 @@ class Game(models.Model):
     warning_at = models.DateTimeField(null=True, help_text="Of the deadline, or of closing.")
     nudged_at = models.DateTimeField(null=True)
     paused = models.CharField(max_length=16, choices=Pause, blank=True)
+    held = models.BooleanField(default=False, help_text="By a moderator.")
     pause_ends_at = models.DateTimeField(null=True)
     time_left = models.PositiveIntegerField(
         null=True, help_text="Seconds, while the clock is stopped."
@@ -72,13 +75,14 @@ class Game(models.Model):
             models.Index(
                 name="game_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
             ),
+            models.Index(name="game_status", fields=["status", "-created_at"]),
             models.Index(
                 name="game_lobby",
                 fields=["status", "-updated_at"],
                 condition=models.Q(visibility="public"),
             ),
         ]
-        permissions = [("cancel_game", "Can cancel game")]
+        permissions = [("moderate_game", "Can pause, extend and cancel games, and remove players")]
 
     def __str__(self) -> str:
         return self.name

@@ -38,6 +38,8 @@ LEASE = timedelta(minutes=3)
 WAITS = tuple(timedelta(seconds=each) for each in (10, 60, 300, 1800, 7200, 21600, 43200))
 # A letter holds a code, which is no use after half an hour.
 LETTER_WAITS = WAITS[:3]
+TAKE_TURNS = timedelta(seconds=1)
+SLOW = timedelta(seconds=3)
 MOST_IN_A_MESSAGE = 50
 DEAD_AFTER_FAILURES, DEAD_AFTER = 8, timedelta(days=3)
 
@@ -73,17 +75,21 @@ def _claim(first: Delivery) -> list[Delivery]:
     if first.player_id:
         # Two senders queue here, so that they cannot split one message between them.
         list(Player.objects.select_for_update(no_key=True).filter(pk=first.player_id).only("pk"))
+        theirs = Delivery.objects.filter(player=first.player_id, channel=first.channel)
+        if theirs.filter(sending=True, due_at__gt=now).exists():
+            # One thread to a player, however many notices and devices they have.
+            mine.update(due_at=now + TAKE_TURNS, sending=False)
+            return []
         gathering = Q(attempts=0, due_at__lte=now + outbox.GATHER)
-        same_place = Q(player=first.player_id, channel=first.channel, device=first.device_id)
-        mine = Delivery.objects.filter(same_place, Q(due_at__lte=now) | gathering)
+        mine = theirs.filter(Q(due_at__lte=now) | gathering, device=first.device_id)
     ids = list(mine.select_for_update().values_list("pk", flat=True)[:MOST_IN_A_MESSAGE])
     claimed = Delivery.objects.filter(pk__in=ids)
-    claimed.update(due_at=now + LEASE, attempts=F("attempts") + 1, put_off=False)
+    claimed.update(due_at=now + LEASE, attempts=F("attempts") + 1, put_off=False, sending=True)
     return list(claimed.select_related("player", "device").order_by("pk"))
 
 
 def _deliver(batch: list[Delivery]) -> None:
-    first = batch[0]
+    first, began = batch[0], timezone.now()
     try:
         if first.player is None:
             email.send_letter(first.letter or {})
@@ -101,8 +107,10 @@ def _deliver(batch: list[Delivery]) -> None:
         _retry_later(batch)
     else:
         _settle(batch, Delivery.Outcome.SENT)
-        if first.device and first.device.failures:
-            Device.objects.filter(pk=first.device.pk).update(failures=0, failing_since=None)
+        # One that is merely slow counts one failure, which keeps it out of the quick lane.
+        failures = int(timezone.now() - began > SLOW)
+        if first.device and (first.device.failures or failures):
+            Device.objects.filter(pk=first.device.pk).update(failures=failures, failing_since=None)
 
 
 def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]:
@@ -115,10 +123,14 @@ def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]
         if timing.is_needless(delivery, notice):
             _settle([delivery], Delivery.Outcome.DISCARDED)
         elif (later := timing.not_before(delivery, notice, now)) > now:
-            _rows([delivery]).update(due_at=later, attempts=F("attempts") - 1, put_off=True)
+            _rows([delivery]).update(
+                due_at=later, attempts=F("attempts") - 1, put_off=True, sending=False
+            )
         else:
             going.append(delivery)
-            said[notice.game, notice.kind in ABOUT_A_TURN or notice.kind] = notice
+            said[notice.game, notice.kind in ABOUT_A_TURN or (notice.kind, repr(notice.detail))] = (
+                notice
+            )
     return going, sorted(said.values(), key=_urgency)
 
 
@@ -133,7 +145,7 @@ def _retry_later(batch: list[Delivery]) -> None:
         waits = WAITS if delivery.player else LETTER_WAITS
         if delivery.attempts <= len(waits):
             due_at = now + waits[delivery.attempts - 1]
-            _rows([delivery]).update(due_at=due_at, lane=Delivery.Lane.RETRY)
+            _rows([delivery]).update(due_at=due_at, lane=Delivery.Lane.RETRY, sending=False)
         else:
             _settle([delivery], Delivery.Outcome.FAILED)
     if device:
@@ -156,7 +168,7 @@ def _switch_off(batch: list[Delivery]) -> None:
 
 
 def _settle(batch: list[Delivery], outcome: Delivery.Outcome) -> None:
-    _rows(batch).update(due_at=None, outcome=outcome, letter=None)
+    _rows(batch).update(due_at=None, outcome=outcome, letter=None, sending=False)
 
 
 def _rows(batch: list[Delivery]) -> QuerySet[Delivery]:

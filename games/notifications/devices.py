@@ -16,9 +16,6 @@ MOST_DEVICES = 8
 LONGEST_ENDPOINT = 2000
 AUTH_BYTES = 16
 
-SESSION_KEY = "push_device"
-"""The browser's own device, which is forgotten when it signs out."""
-
 
 @transaction.atomic
 def subscribe(player: Player, *, endpoint: str, p256dh: str, auth: str) -> Device:

@@ -1,6 +1,8 @@
 """What each notice says, and where it leads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,7 +14,14 @@ from games.wording.times import moment
 
 
 def headline(notice: Notice) -> str:
+    if notice.kind == Kind.SANCTION and notice.detail:
+        return _sanction(notice.detail)
     sentences: dict[str, str] = {
+        Kind.DECLINED: _("Somebody turned down the rematch at %(table)s"),
+        Kind.EJECTED: _("A moderator removed you from %(table)s: %(reason)s"),
+        Kind.SANCTION_LIFTED: _("A moderator has lifted a sanction on you"),
+        Kind.REPORT_UPHELD: _("A moderator has acted on your report. Thank you."),
+        Kind.REPORT_DISMISSED: _("A moderator has read your report, and took no action."),
         Kind.TURN: _("Your turn at %(table)s"),
         Kind.RESUMED: _("Play has resumed, and it is your turn at %(table)s"),
         Kind.REMINDER: _("Half your time is gone at %(table)s"),
@@ -21,7 +30,7 @@ def headline(notice: Notice) -> str:
         Kind.NUDGE: _("The others are waiting for you at %(table)s"),
         Kind.TIMEOUT: _("Your time ran out at %(table)s"),
         Kind.AWAY: _("A stand-in has your seat until you come back at %(table)s"),
-        Kind.PAUSED: _("Play is paused for a holiday at %(table)s"),
+        Kind.PAUSED: _("Play is paused at %(table)s"),
         Kind.CLOSING: _("Unless somebody comes back, the game closes in a week at %(table)s"),
         Kind.FINISHED: _("The game is over at %(table)s"),
         Kind.JOINED: _("A player sat down at %(table)s"),
@@ -34,7 +43,20 @@ def headline(notice: Notice) -> str:
         Kind.MAIL_OFF: _("Your mail server refused our mail, so we have switched it off"),
         Kind.PUSH_OFF: _("One of your devices stopped taking notices, so we have switched it off"),
     }
-    return sentences[notice.kind] % {"table": notice.game_name}
+    return sentences[notice.kind] % {"table": notice.game_name, **(notice.detail or {})}
+
+
+def _sanction(detail: Mapping[str, Any]) -> str:
+    sentence = {
+        "warn": _("A moderator warns you: %(reason)s"),
+        "hide_message": _("A moderator hid one of your messages: %(reason)s"),
+        "reset_name": _("A moderator reset your name: %(reason)s"),
+        "mute": _("A moderator muted you until %(when)s: %(reason)s"),
+        "suspend": _("A moderator suspended you until %(when)s: %(reason)s"),
+        "ban": _("A moderator banned you: %(reason)s"),
+    }[detail["verdict"]]
+    until = detail["until"] and moment(datetime.fromisoformat(detail["until"]))
+    return sentence % {"reason": detail["reason"], "when": until}
 
 
 def summary(notices: Sequence[Notice]) -> str:
@@ -52,5 +74,8 @@ def move_by(notice: Notice) -> str:
 
 def page_for(notice: Notice) -> str:
     if notice.game is None:
-        return reverse("notice_settings")
-    return reverse("home") if notice.kind == Kind.REMOVED else reverse("table", args=[notice.game])
+        about_channels = notice.kind in (Kind.TEST, Kind.MAIL_OFF, Kind.PUSH_OFF)
+        return reverse("notice_settings" if about_channels else "notices")
+    if notice.kind in (Kind.REMOVED, Kind.EJECTED):
+        return reverse("notices")
+    return reverse("table", args=[notice.game])

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games.identifiers import new_id
+
 
 class Kind(models.TextChoices):
     TURN = "turn"
@@ -21,6 +23,12 @@ class Kind(models.TextChoices):
     PAUSED = "paused"
     RESUMED = "resumed"
     CLOSING = "closing"
+    DECLINED = "declined"
+    EJECTED = "ejected"
+    SANCTION = "sanction"
+    SANCTION_LIFTED = "sanction_lifted"
+    REPORT_UPHELD = "report_upheld"
+    REPORT_DISMISSED = "report_dismissed"
     TEST = "test"
     MAIL_OFF = "mail_off"
     PUSH_OFF = "push_off"
@@ -43,13 +51,16 @@ class Channel(models.TextChoices):
 
 
 class Notification(models.Model):
-    """Something a player is told about a game. It stores no text, so it can hold no die."""
+    """Something a player is told about a game. Its words are made when it is shown."""
 
+    # A running number would show that a turn went by with no notice, and so betray a plan.
+    public_id = models.CharField(max_length=32, default=new_id)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=32)
+    detail = models.JSONField(null=True, help_text="A moderator's verdict and reason.")
     version = models.PositiveIntegerField(help_text="The game's version when it was created.")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -117,6 +128,7 @@ class Delivery(models.Model):
     channel = models.CharField(max_length=16, choices=Channel, default=Channel.EMAIL)
     device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
     lane = models.CharField(max_length=16, choices=Lane, default=Lane.EMAIL)
+    sending = models.BooleanField(default=False, help_text="Leased, until `due_at`.")
     put_off = models.BooleanField(default=False, help_text="Its player is asleep, or looking.")
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
@@ -13,7 +14,13 @@ from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Device
 from games.notifications.preferences import wants
 
 GATHER = timedelta(seconds=15)
-"""How long a notice waits for others to share its message, unless the game is a quick one."""
+"""How long a notice waits for others to share its message, at most."""
+
+
+def gather_for(turn_seconds: int | None) -> timedelta:
+    if turn_seconds is None:
+        return GATHER
+    return min(GATHER, timedelta(seconds=turn_seconds / 20)) if turn_seconds >= 60 else timedelta(0)
 
 
 def notify(
@@ -22,8 +29,10 @@ def notify(
     kind: Kind,
     game_id: str | None = None,
     version: int = 0,
-    at_once: bool = True,
+    gather: timedelta = timedelta(0),
+    detail: dict[str, Any] | None = None,
 ) -> list[Delivery]:
+    players = [player for player in players if player.is_active]
     if kind in ONCE_A_VERSION:
         # A turn that was paused and resumed can come to the same notice again.
         told = Notification.objects.filter(game=game_id, version=version, kind=kind)
@@ -32,15 +41,15 @@ def notify(
     if not players:
         return []
     notifications = Notification.objects.bulk_create(
-        Notification(player=player, game_id=game_id, kind=kind, version=version)
+        Notification(player=player, game_id=game_id, kind=kind, version=version, detail=detail)
         for player in players
     )
     topics = [changes.player_topic(player.public_id) for player in players]
     changes.announce("notice", topics, game=game_id)
     owed = _deliveries(notifications)
     for delivery in owed:
-        delivery.due_at = timezone.now() + (timedelta(0) if at_once else GATHER)
-    return _owe(owed, at_once=at_once)
+        delivery.due_at = timezone.now() + gather
+    return _owe(owed, at_once=not gather)
 
 
 def send_test(player: Player) -> list[str]:
@@ -53,12 +62,13 @@ def post_letter(*, to: str, subject: str, body: str) -> None:
     _owe([Delivery(letter={"to": to, "subject": subject, "body": body})], at_once=True)
 
 
-def mark_read(player: Player, *, game_id: str | None = None, through: int | None = None) -> None:
+def mark_read(player: Player, *, game_id: str | None = None, through: str | None = None) -> None:
     unread = Notification.objects.filter(player=player, read_at=None)
     if game_id is not None:
         unread = unread.filter(game_id=game_id)
     if through is not None:
-        unread = unread.filter(pk__lte=through)
+        newest = Notification.objects.filter(player=player, public_id=through).values("pk")[:1]
+        unread = unread.filter(pk__lte=newest)
     # Looking first spares most page views a write lock.
     if unread.exists():
         unread.update(read_at=timezone.now())

@@ -27,7 +27,7 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.AWAY,
         Kind.CLOSING,
     ),
-    Topic.RESULTS: (Kind.FINISHED, Kind.CANCELLED, Kind.REMATCH),
+    Topic.RESULTS: (Kind.FINISHED, Kind.CANCELLED, Kind.REMATCH, Kind.DECLINED),
     Topic.TABLES: (Kind.JOINED, Kind.RULES_CHANGED, Kind.HOSTING, Kind.REMOVED, Kind.PAUSED),
 }
 _TOPIC_OF = {kind.value: topic for topic, kinds in KINDS.items() for kind in kinds}
@@ -37,7 +37,7 @@ _MAIL_TOKENS = "dudo.unsubscribe"
 
 def topics(player: Player, channel: str) -> list[str]:
     """What is stored is what they turned off, so that a new topic starts on."""
-    return [topic for topic in Topic.values if topic not in player.muted.get(channel, ())]
+    return [topic for topic in Topic.values if topic not in player.topics_off.get(channel, ())]
 
 
 def wants(player: Player, channel: str, kind: str) -> bool:
@@ -47,8 +47,8 @@ def wants(player: Player, channel: str, kind: str) -> bool:
 
 
 def choose(player: Player, channel: str, chosen: Iterable[str]) -> None:
-    player.muted = player.muted | {channel: sorted(set(Topic.values) - set(chosen))}
-    player.save(update_fields=["muted"])
+    player.topics_off = player.topics_off | {channel: sorted(set(Topic.values) - set(chosen))}
+    player.save(update_fields=["topics_off"])
 
 
 def mail_token(player: Player) -> str:

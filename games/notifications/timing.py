@@ -26,5 +26,7 @@ def not_before(delivery: Delivery, notice: Notice, now: datetime) -> datetime:
     in_time = notice.deadline is None or morning < notice.deadline
     if morning > now and in_time and quiet_hours.apply_to(notice.turn_seconds):
         return morning
+    if notice.kind == Kind.FINAL_WARNING:
+        return now
     looked_at = last_looked(player, notice.game) if notice.game else None
     return max(now, looked_at + STILL_LOOKING) if looked_at else now

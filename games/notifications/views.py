@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts import preferences as account
 from games.accounts.addresses import address_of
+from games.accounts.browsers import PUSH_DEVICE
 from games.accounts.models import Player
 from games.notifications import devices, outbox, preferences
 from games.notifications.channels import push
@@ -41,9 +42,7 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "push_key": push.public_key(),
         "device_count": player.devices.count(),
-        "is_on_here": player.devices.filter(
-            pk=request.session.get(devices.SESSION_KEY, 0)
-        ).exists(),
+        "is_on_here": player.devices.filter(pk=request.session.get(PUSH_DEVICE, 0)).exists(),
     }
     return render(request, "notices/settings.html", context, status=400 if form.errors else 200)
 
@@ -56,7 +55,7 @@ def this_device(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             raise invalid("endpoint", _("A push address must be a public https:// address."))
         if form.cleaned_data["auth"]:
-            request.session[devices.SESSION_KEY] = devices.subscribe(player, **form.cleaned_data).pk
+            request.session[PUSH_DEVICE] = devices.subscribe(player, **form.cleaned_data).pk
         else:
             devices.unsubscribe(player, endpoint=form.cleaned_data["endpoint"])
     return redirect("notice_settings")

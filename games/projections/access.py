@@ -1,11 +1,12 @@
 """Who may look at a game."""
 
+from django.db.models import F
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.choices import TableEvent, Visibility
-from games.identifiers import as_issued, is_id
+from games.choices import Status, TableEvent, Visibility
+from games.identifiers import invite_in, is_id
 from games.models import Event, Game, Seat
 from games.refusals import Code, RefusedError
 
@@ -16,7 +17,7 @@ def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
     if game is None:
         raise no_such_table()
     if invite:
-        admitted = constant_time_compare(as_issued(invite), game.invite)
+        admitted = constant_time_compare(invite_in(invite), game.invite)
     else:
         admitted = game.visibility == Visibility.PUBLIC
     if admitted or (viewer and Seat.objects.filter(game=game, player=viewer).exists()):
@@ -29,16 +30,25 @@ def check_visible(game_id: str, viewer: Player | None, invite: str = "") -> None
 
 
 def game_id_for_invite(invite: str) -> str:
-    game_id = Game.objects.filter(invite=as_issued(invite)).values_list("pk", flat=True).first()
+    game_id = Game.objects.filter(invite=invite_in(invite)).values_list("pk", flat=True).first()
     if game_id is None:
         detail = _("This invite leads to no table. Check that you have the whole link.")
         raise RefusedError(Code.NOT_FOUND, detail)
     return game_id
 
 
+def invites_to_a_seat(invite: str) -> bool:
+    return Game.objects.filter(invite=invite_in(invite), status=Status.WAITING).exists()
+
+
 def has_left(game_id: str, player: Player) -> bool:
-    """Whether they gave up a seat in this waiting room, and so may be repeating that request."""
-    leavings = Event.objects.filter(type=TableEvent.LEFT, actor=player, game__started_at=None)
+    """Whether they gave up a seat here, and so may be repeating that request.
+
+    The answer shows them no more than the invite that they hold, unless that has been replaced.
+    """
+    leavings = Event.objects.filter(
+        type=TableEvent.LEFT, actor=player, seq__gt=F("game__invite_seq")
+    )
     return is_id(game_id) and leavings.filter(game_id=game_id).exists()
 
 

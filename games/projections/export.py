@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.events import Reveal
 from games.projections.events import EventView, events_after
 from games.projections.game import GameView
+from games.projections.seats import PublicSeat
 from games.wording.rules import describe_rules, rules_name
 from games.wording.story import Narrator
 
@@ -25,7 +26,7 @@ def game_as_data(game: GameView) -> dict[str, Any]:
         "preset": game.preset,
         "rules": game.rules.to_json(),
         "clock": asdict(game.clock),
-        "seats": [asdict(seat) for seat in game.seats],
+        "seats": [_seat(seat) for seat in game.seats],
         "winner": game.winner,
         "events": [
             event.flat() | {"at": event.at.strftime("%Y-%m-%dT%H:%M:%S.%fZ")}
@@ -46,6 +47,12 @@ def game_as_text(game: GameView) -> str:
     for event in _events(game):
         lines += _told(narrator, event)
     return "\n".join([*lines, ""])
+
+
+def _seat(seat: PublicSeat) -> dict[str, Any]:
+    fields = asdict(seat)
+    del fields["given_name"]
+    return fields | {"name": seat.given_name, "unique_name": seat.name}
 
 
 def _events(game: GameView) -> list[EventView]:

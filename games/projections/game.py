@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from django.utils import timezone
+
 from games.accounts.models import Player
 from games.bots.odds import chance_exact, chance_true
 from games.bots.plans import Plan, suggest
@@ -58,8 +60,7 @@ class You:
     seen_seq: int
     seen_message: int
     looked_at: datetime | None
-    missed_turns: bool = False
-    """Away for that reason, or handed over, and so not only on holiday."""
+    holiday_until: datetime | None = None
     plan: Plan | None = None
     plan_is_due: bool = False
     dice: Cup = ()
@@ -83,6 +84,7 @@ class GameView:
     series: str
     rematch: str | None
     last_message: int
+    edition: int
     host: int | None
     invite: str | None
     seats: tuple[PublicSeat, ...]
@@ -147,10 +149,12 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
             you = replace(
                 you,
                 dice=cup,
-                missed_turns=mine.away,
+                holiday_until=mine.holiday_end(game, timezone.now()),
                 plan=mine.plan_for(position.round),
                 plan_is_due=you.seat == position.turn and game.plan_at is not None,
-                legal=legal_moves(position) if you.seat == position.turn else None,
+                legal=legal_moves(position)
+                if you.seat == position.turn and not game.held
+                else None,
                 hint=_hint(SeatView(position, you.seat, cup)) if game.hints else None,
             )
     return GameView(
@@ -170,6 +174,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
         last_message=game.last_message if you else 0,
         host=host_of(seats),
         invite=game.invite if you else None,
+        edition=game.edition,
         seats=public_seats(game, seats, position),
         round=current,
         paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,

@@ -1,8 +1,9 @@
 """A player's notices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
@@ -14,10 +15,11 @@ from games.notifications.models import ABOUT_A_TURN, Kind, Notification
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    id: int
+    id: str
     kind: str
     created_at: datetime
     read: bool
+    detail: Mapping[str, Any] | None
     game: str | None = None
     game_name: str = ""
     turn_seconds: int | None = None
@@ -26,13 +28,15 @@ class Notice:
     deadline: datetime | None = None
 
 
-def notices_of(player: Player, *, before: int | None = None, limit: int) -> list[Notice]:
+def notices_of(player: Player, *, before: str = "", limit: int) -> list[Notice]:
     notices = Notification.objects.filter(player=player).order_by("-pk")
-    return _views((notices.filter(pk__lt=before) if before else notices)[:limit])
+    if before:
+        notices = notices.filter(pk__lt=notices.filter(public_id=before).values("pk")[:1])
+    return list(_views(notices[:limit]).values())
 
 
 def notices_by_id(ids: Iterable[int]) -> dict[int, Notice]:
-    return {notice.id: notice for notice in _views(Notification.objects.filter(pk__in=ids))}
+    return _views(Notification.objects.filter(pk__in=ids))
 
 
 def unread_count(player: Player) -> int:
@@ -46,18 +50,22 @@ def last_looked(player: Player, game_id: str) -> datetime | None:
     return seat.values_list("looked_at", flat=True).first()
 
 
-def _views(notifications: QuerySet[Notification]) -> list[Notice]:
-    return [_view(row) for row in notifications.select_related("game")]
+def _views(notifications: QuerySet[Notification]) -> dict[int, Notice]:
+    return {row.pk: _view(row) for row in notifications.select_related("game")}
 
 
 def _view(row: Notification) -> Notice:
-    basics = (row.pk, row.kind, row.created_at, row.read_at is not None)
+    basics = (row.public_id, row.kind, row.created_at, row.read_at is not None, row.detail)
     if (game := row.game) is None:
         return Notice(*basics)
-    turn_is_open = game.version == row.version and game.turn_started_at is not None
+    turn_is_open = (
+        game.version == row.version and game.turn_started_at is not None and not game.plan_at
+    )
     overtaken: dict[str, bool] = {
         **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),
         Kind.CLOSING: game.paused != Pause.ASLEEP,
+        Kind.AWAY: row.kind == Kind.AWAY
+        and not game.seats.filter(player=row.player_id, away=True).exists(),
         Kind.PAUSED: not game.paused,
         Kind.JOINED: game.started_at is not None,
         Kind.REMATCH: game.started_at is not None or game.ended_at is not None,

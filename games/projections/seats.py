@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.engine.state import Position
+from games.lookalikes import told_apart
 from games.models import Game, Seat
 
 
@@ -14,6 +15,8 @@ class PublicSeat:
     seat: int
     player: str | None
     name: str
+    """Numbered, if an earlier arrival has a name that looks the same."""
+    given_name: str
     bot: str | None
     dice_count: int
     away: bool
@@ -23,12 +26,14 @@ class PublicSeat:
 def public_seats(
     game: Game, seats: Iterable[Seat], position: Position | None
 ) -> tuple[PublicSeat, ...]:
-    now = timezone.now()
+    now, arrivals = timezone.now(), sorted(seats, key=lambda seat: (not seat.bot, seat.pk))
+    labels = dict(zip(arrivals, told_apart(seat.name for seat in arrivals), strict=True))
     return tuple(
         PublicSeat(
             seat=seat.number,
             player=seat.player.public_id if seat.player else None,
-            name=seat.name,
+            name=labels[seat],
+            given_name=seat.name,
             bot=seat.bot or None,
             dice_count=position.dice[seat.number] if position else game.rules.dice,
             away=seat.is_absent(game, now),

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.accounts.models import Player
 from games.models import Message, Seat
+from games.moderation.models import Block
 from games.projections.access import no_seat
 from games.projections.game import GameView
 from games.wording.taunts import taunt_text
@@ -59,8 +60,12 @@ def message_view(message: Message) -> MessageView:
 
 
 def _messages(game: GameView) -> QuerySet[Message]:
-    said = Message.objects.filter(game=game.id, pk__lte=game.last_message)
-    return said.select_related("player").order_by("pk")
+    assert game.you is not None
+    blocked = Block.objects.filter(blocker__public_id=game.seats[game.you.seat].player)
+    said = Message.objects.filter(game=game.id, pk__lte=game.last_message, hidden=False)
+    return (
+        said.exclude(player__in=blocked.values("blocked")).select_related("player").order_by("pk")
+    )
 
 
 def _require_seat(game: GameView) -> None:

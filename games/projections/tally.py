@@ -29,7 +29,7 @@ def tally(game: GameView) -> Tally:
         winners.values_list("player__public_id", "bot_name")
     )
     scores = [
-        Score(seat.seat, seat.name, wins[seat.player, seat.name if seat.bot else ""])
+        Score(seat.seat, seat.name, wins[seat.player, seat.given_name if seat.bot else ""])
         for seat in game.seats
     ]
     return Tally(wins.total(), sorted(scores, key=lambda score: -score.wins))

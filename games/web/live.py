@@ -17,6 +17,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def is_unattended(request: HttpRequest) -> bool:
+    """The page is in view but nobody has touched it for a while, so nobody has seen this."""
+    return "Dudo-Unattended" in request.headers
+
+
 def stamp_of(request: HttpRequest) -> str:
     return request.headers.get(STAMP, "")
 

@@ -1,6 +1,7 @@
 """What an open table or waiting room shows, small enough to send with every request."""
 
 from dataclasses import astuple, dataclass
+from string import digits
 
 from games.identifiers import digest
 from games.projections.game import GameView
@@ -13,6 +14,7 @@ ROOM, TABLE = "room", "table"
 @dataclass(frozen=True, slots=True)
 class Stamp:
     page: str
+    """With its edition, so that a page showing something since taken back is loaded afresh."""
     seq: int
     said: int
     """The last message."""
@@ -22,6 +24,10 @@ class Stamp:
     """What can change with no event, such as a deadline that an outage has moved."""
     hand: str
     """Changes only when the hand must be drawn again, since that closes a confirmation."""
+
+    @property
+    def folder(self) -> str:
+        return self.page.rstrip(digits)
 
     def __str__(self) -> str:
         return "-".join(map(str, astuple(self)))
@@ -34,10 +40,10 @@ class Stamp:
     @classmethod
     def of(cls, game: GameView, turns: int) -> "Stamp":
         you, deadline = game.you, game.round and game.round.deadline
-        mine = you and (you.seat, you.plan_is_due, game.seats[you.seat].away)
+        mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
         off_turn = None if you and you.legal else (turns, deadline, waiting(game))
         return cls(
-            page=TABLE if game.position else ROOM,
+            page=f"{TABLE if game.position else ROOM}{game.edition or ''}",
             seq=game.last_seq,
             said=game.last_message,
             turns=turns,

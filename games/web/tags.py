@@ -11,6 +11,7 @@ from games.accounts.sessions import current_player
 from games.choices import Taunt
 from games.engine.moves import Bid
 from games.identifiers import new_id
+from games.moderation.standing import bar_on
 from games.projections.game import GameView
 from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
@@ -83,6 +84,12 @@ def count_up(count: int) -> range:
 def unread_notices(request: HttpRequest) -> int:
     player = current_player(request)
     return unread_count(player) if player else 0
+
+
+@register.filter
+def bar(request: HttpRequest) -> str:
+    player = current_player(request) if request else None
+    return bar_on(player) if player else ""
 
 
 @register.filter

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from games.web.views import (
     absence,
@@ -9,6 +9,7 @@ from games.web.views import (
     lobby,
     notices,
     odds,
+    people,
     plan,
     replay,
     rules,
@@ -34,6 +35,10 @@ urlpatterns = [
     path("offline/", app.offline, name="offline"),
     # `path`, so that a full stop or bracket pasted after the link does no harm.
     path("join/<path:invite>", join.by_invite, name="invite"),
+    re_path(r"^[Jj][Oo][Ii][Nn]/(?P<invite>.+)$", join.by_invite),
+    path("blocks/", people.blocks, name="blocks"),
+    path("t/<slug:game_id>/people/<slug:player_id>/", people.person, name="person"),
+    path("t/<slug:game_id>/invite/", commands.replace_invite, name="replace_invite"),
     path("t/<slug:game_id>/", table.table, name="table"),
     path("t/<slug:game_id>/stream/", streams.table_stream, name="table_stream"),
     path("t/<slug:game_id>/about/", table.about, name="about_table"),

@@ -14,17 +14,18 @@ from games.accounts.codes import has_a_way_back
 from games.accounts.forms import player_name_field
 from games.accounts.models import Player
 from games.identifiers import as_issued, digest
+from games.moderation.standing import gag_on
 from games.projections.access import no_such_table
 from games.projections.game import GameView, view_game
 
 
 def ask_name_if_new(request: HttpRequest, form: forms.Form) -> None:
     player = sessions.current_player(request)
-    if player is None or not player.name_is_chosen:
+    if player is None or not (player.name_is_chosen or gag_on(player)):
         form.fields["player_name"] = player_name_field()
 
 
-def player_or_new_guest(request: HttpRequest, name: str | None) -> Player:
+def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = "") -> Player:
     if player := sessions.current_player(request):
         if name:
             preferences.change(player, name=name)
@@ -32,7 +33,9 @@ def player_or_new_guest(request: HttpRequest, name: str | None) -> Player:
     # The CSRF cookie ties the key to this browser, so nobody else can repeat it.
     secret = request.META.get("CSRF_COOKIE")
     key = f"{secret}:{form_key(request)}" if form_key(request) else ""
-    guest = players.create_guest(name=name or "", address=limits.address_of(request), key=key)
+    guest = players.create_guest(
+        name=name or "", address=limits.address_of(request), key=key, invite=invite
+    )
     sessions.sign_in(request, guest)
     if secret:
         # Signing in changes the secret, which would turn a double tap's second half into an error.

@@ -10,7 +10,7 @@ from games.engine.events import Reveal
 from games.engine.moves import ACE, Bid, Call, PlacedBid
 from games.engine.stakes import call_is_right
 from games.wording.bids import bid_in_words, call_name, dice_in_digits
-from games.wording.rules import dice_amount
+from games.wording.rules import dice_amount, duration
 
 
 def plainly(template: str, **parts: object) -> str:
@@ -41,6 +41,14 @@ class Narrator:
                 return about("%(name)s: %(bid)s", bid=bid)
             case "resigned" if details["forfeit"]:
                 return about(_("%(name)s ran out of time and forfeits."))
+            case "resigned" if details["removed"]:
+                return about(_("A moderator removed %(name)s."))
+            case "extended":
+                return about(
+                    _("A moderator gave %(name)s %(time)s more."), time=duration(details["seconds"])
+                )
+            case "paused" if details["reason"] == "moderator":
+                return _("A moderator has paused this game.")
             case "resigned":
                 return about(_("%(name)s resigns."))
             case "eliminated":

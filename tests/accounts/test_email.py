@@ -64,9 +64,12 @@ def test_a_slow_mailed_code_leads_from_an_invite_to_my_seat(game, wait, mailed_c
 
 
 @pytest.mark.usefixtures("_ana_has_an_address")
-def test_a_guest_made_by_mistake_can_still_sign_in(beto, mailed_code):
-    visitor = ask_for_code(Visitor.signed_in_as(beto)).press("Confirm", code=mailed_code())
+def test_a_guest_who_signs_in_by_mail_brings_their_games(ana, beto, mailed_code):
+    game = beto.create()
+    visitor = ask_for_code(Visitor.signed_in_as(beto), " ANA@example.org. ")
+    visitor.press("Confirm", code=f" {mailed_code().lower()}.")
     assert visitor.open("/account/").values("[name=name]") == ["Ana"]
+    assert ana.see(game)["you"]["seat"] == 0
 
 
 @pytest.mark.usefixtures("_ana_has_an_address")

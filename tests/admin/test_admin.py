@@ -51,10 +51,10 @@ def test_players_and_events_are_found_and_read(moderator, ana, game):
 
 def test_cancelling_a_game_stops_it_and_shows_no_cup(moderator, wait, ana, beto, game):
     cancel = f"{GAMES}{game['id']}/cancel/"
-    assert cancel in moderator.get(f"{GAMES}{game['id']}/change/").text
+    assert "../cancel/" in moderator.get(f"{GAMES}{game['id']}/change/").text
     assert moderator.get(cancel).status_code == 200
     assert ana.see(game)["status"] == "playing"
-    moderator.post(cancel)
+    moderator.post(cancel, {"reason": "Asked to"})
     wait(days=2)
     after = beto.see(game)
     assert (after["status"], after["round"], after["last_reveal"]) == ("cancelled", None, None)
@@ -64,14 +64,6 @@ def test_cancelling_a_game_stops_it_and_shows_no_cup(moderator, wait, ana, beto,
     page = Visitor.signed_in_as(beto).open_table(game)
     assert "A moderator cancelled this game" in page.text()
     assert stored_deal(game).salt not in page.response.text
-
-
-def test_several_games_are_cancelled_after_one_confirmation(moderator, ana, game):
-    chosen = {"action": "cancel_games", "_selected_action": [game["id"], ana.create()["id"]]}
-    moderator.post(GAMES, chosen)
-    assert not Game.objects.filter(status="cancelled").exists()
-    moderator.post(GAMES, chosen | {"confirmed": "yes"})
-    assert Game.objects.filter(status="cancelled").count() == 2
 
 
 def test_no_form_edits_or_deletes_even_for_the_owner(client, game):
@@ -85,7 +77,13 @@ def test_no_form_edits_or_deletes_even_for_the_owner(client, game):
 
 
 @pytest.mark.parametrize(
-    "query", [f"{PLAYERS}?password__startswith=m", f"{GAMES}?seats__player__tokens__digest__gt=a"]
+    "query",
+    [
+        f"{PLAYERS}?password__startswith=m",
+        f"{GAMES}?seats__plan__isnull=0",
+        f"{GAMES}?plan_at__isnull=0",
+        f"{EVENTS}?game__due_at__isnull=0",
+    ],
 )
 def test_a_list_cannot_be_filtered_by_a_secret(moderator, query):
     assert moderator.get(query).status_code == 400

@@ -47,6 +47,10 @@ def routes(*methods):
     ]
 
 
+def address(path, room):
+    return path.format(id=room["id"], player=room["seats"][1]["player"], number=1)
+
+
 def fields_of(method, path):
     body = published()["paths"][f"/api/v1{path}"][method.lower()].get("requestBody")
     if body is None:
@@ -70,7 +74,7 @@ def _nothing_changes(room):
 @pytest.mark.usefixtures("_nothing_changes")
 @pytest.mark.parametrize(("method", "path"), routes("post", "patch", "put"))
 def test_a_broken_body_is_invalid_and_a_huge_one_too_large(ana, room, method, path):
-    path = path.format(id=room["id"])
+    path = address(path, room)
     for body in BROKEN_BODIES:
         assert ana.refused(method, path, raw=body) == "400 invalid", body[:20]
     assert ana.refused(method, path, raw=b" " * 65_537) == "413 too_large"
@@ -85,7 +89,7 @@ def test_a_wrong_value_is_refused_by_the_name_of_its_field(ana, room, method, pa
         for value in WRONG_VALUES:
             if value is True and shape.get("type") == "boolean":
                 continue
-            outcome = ana.refused(method, path.format(id=room["id"]), {field: value})
+            outcome = ana.refused(method, address(path, room), {field: value})
             assert outcome == "400 invalid", (field, value)
             assert field in ana.problem["errors"], (field, value)
 
@@ -179,7 +183,7 @@ def test_no_query_or_id_is_a_server_error(ana, room, method, path):
             assert answer.status_code in (200, 400, 404)
         if "{id}" in path:
             assert ana.refused(method, path.format(id=value)) == "404 not_found"
-    assert ana.request(method, path.format(id=room["id"])).status_code in (200, 400)
+    assert ana.request(method, address(path, room)).status_code in (200, 400)
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer nope", "Basic YTpi", "Bearer ñ \0"])

@@ -50,6 +50,19 @@ def test_after_one_declines_the_rest_can_still_play(ana, beto, cleo, ended):
     assert cleo.do(ended, "rematch")["status"] == "playing"
 
 
+def test_it_starts_when_the_last_one_awaited_declines(ana, beto, cleo, ended):
+    again = ana.do(ended, "rematch")
+    beto.do(ended, "rematch")
+    assert cleo.do(again, "resign")["status"] == "playing"
+
+
+def test_a_host_left_alone_is_told(ana, beto, cleo, ended):
+    again = ana.do(ended, "rematch")
+    for player in (beto, cleo):
+        player.do(again, "resign")
+    assert (ana.see(again)["status"], ana.notices()[-1]) == ("waiting", "declined")
+
+
 def test_an_offer_that_is_withdrawn_can_be_made_afresh(ana, beto, ended):
     first = ana.do(ended, "rematch")
     assert ana.do(first, "resign")["status"] == "cancelled"

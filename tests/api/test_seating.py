@@ -95,10 +95,12 @@ def test_leaving_frees_the_seat_and_is_safe_to_repeat(ana, beto, cleo):
     assert beto.refused("GET", at(game)) == "404 not_found"
 
 
-def test_leaving_again_shows_nothing_of_a_private_game_that_went_on(ana, beto, cleo):
+def test_leaving_again_works_for_as_long_as_the_invite_that_they_hold(ana, beto, cleo):
     game = seat_everyone(ana, beto, cleo)
     beto.do(game, "resign")
     ana.do(game, "start")
+    assert beto.do(game, "resign") == beto.get(f"{at(game)}?invite={game['invite']}")
+    ana.do(game, "invite")
     assert beto.cannot(game, "resign") == "404 not_found"
 
 

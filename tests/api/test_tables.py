@@ -29,6 +29,7 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
                 "seat": 0,
                 "player": ana.id,
                 "name": "Ana",
+                "unique_name": "Ana",
                 "bot": None,
                 "dice_count": 5,
                 "away": False,

@@ -188,3 +188,9 @@ def test_a_timed_seat_cannot_be_handed_over(wait, ana, beto):
     game = start_game(ana, beto, clock={"turn_seconds": 14 * 86400})
     wait(days=8)
     assert beto.cannot(game, "hand-over", version=game["version"]) == "409 wrong_status"
+
+
+def test_one_tap_is_enough_for_someone_both_away_and_on_holiday(ana, asleep):
+    holiday(ana, 5)
+    Visitor.signed_in_as(ana).open_table(asleep).press("End my holiday")
+    assert (ana.see(asleep)["paused"], away(ana, asleep)) == (None, ["Beto"])

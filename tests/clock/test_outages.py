@@ -65,3 +65,18 @@ def test_a_backlog_is_not_an_outage(dead_for, wait, ana, beto, game, monkeypatch
     clock.sweep()
     assert ana.notices().count("timeout") == 6
     assert deadline(ana, game) == "2027-01-05T12:00:00"
+
+
+def test_waking_time_is_not_given_back_in_the_night(dead_for, wait, ana, beto):
+    ana.ok("PATCH", "/me/", {"time_zone": "UTC"})
+    wait(hours=6)
+    hers, his = (
+        start_game(*two, clock={"turn_seconds": 4 * 3600}) for two in ((ana, beto), (beto, ana))
+    )
+    wait(hours=1)
+    dead_for(hours=4, minutes=30)
+    clock.sweep()
+    assert (deadline(ana, hers), deadline(ana, his)) == (
+        "2027-01-05T10:00:00",
+        "2027-01-05T02:30:00",
+    )

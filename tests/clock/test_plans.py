@@ -109,3 +109,27 @@ def test_a_table_without_hints_suggests_nothing_but_allows_a_plan(ana, beto):
     visitor = Visitor.signed_in_as(beto).open_table(game).follow("Leave a plan")
     assert visitor.text("#words") == "Always ask me."
     assert visitor.press("Use this plan", raise_5="3").page.select(".is-set")
+
+
+def test_a_plan_saved_just_after_the_turn_came_takes_that_turn(wait, ana, beto, game):
+    ana.move(game, "3x4")
+    plan(beto, game)
+    wait(seconds=40)
+    assert [(bid["face"], bid["stand_in"]) for bid in ana.events(game, "bid")][1:] == [(5, False)]
+
+
+def test_notice_ids_do_not_count_other_peoples_notices(ana, beto):
+    for _ in range(12):
+        start_game(ana, beto)
+    ids = [notice["id"] for notice in ana.get("/notifications/")["results"]]
+    assert ids not in (sorted(ids), sorted(ids, reverse=True))
+    assert [each["id"] for each in ana.get(f"/notifications/?before={ids[4]}")["results"]] == ids[
+        5:
+    ]
+    ana.ok("POST", "/notifications/read/", {"through": ids[2]})
+    assert [each["read"] for each in ana.get("/notifications/")["results"][:4]] == [
+        False,
+        False,
+        True,
+        True,
+    ]

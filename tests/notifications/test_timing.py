@@ -126,3 +126,40 @@ def test_a_turn_that_my_plan_takes_is_never_told(betos_phone, ana, beto, game, w
     ana.move(game, "10x3" if "doubt_above" in body else "2x3")
     wait(seconds=1)
     assert (betos_phone.titles, beto.notices()) == ([], [])
+
+
+def test_a_tab_that_nobody_touches_holds_nothing_back(betos_phone, ana, beto, game, wait):
+    left_open = Visitor.signed_in_as(beto).open_table(game)
+    left_open.client.defaults["HTTP_DUDO_UNATTENDED"] = "yes"
+    ana.do(game, "resign")
+    for _ in range(3):
+        wait(seconds=30)
+        left_open.poll()
+    assert betos_phone.titles == ["The game is over at Ana's table"]
+
+
+def test_a_program_can_say_that_it_is_looking_but_the_final_warning_never_waits(
+    betos_phone, ana, beto, wait
+):
+    game = start_game(beto, ana, clock={"turn_seconds": 200})
+    for _ in range(17):
+        beto.ok("PUT", at(game, "looking"))
+        wait(seconds=10)
+    assert betos_phone.titles == ["Your time is nearly up at Beto's table"]
+
+
+def test_turns_on_a_quick_clock_gather_too(betos_phone, ana, beto, wait):
+    for _ in range(5):
+        start_game(beto, ana, clock={"turn_seconds": 120})
+        wait(seconds=1)
+    wait(seconds=5)
+    assert betos_phone.titles == ["Your turn at 5 tables"]
+
+
+def test_word_of_a_stand_in_is_dropped_once_i_am_back(betos_phone, ana, beto, wait):
+    game = start_game(beto, ana, clock={"turn_seconds": None})
+    wait(days=7)
+    ana.do(game, "hand-over", version=game["version"])
+    beto.do(game, "back")
+    wait(minutes=1)
+    assert "stand-in" not in repr(betos_phone.messages)

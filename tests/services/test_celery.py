@@ -74,11 +74,13 @@ def test_a_hanging_mail_server_and_device_delay_no_move_no_other_push_and_no_sto
             hanging.hangs = True
             for number in range(5):
                 ana.ok("POST", "/me/email/", {"email": f"ana{number}@example.org"})
-            ana.ok("POST", "/notifications/test/")
-            eventually(lambda: hanging.requests)
+            for _ in range(6):
+                ana.ok("POST", "/notifications/test/")
+                eventually(lambda: hanging.requests)
             beto.ok("POST", "/notifications/test/")
             assert eventually(lambda: sound.titles)
             assert eventually(bot_has_moved(beto))
+            assert len(hanging.requests) == 1
             assert server.stop() == 0
             assert "was not sent" not in server.output
 

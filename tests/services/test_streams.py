@@ -72,6 +72,19 @@ def test_a_removed_players_stream_ends(server):
         assert list(events) == []
 
 
+def test_a_replaced_invite_or_a_revoked_token_ends_a_stream(server):
+    ana, beto, watcher = server.guests("Ana", "Beto", "Cleo")
+    game = start_game(ana, beto)
+    by_invite = f"{at(game, 'stream')}?invite={game['invite']}"
+    with listening(server, watcher, by_invite) as events:
+        ana.do(game, "invite")
+        assert list(events) == []
+    assert watcher.refused("GET", by_invite) == "404 not_found"
+    with listening(server, ana, "/me/stream/") as events:
+        ana.ok("DELETE", f"/me/tokens/{ana.get('/me/tokens/')['results'][0]['id']}/")
+        assert list(events) == []
+
+
 def test_open_streams_hold_no_web_thread_and_do_not_delay_a_stop(tmp_path):
     with running_server(tmp_path) as server, ExitStack() as stack:
         [ana] = server.guests("Ana")

@@ -29,6 +29,6 @@ def load_cups(game, *cups):
 
 
 def everything_stored():
-    labels = ("accounts", "games", "notifications", "account")
+    labels = ("accounts", "games", "moderation", "notifications", "account")
     models = [model for model in apps.get_models() if model._meta.app_label in labels]
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

@@ -33,7 +33,7 @@ def test_the_link_leads_back_to_my_seat(betos, game):
 @pytest.mark.parametrize("debris", [".", ")", "/", "%20"])
 def test_a_link_works_as_it_is_pasted(ana, stranger, debris):
     game = ana.create()
-    assert "Take a seat" in stranger.open(f"/join/{game['invite'].upper()}{debris}").text()
+    assert "Take a seat" in stranger.open(f"/JOIN/{game['invite'].upper()}{debris}").text()
 
 
 def test_a_strange_browser_is_offered_the_way_back_to_the_seat(beto, stranger, game):

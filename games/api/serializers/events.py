@@ -29,6 +29,7 @@ SHAPES = dict(
         _event("away", seat=s.IntegerField(), reason=s.ChoiceField(Absence.values)),
         _event("paused", reason=s.ChoiceField(Pause.values)),
         _event("resumed"),
+        _event("extended", seat=s.IntegerField(), seconds=s.IntegerField()),
         _event("returned", seat=s.IntegerField()),
         _event("left", Occupant),
         _event("removed", Occupant),
@@ -46,7 +47,10 @@ SHAPES = dict(
         _event("bid", Bid, stand_in=s.BooleanField(help_text="The stand-in made the bid.")),
         _event("reveal", Reveal),
         _event(
-            "resigned", seat=s.IntegerField(), forfeit=s.BooleanField(help_text="Time ran out.")
+            "resigned",
+            seat=s.IntegerField(),
+            forfeit=s.BooleanField(help_text="Time ran out."),
+            removed=s.BooleanField(help_text="By a moderator."),
         ),
         _event("eliminated", seat=s.IntegerField(), place=s.IntegerField()),
         _event("finished", winner=s.IntegerField()),

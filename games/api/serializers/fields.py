@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.names import clean_name, clean_prose
+from games.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
 from games.refusals import quotable
 
 LARGEST_INTEGER = 2**31 - 1
@@ -54,6 +54,14 @@ class Name(Text):
     def to_internal_value(self, data: Any) -> str:
         typed = super().to_internal_value(data)
         return clean_name(typed, max_length=self.length, may_be_empty=self.allow_blank)
+
+
+class PlayerName(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(help_text=f"Up to {PLAYER_NAME_LENGTH} characters.", **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        return clean_player_name(super().to_internal_value(data))
 
 
 class Prose(Text):

@@ -28,7 +28,8 @@ class Occupant(Output):
 
 
 class Seat(Occupant):
-    name = s.CharField()
+    name = s.CharField(source="given_name")
+    unique_name = s.CharField(source="name", help_text="Numbered, if another here looks the same.")
     dice_count = s.IntegerField()
     away = s.BooleanField(help_text="Away or on holiday, or yet to accept a rematch.")
     place = s.IntegerField(allow_null=True, help_text="The finishing position, once known.")
@@ -108,7 +109,10 @@ class GameBasics(Output):
     last_seq = s.IntegerField()
     preset = s.ChoiceField(list(PRESETS), allow_null=True)
     clock = Clock()
-    paused = Paused(allow_null=True, help_text="No clock runs and no bot moves. A person may.")
+    paused = Paused(
+        allow_null=True,
+        help_text="No clock runs and no bot moves. Unless a moderator paused it, a person may.",
+    )
     max_players = s.IntegerField()
     host = s.IntegerField(allow_null=True, help_text="Null once every person has left.")
     seats = Seat(many=True)

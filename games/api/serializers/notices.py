@@ -5,16 +5,22 @@ from rest_framework import serializers as s
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer, Text
 from games.notifications.devices import LONGEST_ENDPOINT
+from games.notifications.messages import headline
 from games.notifications.models import Channel, Kind
 from games.notifications.preferences import Topic
+from games.projections.notices import Notice
 
 
 class Notification(Output):
-    id = s.IntegerField()
+    id = s.CharField()
     kind = s.ChoiceField(Kind.values)
     game = s.CharField(allow_null=True, help_text="The game's id. Null if it is about no game.")
     created_at = s.DateTimeField()
     read = s.BooleanField()
+    text = s.SerializerMethodField()
+
+    def get_text(self, notice: Notice) -> str:
+        return headline(notice)
 
 
 def _topics(**kwargs: Any) -> s.ListField:

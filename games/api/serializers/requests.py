@@ -15,6 +15,7 @@ from games.api.serializers.fields import (
     Input,
     Integer,
     Name,
+    PlayerName,
     Text,
 )
 from games.api.serializers.players import QuietHours
@@ -23,18 +24,19 @@ from games.bots.levels import LEVELS
 from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
 from games.engine.moves import Bid, Call
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
-from games.names import PLAYER_NAME_LENGTH, TABLE_NAME_LENGTH
+from games.names import TABLE_NAME_LENGTH
 from games.paces import PACES
 
 Query = serializers.Serializer[Any]
 
 
 class NameRequest(Input):
-    name = Name(PLAYER_NAME_LENGTH)
+    name = PlayerName()
+    invite = Text(max_length=200, default="", help_text="Where sign-up is by invitation only.")
 
 
 class PreferencesRequest(Input):
-    name = Name(PLAYER_NAME_LENGTH, required=False)
+    name = PlayerName(required=False)
     language = Choice(dict(settings.LANGUAGES), required=False)
     time_zone = Text(required=False, help_text="An IANA name, such as America/Lima.")
     face_names = Choice(FaceNames.values, required=False)
@@ -121,9 +123,7 @@ class MailedCodeRequest(CodeRequest):
 
 
 class ReadRequest(Input):
-    through = Integer(
-        1, 2**63 - 1, required=False, help_text="The newest id to mark. Default: all."
-    )
+    through = Text(max_length=32, required=False, help_text="The newest id to mark. Default: all.")
 
 
 class OffsetQuery(Query):
@@ -143,7 +143,7 @@ class EventsQuery(Query):
 
 
 class NotificationsQuery(Query):
-    before = serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+    before = Text(max_length=32, default="")
 
 
 class OddsQuery(Query):

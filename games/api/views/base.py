@@ -1,6 +1,6 @@
 """What the routes share: who is asking, reading input, and paging."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from django.utils.translation import gettext as _
@@ -58,7 +58,7 @@ def page(
     *,
     size: int,
     render: Callable[[list[Item]], Any],
-    after: Callable[[Item], tuple[str, int]],
+    after: Callable[[Item], tuple[str, int | str]],
 ) -> Response:
     """`found` holds one more than `size` when there is a next page, which `after` points to."""
     items = list(found[:size])
@@ -66,6 +66,11 @@ def page(
     if len(found) > size:
         following = replace_query_param(request.build_absolute_uri(), *after(items[-1]))
     return Response({"results": render(items), "next": following})
+
+
+def whole_list(shape: type[Serializer[Any]], items: Iterable[Any]) -> Response:
+    """For lists that a cap keeps short."""
+    return Response({"results": shape(items, many=True).data, "next": None})
 
 
 def _validated(shape: type[Serializer[Any]], data: dict[str, Any]) -> Any:

@@ -160,3 +160,12 @@ class HandOver(Command):
     def act(self, game_id: str) -> GameView:
         asked = self.body(requests.VersionRequest)
         return absence.hand_over(game_id=game_id, player=self.player, **asked)
+
+
+@takes()
+class ReplaceInvite(Command):
+    """Makes a new invite, after which the old one opens nothing. Host only."""
+
+    def act(self, game_id: str) -> GameView:
+        self.refuse_broken_body()
+        return seating.replace_invite(game_id=game_id, host=self.player)

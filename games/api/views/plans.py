@@ -23,7 +23,7 @@ class Plan(Route):
 
     @extend_schema(request=shapes.PlanRequest, responses=Game)
     def put(self, request: Request, id: str) -> Response:
-        """Leaves secret orders, which play from the next time that your turn comes this round."""
+        """Leaves secret orders, which answer your turns for the rest of this round."""
         check_visible(id, self.player)
         asked = self.body(shapes.PlanRequest)
         return Response(Game(plans.set_plan(game_id=id, player=self.player, **asked)).data)

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import limits
-from games.accounts import addresses, codes, mailed_codes, players, preferences
+from games.accounts import addresses, codes, leaving, mailed_codes, players, preferences
 from games.accounts.models import Player
 from games.accounts.tokens import issue_token
 from games.api.serializers import players as shapes
@@ -19,8 +19,7 @@ class Guests(OpenRoute):
     def post(self, request: Request) -> Response:
         """Makes a player from a name alone."""
         limits.NEW_GUESTS.refuse_if_spent(address := limits.address_of(request))
-        name = self.body(requests.NameRequest)["name"]
-        return _credentials(players.create_guest(name=name, address=address))
+        return credentials(players.create_guest(**self.body(requests.NameRequest), address=address))
 
 
 class Me(Route):
@@ -34,6 +33,12 @@ class Me(Route):
         """Changes your name at every table, or your preferences."""
         preferences.change(self.player, **self.body(requests.PreferencesRequest))
         return _me(self.player)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Deletes your account for good. You resign your games, and their records stay."""
+        leaving.delete_account(self.player)
+        return Response(status=204)
 
 
 class TransferCode(Route):
@@ -79,7 +84,7 @@ class SignInByCode(OpenRoute):
     def post(self, request: Request) -> Response:
         """Trades a transfer or recovery code for a token."""
         code = self.body(requests.CodeRequest)["code"]
-        return _credentials(codes.redeem(code, address=limits.address_of(request)))
+        return credentials(codes.redeem(code, address=limits.address_of(request)))
 
 
 class SignInByEmail(OpenRoute):
@@ -95,11 +100,13 @@ class ConfirmSignIn(OpenRoute):
     def post(self, request: Request) -> Response:
         """Trades a mailed sign-in code for a token."""
         asked = self.body(requests.MailedCodeRequest)
-        return _credentials(mailed_codes.confirm_sign_in(request._request, **asked))
+        return credentials(mailed_codes.confirm_sign_in(request._request, **asked))
 
 
-def _credentials(player: Player) -> Response:
-    return Response(shapes.Credentials({"token": issue_token(player), "player": player}).data, 201)
+def credentials(player: Player) -> Response:
+    return Response(
+        shapes.Credentials({"token": issue_token(player)[1], "player": player}).data, 201
+    )
 
 
 def _me(player: Player) -> Response:

@@ -15,11 +15,11 @@ class GameStream(Route):
     @extend_schema(parameters=[INVITE], responses=STREAM)
     def get(self, request: Request, id: str) -> HttpResponse:
         """Sends `ready`, then `game` when this game changes and, if you are seated, `chat`."""
-        return streams.game_stream(id, self.player, seated=self.game(id).you is not None)
+        return streams.game_stream(request, id, seated=self.game(id).you is not None)
 
 
 class MyStream(Route):
     @extend_schema(responses=STREAM)
     def get(self, request: Request) -> HttpResponse:
         """Sends `ready`, then `game`, `chat`, `plan` and `notice` for all of your tables."""
-        return streams.player_stream(self.player)
+        return streams.player_stream(request, self.player)

@@ -56,3 +56,20 @@ class Notes(Route):
         notes = self.body(shapes.Notes)
         talk.keep_notes(game_id=id, player=self.player, **notes)
         return Response(notes)
+
+
+class Looking(Route):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, id: str) -> Response:
+        """Says that you are looking at this table, which puts its notices off for a minute."""
+        game = view_game(id, self.player)
+        self.refuse_broken_body()
+        talk.mark_looking(game=game, player=self.player)
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Says that you have stopped looking."""
+        check_visible(id, self.player)
+        talk.mark_gone(game_id=id, player=self.player)
+        return Response(status=204)

@@ -17,7 +17,7 @@ from games.projections.notices import Notice
 
 # Asks out-of-office replies to stay quiet.
 HEADERS = {"Auto-Submitted": "auto-generated"}
-NO_SUCH_MAILBOX = (550, 551, 553)
+MAILBOX_UNUSABLE = range(550, 554)
 
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
@@ -28,7 +28,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
         except SMTPRecipientsRefused as error:
             code, words = next(iter(error.recipients.values()))
             # 5.7.x is about this server's standing, such as a relay refused, not about the address.
-            if code in NO_SUCH_MAILBOX and not words.startswith(b"5.7."):
+            if code in MAILBOX_UNUSABLE and not words.startswith(b"5.7."):
                 raise DeadChannelError from error
             raise
 

@@ -20,7 +20,7 @@ from games.projections.notices import Notice
 # How long the push service keeps a message for a phone that is off.
 KEEP_SECONDS = 3 * 86400
 TOKEN_SECONDS = 12 * 3600
-MOST_LINES = 6
+MOST_LINES, MOST_CHARACTERS = 6, 600
 # Gone, or subscribed under a key that is not ours.
 GONE = (403, 404, 410)
 
@@ -65,8 +65,8 @@ def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
     first, several = notices[0], len(notices) > 1
     lines = map(messages.headline, notices[:MOST_LINES]) if several else [messages.move_by(first)]
     return {
-        "title": messages.summary(notices),
-        "body": "\n".join(lines),
+        "title": messages.summary(notices)[: MOST_CHARACTERS // 3],
+        "body": "\n".join(lines)[:MOST_CHARACTERS],
         "url": messages.page_for(first),
         # A newer message about the same table takes the older one's place.
         "tag": "several" if several else first.game or first.kind,

@@ -41,8 +41,16 @@ class Line:
 
 def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageView]) -> list[Line]:
     me = game.seats[game.you.seat].player if game.you else None
+    labels = {seat.player: seat.name for seat in game.seats}
     talk = [
-        Line("said", (each.after_seq, each.id), each.at, each.player == me, each.text, each.name)
+        Line(
+            "said",
+            (each.after_seq, each.id),
+            each.at,
+            each.player == me,
+            each.text,
+            labels.get(each.player, each.name),
+        )
         for each in said
     ]
     return sorted([*_event_lines(game, events), *talk], key=lambda line: line.order)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -79,6 +80,13 @@ def start(request: HttpRequest, game_id: str, host: Player) -> None:
     # The second tap of two finds it started, which is what was wanted.
     if view_game(game_id, host).status != Status.PLAYING:
         lifecycle.start(game_id=game_id, host=host)
+
+
+@command
+def replace_invite(request: HttpRequest, game_id: str, host: Player) -> HttpResponse:
+    game = seating.replace_invite(game_id=game_id, host=host)
+    messages.success(request, _("The old link no longer works."))
+    return redirect("about_table" if game.position else "table", game_id)
 
 
 @command

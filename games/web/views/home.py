@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.accounts.players import may_sign_up
 from games.accounts.sessions import current_player
 from games.choices import Status
 from games.identifiers import digest
@@ -22,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if player is None:
         if live.is_htmx(request):
             return live.go_to(request, reverse("home"))
-        return render(request, "pages/front.html")
+        return render(request, "pages/front.html", {"is_open": may_sign_up()})
     offset = number_in_query(request, "offset")
     found = my_games(player, offset=offset, limit=PER_PAGE + 1)
     games = found[:PER_PAGE]

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from games.accounts.sessions import current_player
 from games.actions import lifecycle
 from games.choices import Status
-from games.identifiers import as_issued
+from games.identifiers import invite_in
 from games.projections.access import game_id_for_invite
 from games.projections.game import view_game
 from games.refusals import RefusedError
@@ -15,7 +15,7 @@ from games.web import visitors
 
 
 def by_invite(request: HttpRequest, invite: str) -> HttpResponse:
-    return join(request, game_id_for_invite(invite), as_issued(invite))
+    return join(request, game_id_for_invite(invite), invite_in(invite))
 
 
 def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
@@ -27,7 +27,9 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
     has_room = game.status == Status.WAITING and game.free_seats > 0
     if has_room and form.is_valid():
         try:
-            player = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
+            player = visitors.player_or_new_guest(
+                request, form.cleaned_data.get("player_name"), invite
+            )
             lifecycle.join(game_id=game_id, player=player, invite=invite)
         except RefusedError as refusal:
             form.add_error(None, refusal.detail)

@@ -8,7 +8,6 @@ from games.accounts.models import Player
 from games.notifications import outbox
 from games.notifications.messages import headline, page_for
 from games.projections.notices import notices_of
-from games.web.paging import number_in_query
 
 PER_PAGE = 50
 
@@ -16,7 +15,7 @@ PER_PAGE = 50
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    found = notices_of(player, before=number_in_query(request, "before"), limit=PER_PAGE + 1)
+    found = notices_of(player, before=request.GET.get("before", ""), limit=PER_PAGE + 1)
     shown = found[:PER_PAGE]
     if shown:
         outbox.mark_read(player, through=shown[0].id)

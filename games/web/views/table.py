@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games import links
 from games.accounts.sessions import current_player
 from games.actions.talk import mark_looking, mark_seen
+from games.moderation.standing import gag_on
 from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.lists import turns_waiting
@@ -25,7 +26,7 @@ from games.web.views.join import join
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     game, player = visitors.game_for(request, game_id), current_player(request)
-    if player:
+    if player and not live.is_unattended(request):
         mark_looking(game=game, player=player)
     if live.is_htmx(request):
         return update(request, game)
@@ -37,7 +38,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "notes": notes_of(game, player) if player and game.you else "",
     }
     _seen(request, game)
-    return render(request, f"{stamp.page}/page.html", context)
+    return render(request, f"{stamp.folder}/page.html", context)
 
 
 def update(request: HttpRequest, game: GameView) -> HttpResponse:
@@ -45,6 +46,7 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
     shown, stamp = Stamp.parse(live.stamp_of(request)), _stamp(request, game)
     wants_more = "more" in request.GET
     if shown == stamp and not wants_more:
+        _seen(request, game)
         return live.unchanged()
     events = recent_events(game)
     missed = story_since(game, events, shown)
@@ -56,13 +58,16 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
         "new_hand": shown.hand != stamp.hand or wants_more,
     }
     _seen(request, game)
-    return live.update(request, f"{stamp.page}/update.html", context)
+    return live.update(request, f"{stamp.folder}/update.html", context)
 
 
 @require_safe
 def about(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visitors.game_for(request, game_id)
-    return render(request, "table/about.html", visitors.place(request, game))
+    context = visitors.place(request, game)
+    if game.invite:
+        context["invite_link"] = _invite_link(request, game)
+    return render(request, "table/about.html", context)
 
 
 @require_safe
@@ -76,14 +81,20 @@ def _context(
     request: HttpRequest, game: GameView, stamp: Stamp, events: list[EventView]
 ) -> dict[str, Any]:
     player = current_player(request)
-    context = visitors.place(request, game) | {"stamp": stamp}
+    context = visitors.place(request, game) | {
+        "stamp": stamp,
+        "gag": gag_on(player) if player else "",
+    }
     if game.position:
         wants_odds = player is not None and player.odds_hint
         whole = "more" in request.GET
         return context | table_context(game, events, wants_odds=wants_odds, whole_picker=whole)
-    invite_link = links.absolute(reverse("invite", args=[game.invite]), request)
     tips = visitors.tips(player) if player else {}
-    return context | room_context(game) | tips | {"invite_link": invite_link}
+    return context | room_context(game) | tips | {"invite_link": _invite_link(request, game)}
+
+
+def _invite_link(request: HttpRequest, game: GameView) -> str:
+    return links.absolute(reverse("invite", args=[game.invite]), request)
 
 
 def _stamp(request: HttpRequest, game: GameView) -> Stamp:
@@ -96,5 +107,5 @@ def _other_turns(request: HttpRequest, game_id: str) -> list[str]:
 
 
 def _seen(request: HttpRequest, game: GameView) -> None:
-    if player := current_player(request):
+    if (player := current_player(request)) and not live.is_unattended(request):
         mark_seen(game=game, player=player)

@@ -4,11 +4,9 @@
 (() => {
   const live = () => document.getElementById("live");
 
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (live()) detail.headers["Dudo-Stamp"] = live().dataset.stamp;
-  });
   if (!live()) return;
 
+  const UNATTENDED_MS = 180000;
   const POLL_MS = 3000;
   // A stream can die without a word, so even then the page asks now and again.
   const POLL_WHILE_STREAMING_MS = 30000;
@@ -24,6 +22,15 @@
   let askAgain = false;
   let answered = true;
   let naps = 0;
+  let touchedAt = Date.now();
+
+  for (const sign of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
+    document.addEventListener(sign, () => (touchedAt = Date.now()));
+  }
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["Dudo-Stamp"] = live().dataset.stamp;
+    if (Date.now() - touchedAt > UNATTENDED_MS) detail.headers["Dudo-Unattended"] = "yes";
+  });
 
   // Until it is known to be current, nothing that shows the game can be touched.
   function hold(held) {
@@ -61,6 +68,8 @@
       });
     }
     stream.onerror = () => {
+      // The server hangs up when this viewer's rights change.
+      if (streaming) refresh();
       streaming = false;
       if (stream.readyState !== EventSource.CLOSED) return;
       stream = null;

@@ -1,0 +1,100 @@
+"""Passwords, tokens, browsers, merging and my data."""
+
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import limits
+from games.accounts import browsers, merging, passwords, tokens
+from games.accounts.models import ApiToken
+from games.api.serializers import accounts as shapes
+from games.api.serializers.common import page_of
+from games.api.serializers.players import Credentials
+from games.api.views.base import OpenRoute, Route, whole_list
+from games.api.views.players import credentials
+from games.projections.personal_data import personal_data
+from games.refusals import invalid
+
+
+class Password(Route):
+    @extend_schema(request=shapes.PasswordRequest, responses={204: None})
+    def put(self, request: Request) -> Response:
+        """Sets a password to go with your address, and signs your browsers out."""
+        passwords.set_password(self.player, self.body(shapes.PasswordRequest)["password"])
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Takes your password away."""
+        passwords.set_password(self.player, None)
+        return Response(status=204)
+
+
+class SignInByPassword(OpenRoute):
+    @extend_schema(request=shapes.PasswordSignInRequest, responses={201: Credentials})
+    def post(self, request: Request) -> Response:
+        """Trades an address and its password for a token."""
+        asked = self.body(shapes.PasswordSignInRequest)
+        return credentials(
+            passwords.player_with_password(**asked, address=limits.address_of(request))
+        )
+
+
+class Merge(Route):
+    @extend_schema(request=shapes.MergeRequest, responses=shapes.Merged)
+    def post(self, request: Request) -> Response:
+        """Takes over a guest's games. Where both sit, you keep your seat and the guest leaves."""
+        found = tokens.find_token(self.body(shapes.MergeRequest)["token"])
+        usable = found and found.scope == ApiToken.Scope.PLAY and found.player != self.player
+        if not found or not usable or not merging.is_a_guest(found.player):
+            limits.BAD_TOKENS.spend(limits.address_of(request))
+            raise invalid("token", _("Send a play token of another player, who has no address."))
+        return Response(shapes.Merged(merging.merge(guest=found.player, into=self.player)).data)
+
+
+class Tokens(Route):
+    @extend_schema(
+        operation_id="me_tokens_list", responses=page_of("Token", shapes.Token(many=True))
+    )
+    def get(self, request: Request) -> Response:
+        """Your tokens, without their secrets."""
+        return whole_list(shapes.Token, self.player.tokens.order_by("pk"))
+
+    @extend_schema(request=shapes.TokenRequest, responses={201: shapes.NewToken})
+    def post(self, request: Request) -> Response:
+        """Makes a token. One with the `read` scope can only GET."""
+        made, secret = tokens.issue_token(self.player, **self.body(shapes.TokenRequest))
+        return Response({**shapes.Token(made).data, "token": secret}, 201)
+
+
+class OneToken(Route):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, number: int) -> Response:
+        """Revokes a token, and ends its streams."""
+        tokens.revoke(self.player, number)
+        return Response(status=204)
+
+
+class Browsers(Route):
+    @extend_schema(responses=page_of("Browser", shapes.Browser(many=True)))
+    def get(self, request: Request) -> Response:
+        """Where you are signed in."""
+        return whole_list(shapes.Browser, self.player.browsers.order_by("pk"))
+
+
+class OneBrowser(Route):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, number: int) -> Response:
+        """Signs a browser out."""
+        browsers.sign_out(self.player, self.player.browsers.filter(pk=number))
+        return Response(status=204)
+
+
+class MyData(Route):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """Everything that this site holds about you."""
+        limits.DOWNLOADS.spend(self.player.pk)
+        return Response(personal_data(self.player))

@@ -1,0 +1,1 @@
+"""Reports, blocks, sanctions, and the record of what staff have done."""

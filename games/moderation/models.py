@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+REASON_LENGTH = 500
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_block", fields=["blocker", "blocked"])]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"block {self.pk}"
+
+
+class Verdict(models.TextChoices):
+    DISMISS = "dismiss"
+    WARN = "warn"
+    HIDE_MESSAGE = "hide_message", "Hide the message"
+    RESET_NAME = "reset_name", "Reset the name"
+    MUTE = "mute"
+    SUSPEND = "suspend"
+    BAN = "ban"
+
+
+class Report(models.Model):
+    class About(models.TextChoices):
+        MESSAGE = "message"
+        NAME = "name"
+        PLAYER = "player"
+
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    about = models.CharField(max_length=16, choices=About)
+    game = models.ForeignKey("games.Game", models.PROTECT, related_name="+")
+    message = models.ForeignKey("games.Message", models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(max_length=REASON_LENGTH)
+    evidence = models.JSONField(help_text="The names and the talk, as they were then.")
+    created_at = models.DateTimeField(default=timezone.now)
+    verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
+    resolved_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="open_reports", fields=["created_at"], condition=models.Q(verdict=""))
+        ]
+        permissions = [("resolve_report", "Can resolve reports and sanction players")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Sanction(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="sanctions")
+    kind = models.CharField(max_length=16, choices=Verdict)
+    reason = models.CharField(max_length=REASON_LENGTH, help_text="The player is shown this.")
+    message = models.ForeignKey("games.Message", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True, help_text="For a mute or a suspension.")
+    lifted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} ({self.created_at:%Y-%m-%d})"
+
+    @property
+    def is_in_force(self) -> bool:
+        if self.lifted_at or self.kind in (Verdict.WARN, Verdict.RESET_NAME):
+            return False
+        return self.until is None or self.until > timezone.now()
+
+
+class AuditEntry(models.Model):
+    """One thing that staff did. It refers to players by id, so it outlives a deleted account."""
+
+    at = models.DateTimeField(default=timezone.now)
+    staff = models.CharField(max_length=80, help_text="Their username, or the command line.")
+    action = models.CharField(max_length=32)
+    player = models.CharField(max_length=32, blank=True, db_index=True)
+    game = models.CharField(max_length=32, blank=True, db_index=True)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "audit entry", "audit log"
+
+    def __str__(self) -> str:
+        return f"{self.staff}: {self.action}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Only ever adds."""
+        super().save(force_insert=True)

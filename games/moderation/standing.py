@@ -1,0 +1,43 @@
+"""What a sanction or a block keeps a player from doing."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.moderation.models import Block
+from games.refusals import Code, RefusedError
+from games.wording.times import moment
+
+
+def bar_on(player: Player) -> str:
+    """Why they may not play, or nothing if they may."""
+    if player.is_banned:
+        return _("A moderator has banned you.")
+    if (until := player.suspended_until) and until > timezone.now():
+        return _("A moderator has suspended you until %(when)s.") % {"when": moment(until)}
+    return ""
+
+
+def gag_on(player: Player) -> str:
+    """Why they may not write what others read, or nothing if they may."""
+    if bar := bar_on(player):
+        return bar
+    if (until := player.muted_until) and until > timezone.now():
+        return _("A moderator has muted you until %(when)s.") % {"when": moment(until)}
+    return ""
+
+
+def require_may_play(player: Player) -> None:
+    if bar := bar_on(player):
+        raise RefusedError(Code.FORBIDDEN, bar)
+
+
+def require_may_speak(player: Player) -> None:
+    if gag := gag_on(player):
+        raise RefusedError(Code.FORBIDDEN, gag)
+
+
+def is_blocked(player: Player, *, by: Iterable[Player | None]) -> bool:
+    return Block.objects.filter(blocked=player, blocker__in=[each for each in by if each]).exists()

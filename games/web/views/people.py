@@ -1,0 +1,73 @@
+"""Reporting and blocking."""
+
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.forms import ProseField, posted
+from games.accounts.models import Player
+from games.moderation import protection
+from games.moderation.models import REASON_LENGTH, Report
+from games.moderation.standing import is_blocked
+from games.projections.talk import latest_messages
+from games.refusals import RefusedError
+from games.web import visitors
+
+RECENT_MESSAGES = 200
+
+
+class ReportForm(forms.Form):
+    about = forms.RegexField(r"^(name|player|[0-9]{1,18})$", label=_("What is wrong?"))
+    reason = ProseField(
+        REASON_LENGTH, label=_("Tell the moderators why"), widget=forms.Textarea({"rows": 3})
+    )
+
+
+@login_required
+def person(request: HttpRequest, game_id: str, player_id: str) -> HttpResponse:
+    me, game = cast(Player, request.user), visitors.game_for(request, game_id)
+    other, form = protection.met_at(game, player_id), ReportForm(posted(request))
+    if form.is_valid():
+        about = form.cleaned_data["about"]
+        try:
+            protection.report(
+                game=game,
+                reporter=me,
+                player=player_id,
+                about=Report.About.MESSAGE if about.isdecimal() else about,
+                message=int(about) if about.isdecimal() else None,
+                reason=form.cleaned_data["reason"],
+            )
+        except RefusedError as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            messages.success(request, _("Thank you. You will hear what the moderators decide."))
+            return redirect(visitors.table_address(request, game))
+    said = [
+        each for each in latest_messages(game, limit=RECENT_MESSAGES) if each.player == player_id
+    ]
+    context = visitors.place(request, game) | {
+        "other": other,
+        "form": form,
+        "said": said[::-1][:10],
+        "blocked": is_blocked(other, by=[me]),
+    }
+    return render(request, "table/person.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+def blocks(request: HttpRequest) -> HttpResponse:
+    me = cast(Player, request.user)
+    if request.method == "POST":
+        if "block" in request.POST:
+            protection.block(player=me, other=protection.player_by_id(request.POST["block"]))
+        else:
+            other = protection.player_by_id(request.POST.get("unblock", ""))
+            protection.unblock(player=me, other=other)
+        return redirect("blocks")
+    return render(request, "pages/blocks.html", {"blocked": protection.blocked_by(me)})

@@ -1,0 +1,46 @@
+"""Moderators, and what they do, through admin's own forms."""
+
+from io import StringIO
+
+from bs4 import BeautifulSoup
+from django.core.management import call_command
+from django.test import Client
+
+from games.accounts.models import Player
+
+ADDRESSES = {
+    "game": "/admin/games/game",
+    "player": "/admin/accounts/player",
+    "report": "/admin/moderation/report",
+    "sanction": "/admin/moderation/sanction",
+}
+
+
+def row_of(player):
+    return Player.objects.get(public_id=player.id)
+
+
+class Staff:
+    def __init__(self, user):
+        self.client = Client()
+        self.client.force_login(user)
+
+    @classmethod
+    def moderator(cls, username="mod", player=None):
+        promoting = ["--player", player.id] if player else []
+        call_command("make_moderator", username, *promoting, stdout=StringIO())
+        return cls(Player.objects.get(username=username))
+
+    def do(self, kind, pk, deed, reason="Because", **fields):
+        """Gives what admin refused it with, which is empty if it was done."""
+        answer = self.client.post(f"{ADDRESSES[kind]}/{pk}/{deed}/", {"reason": reason, **fields})
+        if answer.status_code == 302 and "/login/" not in answer.url:
+            return ""
+        complaints = BeautifulSoup(answer.content, "html.parser").select(".errorlist li")
+        return " ".join(each.text for each in complaints) or str(answer.status_code)
+
+    def sanction(self, player, verdict, **fields):
+        return self.do("player", row_of(player).pk, "sanction", verdict=verdict, **fields)
+
+    def read(self, address):
+        return " ".join(BeautifulSoup(self.client.get(address).content, "html.parser").text.split())
