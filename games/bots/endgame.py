@@ -1,0 +1,63 @@
+"""Equilibrium play when two players have one die each, from benchmarks/solve.py's table."""
+
+import json
+import lzma
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from games.engine.moves import Bid, Call, Move, PlacedBid
+from games.engine.state import Position, SeatView
+
+TABLE_FILE = Path(__file__).with_name("endgame.json.xz")
+
+Book = dict[str, dict[str, int]]
+"""By situation, each move's weight. Leaving out the many certain doubts keeps it small."""
+
+
+def applies(position: Position) -> bool:
+    return position.total_dice == 2
+
+
+def mix(view: SeatView) -> dict[Move, float]:
+    return look_up(_books()[variant(view.position)], view)
+
+
+def look_up(book: Book, view: SeatView) -> dict[Move, float]:
+    weights = book.get(situation(view.cup[0], view.position.bids), {Call.DUDO.value: 1})
+    total = sum(weights.values())
+    return {_move(code): weight / total for code, weight in weights.items()}
+
+
+def variant(position: Position) -> str:
+    """Names the game being played. Penalties and pika do not matter: any loss is the last die."""
+    rules = position.rules
+    if position.palifico:
+        ladder = "palifico"
+    else:
+        ladder = rules.ace_bids if rules.wilds else "no wilds"
+        ladder += "" if rules.open_on_aces else ", no ace opening"
+    if not (
+        rules.calza and rules.calza_heads_up and (rules.calza_in_palifico or not position.palifico)
+    ):
+        return f"{ladder}, no calza"
+    return f"{ladder}, calza {'gains' if rules.dice > 1 else 'redeals'}"
+
+
+def situation(die: int, bids: Iterable[PlacedBid]) -> str:
+    return " ".join([str(die), *map(code_of, bids)])
+
+
+def code_of(move: Move | PlacedBid) -> str:
+    return move.value if isinstance(move, Call) else f"{move.quantity}x{move.face}"
+
+
+def _move(code: str) -> Move:
+    quantity, is_bid, face = code.partition("x")
+    return Bid(int(quantity), int(face)) if is_bid else Call(code)
+
+
+@cache
+def _books() -> dict[str, Book]:
+    books: dict[str, Book] = json.loads(lzma.decompress(TABLE_FILE.read_bytes()))
+    return books

@@ -1,0 +1,140 @@
+"""What each move is worth to the expert, looking ahead through the next player's reply."""
+
+from dataclasses import dataclass
+from math import exp
+from operator import mul
+
+from games.bots.beliefs import added, read_cup
+from games.bots.habits import Habits, doubts, least_raises, raises, setting_of
+from games.bots.hands import Column, hands_of
+from games.bots.odds import expected_count
+from games.bots.prospects import Prospects
+from games.engine.legal import legal_moves
+from games.engine.moves import ACE, FACES, Bid, Call, Move
+from games.engine.state import SeatView
+
+BIDS_SEARCHED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Temper:
+    """The judgements that the search cannot make. Worth is in dice: losing one is -1."""
+
+    mixing: float
+    """A move worth this much less than the best is played e times less often."""
+    lead: float
+    """The chance of winning is taken to grow as a player's dice to this power."""
+    lap: float
+    """The cost of a bid that will come back round the table just as it gets hard."""
+    climb: float
+    """How far each other player is expected to push the quantity."""
+    crowd_mixing: float
+    """`mixing` with more than two players."""
+
+
+class Outlook:
+    def __init__(self, view: SeatView, habits: Habits, temper: Temper) -> None:
+        position = view.position
+        self._view, self._habits, self._temper = view, habits, temper
+        self._setting = setting_of(position)
+        self._next = position.next_seat(view.seat)
+        self._next_dice = position.dice[self._next]
+        self._hands = hands_of(self._next_dice, position.aces_wild)
+        self._next_cup = read_cup(position, self._next, habits)
+        others = [
+            (hands_of(position.dice[seat], position.aces_wild), read_cup(position, seat, habits))
+            for seat in position.seats_in
+            if seat not in (view.seat, self._next)
+        ]
+        # By face: the count on the table outside the next player's cup.
+        self._elsewhere = {
+            face: [0.0] * view.held(face) + added(hands.counts(face, cup) for hands, cup in others)
+            for face in FACES
+        }
+        prospects = Prospects(view, temper.lead)
+        self._stakes = prospects.of_calls()
+        self._caught = prospects.of_change(view.seat, -position.rules.bluff_penalty)
+        self._upheld = prospects.of_change(self._next, -position.rules.dudo_penalty)
+        self._glances: dict[Bid, Column] = {}
+
+    def worths(self) -> dict[Move, float]:
+        position, cup = self._view.position, self._next_cup
+        glanced = {bid: _dot(cup, self._glance(bid)) for bid in self._candidates()}
+        worths: dict[Move, float] = {}
+        for bid in sorted(glanced, key=glanced.__getitem__, reverse=True)[:BIDS_SEARCHED]:
+            worths[bid] = self._search(bid) if position.heads_up else glanced[bid] - self._lap(bid)
+        if standing := position.standing_bid:
+            worths.update(self._calls(Bid(standing.quantity, standing.face), cup).items())
+        return worths
+
+    def _candidates(self) -> list[Bid]:
+        """The least raises, and jumps to just short of the expected count."""
+        legal = legal_moves(self._view.position)
+        bids = []
+        for face, least in legal.least.items():
+            expected = round(expected_count(self._view, face))
+            quantities = sorted({least, least + 1, expected - 2, expected - 1, expected})
+            bids += [Bid(each, face) for each in quantities if least <= each <= legal.most]
+        return [bid for bid in bids if self._is_possible(bid)] or [
+            Bid(least, face) for face, least in legal.least.items()
+        ]
+
+    def _is_possible(self, bid: Bid) -> bool:
+        return bid.quantity <= self._view.held(bid.face) + self._view.unseen
+
+    def _search(self, bid: Bid) -> float:
+        """With two players: their reply to the bid, and then my best answer to each reply."""
+        facing = self._habits, self._setting, self._next_dice, bid
+        doubted = list(map(mul, self._next_cup, doubts(*facing)))
+        worth = _dot(doubted, self._by_truth(bid, self._upheld, self._caught))
+        for raised, chances in raises(*facing).items():
+            cup = list(map(mul, self._next_cup, chances))
+            answers = [_dot(cup, self._glance(b)) for b in least_raises(self._setting, raised)]
+            worth += max([*answers, *self._calls(raised, cup).values()])
+        return worth
+
+    def _glance(self, bid: Bid) -> Column:
+        """By the next player's cup, the bid's worth if all is even should they raise it."""
+        if bid not in self._glances:
+            doubt = doubts(self._habits, self._setting, self._next_dice, bid)
+            doubted = self._by_truth(bid, self._upheld, self._caught)
+            self._glances[bid] = list(map(mul, doubt, doubted))
+        return self._glances[bid]
+
+    def _lap(self, bid: Bid) -> float:
+        """Low bids come back safe and high ones never come back: the danger lies between."""
+        position = self._view.position
+        others = len(position.seats_in) - 1
+        halved = bid.face == ACE and position.aces_wild and position.rules.ace_bids == "halve"
+        rung = 2 * bid.quantity + 0.9 if halved else bid.quantity + (bid.face - 2) / 5
+        share = 1 / 3 if position.aces_wild else 1 / 6
+        climb = self._temper.climb
+        if position.palifico:
+            rung, climb = bid.quantity, 1.0
+        excess = rung + climb * others - share * position.total_dice - 1
+        variance = position.total_dice * share * (1 - share)
+        return self._temper.lap * exp(-(excess**2) / (2 * variance))
+
+    def _by_truth(self, bid: Bid, if_true: float, if_false: float) -> list[float]:
+        elsewhere = self._elsewhere[bid.face]
+        worths = [
+            if_false + (if_true - if_false) * sum(elsewhere[max(bid.quantity - held, 0) :])
+            for held in range(self._next_dice + 1)
+        ]
+        return self._hands.spread(bid.face, worths)
+
+    def _calls(self, bid: Bid, next_cup: Column) -> dict[Call, float]:
+        """Each call's worth, scaled by the total weight of `next_cup`."""
+        counts = added([self._hands.counts(bid.face, next_cup), self._elsewhere[bid.face]])
+        total = sum(counts)
+        short, exact = sum(counts[: bid.quantity]), sum(counts[bid.quantity : bid.quantity + 1])
+        worths = {}
+        for call, (won, lost) in self._stakes.items():
+            right = exact if call is Call.CALZA else short
+            worths[call] = right * won + (total - right) * lost
+        return worths
+
+
+def _dot(weights: Column, worths: Column) -> float:
+    total: float = sum(map(mul, weights, worths))
+    return total
