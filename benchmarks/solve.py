@@ -18,7 +18,7 @@ ITERATIONS, ROUGH_ITERATIONS, REDEAL_PASSES = 400, 50, 3
 
 # A right calza leaves the caller opening with two dice against one. `scripts/bench exploit`
 # measures that in the expert's games against itself.
-CALZA_GAIN_WORTH = 0.7
+CALZA_GAIN_WORTH = 0.55
 
 
 def variants() -> dict[str, Position]:
