@@ -1,0 +1,69 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings, strategies
+
+from benchmarks.matches import match, play_game
+from benchmarks.thinking import after_creeping
+from games.bots import honest
+from games.bots.levels import LEVELS, NAMES, STAND_IN, STRATEGIES
+from games.engine.legal import legal_moves
+from games.engine.moves import Call
+from games.engine.rules import MAX_PLAYERS, PRESETS, Rules
+from games.engine.state import SeatView
+from tests.engine.tables import any_rules, table
+
+
+def at_random(view, chance):
+    return chance.choice(legal_moves(view.position).moves)
+
+
+FIELD = [STRATEGIES["expert"], STRATEGIES["easy"], at_random] * 2
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(any_rules, strategies.integers(2, 6), strategies.randoms(use_true_random=True))
+def test_the_levels_play_any_rules_legally_to_the_end(rules, players, chance):
+    seats = chance.sample(FIELD, players)
+    assert play_game(rules, seats, str(chance.random())).winner is not None
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_experts_finish_a_game_between_themselves(preset):
+    assert play_game(PRESETS[preset], [STRATEGIES["expert"]] * 3, preset).winner is not None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_longest_round_still_gets_a_call(level):
+    view = after_creeping((5,) * 6, bids=150)
+    assert STRATEGIES[level](view, Random(0)) in (Call.DUDO, Call.CALZA)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_impossible_bid_is_doubted(level):
+    view = SeatView(table("22 333").says("3x6").position, 1, (3, 3, 3))
+    assert {STRATEGIES[level](view, Random(seed)) for seed in range(20)} == {Call.DUDO}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_seed_fixes_the_whole_game(level):
+    first, second = (play_game(Rules(), [STRATEGIES[level]] * 2, "same") for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "games"), [("normal", "easy", 150), ("expert", "normal", 30)]
+)
+def test_each_level_beats_the_one_below(better, worse, games):
+    score = match(STRATEGIES[better], [STRATEGIES[worse]], Rules(), range(games), "test")
+    assert score.interval[0] > 0.6
+
+
+def test_the_stand_in_plays_honest_odds():
+    assert STRATEGIES[STAND_IN] is honest.choose
+
+
+def test_every_bot_at_a_table_can_have_its_own_name():
+    assert all(len(NAMES[level]) >= MAX_PLAYERS - 1 for level in LEVELS)
+    names = [name for level in LEVELS for name in NAMES[level]]
+    assert len(set(names)) == len(names)
