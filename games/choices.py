@@ -14,7 +14,7 @@ HAND_OVER_AFTER = timedelta(days=7)
 STILL_LOOKING = timedelta(seconds=60)
 """An open table asks for news every 30 seconds, so a minute's silence means it has been left."""
 
-TERMS_OF_PLAY = frozenset({"rules", "clock", "hints"})
+TERMS_OF_PLAY = frozenset({"rules", "clock", "hints", "rated"})
 """The settings whose change is told to those who have already sat down."""
 
 MESSAGE_LENGTH = 300

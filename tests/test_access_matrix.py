@@ -79,6 +79,10 @@ API = {
     "POST /notifications/push/remove/": (SIGNED_IN, {"endpoint": "x"}),
     "POST /notifications/test/": (SIGNED_IN,),
     "GET /lobby/": (SIGNED_IN,),
+    "GET /leaderboard/": (SIGNED_IN,),
+    "GET /players/{player}/": (SIGNED_IN,),
+    "GET /invites/{invite}/": (SIGNED_IN,),
+    "GET /games/{id}/coach/": ("i4bbbbb4",),
     "GET /games/": (SIGNED_IN,),
     "POST /games/": (NOT_BANNED,),
     "GET /games/{id}/": (VIEWERS,),
@@ -129,7 +133,7 @@ WEB_TO_PLAY = "444...x4"
 WEB_HOST = "444x.x44"
 VERSION = {"version": "{version}"}
 SETTINGS = {"preset": "dudo", "pace": "classic", "on_timeout": "stand_in", "max_players": 6}
-SETTINGS |= {"visibility": "private", "hints": "on", "player_name": "Eva"}
+SETTINGS |= {"visibility": "private", "rated": "off", "hints": "on", "player_name": "Eva"}
 
 WEB = {
     **{
@@ -138,7 +142,7 @@ WEB = {
             *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz"),
             *("manifest.webmanifest", "service-worker.js", "account/inactive/"),
             *("account/sign-in/", "account/sign-in/password/", "account/sign-in/email/"),
-            "account/language/",
+            *("account/language/", "leaderboard/", "players/{player}/"),
         )
     },
     **{
@@ -156,7 +160,7 @@ WEB = {
         )
     },
     "POST /notices/device/": (SIGNED_IN, {"endpoint": "x"}),
-    "GET /account/email/confirm/": ("iiiiiiii",),
+    "GET /account/email/confirm/": (SIGNED_IN,),
     "GET /account/sign-in/email/confirm/": ("iiiiiiii",),
     "GET /notices/unsubscribe/{token}/": ("44444444",),
     "GET /stream/": ("4.....x.",),
@@ -176,6 +180,7 @@ WEB = {
             "plan/",
         )
     },
+    "GET /t/{id}/check/{number}/": (WEB_VIEWERS,),
     "GET /t/{id}/stream/": ("44....x4",),
     "POST /t/{id}/people/{player}/": ("i4....x4", {"about": "name", "reason": "x"}),
     "POST /t/{id}/move/": ("444b.bx4", VERSION | {"move": "1x2"}),
@@ -221,7 +226,7 @@ def outcomes(cast, row, body, attempt):
     method, path, *which = row.split()
     game, letters = games["".join(which)], ""
     for role in ROLES:
-        invite = game["invite"] if role == "spectator" or path.startswith("/join/") else ""
+        invite = game["invite"] if role == "spectator" or "{invite}" in path else ""
         facts = {"id": game["id"], "player": target.id, "number": 1, "token": "x", "invite": invite}
         sent = {
             key: (facts | {"version": game["version"]}).get(str(value).strip("{}"), value)
@@ -279,7 +284,7 @@ def test_the_pages(cast, monkeypatch):
 
 def test_admin(cast):
     def attempt(player, method, path, body):
-        answer = browser_of(player).get(path)
+        answer = browser_of(player).get(path.partition("?")[0])
         turned_away = answer.status_code == 302 and "/admin/login/" in answer.url
         return "i" if turned_away else LETTERS[answer.status_code]
 

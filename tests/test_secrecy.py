@@ -83,7 +83,9 @@ def everything_shown_to(player, visitor, game):
         seen[address, "fragment"] = shown(visitor.client.get(address, headers=BEHIND))
     for path, operations in published()["paths"].items():
         if "get" in operations:
-            route = path.removeprefix("/api/v1").format(id=game["id"])
+            route = path.removeprefix("/api/v1").format(
+                id=game["id"], player=player.id, invite=game["invite"]
+            )
             seen[path] = shown(player.request("GET", route))
     for move in ({"type": "pika"}, {"type": "bid", "quantity": 1, "face": 2}):
         body = {"version": player.see(game)["version"], **move}

@@ -29,6 +29,7 @@ def delete_account(player: Player) -> None:
     Message.objects.filter(player=player).delete()
     Event.objects.filter(actor=player).update(actor=None)
     player.holidays.all().delete()
+    player.seats.update(counts=None, rating=None)
     player.sanctions.all().delete()
     lock_out(player)
     blank = Player(name=NAME, is_active=False)

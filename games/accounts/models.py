@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.identifiers import new_id
 from games.names import PLAYER_NAME_LENGTH
 from games.quiet_hours import QuietHours
+from games.ratings import FIRST_MU, FIRST_SIGMA
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -57,6 +58,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     quiet_until = models.TimeField(default=time(7), help_text="The same as `quiet_from` for none.")
     topics_off = models.JSONField(default=dict, help_text="By channel.")
     holiday_until = models.DateTimeField(null=True)
+    mu = models.FloatField(default=FIRST_MU)
+    sigma = models.FloatField(default=FIRST_SIGMA)
+    rating = models.IntegerField(null=True, db_index=True, help_text="Once a rated game has ended.")
     last_seen = models.DateField(default=timezone.localdate, db_index=True)
     # Copied from the sanctions in force.
     muted_until = models.DateTimeField(null=True)

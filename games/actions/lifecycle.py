@@ -35,6 +35,7 @@ def sit_down(table: Table) -> None:
     if seat is None:
         if is_blocked(player, by=[each.player for each in table.seats]):
             raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
+        seating.require_fit_to_rate(table.game, [player])
         seating.require_room_for_a_table(player)
         table.require_status(Status.WAITING)
         limits.JOINS.spend(player.pk)

@@ -13,8 +13,8 @@ LEVELS = ("easy", "normal")
 
 @transaction.atomic
 def start_practice(*, player: Player, key: str = "") -> GameView:
-    settings: setup.Settings = {"name": _("Against the bots"), "clock": {"turn_seconds": None}}
-    game = setup.create_game(host=player, settings=settings, key=key)
+    settings: setup.Settings = {"clock": {"turn_seconds": None}}
+    game = setup.create_game(host=player, settings=settings, key=key, name=_("Against the bots"))
     if game.status != Status.WAITING:
         return game
     for level in LEVELS:

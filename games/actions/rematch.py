@@ -21,6 +21,7 @@ CARRIED_OVER = (
     "turn_seconds",
     "on_timeout",
     "hints",
+    "rated",
     "series",
 )
 

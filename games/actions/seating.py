@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games import changes
+from games.accounts.addresses import verified_addresses
 from games.accounts.models import Player
 from games.actions import receipts
 from games.actions.table import Table
@@ -17,7 +18,7 @@ from games.choices import Status, TableEvent
 from games.engine.rules import MAX_PLAYERS
 from games.identifiers import new_invite
 from games.limits import MOST_OPEN_TABLES
-from games.models import Seat
+from games.models import Game, Seat
 from games.notifications.models import Kind
 from games.projections.game import GameView
 from games.projections.lists import open_table_count
@@ -32,8 +33,14 @@ def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameVie
         return table.view()
     table.require_host()
     table.require_status(Status.WAITING)
+    if table.game.rated:
+        raise RefusedError(Code.WRONG_STATUS, _("A rated table has no bots."))
     taken = {seat.name for seat in table.seats}
-    add_seat(table, bot=level, bot_name=next((n for n in NAMES if n not in taken), NAMES[0]))
+    add_seat(
+        table,
+        bot=level,
+        bot_name=next((n for n in NAMES[level] if n not in taken), NAMES[level][0]),
+    )
     request.mark_done(game_id)
     return table.saved_view()
 
@@ -76,6 +83,13 @@ def replace_invite(*, game_id: str, host: Player) -> GameView:
     # Whoever was watching by the old one is checked again.
     changes.announce(changes.HANG_UP, [changes.game_topic(game_id)])
     return table.saved_view()
+
+
+def require_fit_to_rate(game: Game, players: Sequence[Player | None]) -> None:
+    ids = [player.pk for player in players if player]
+    if game.rated and len(verified_addresses(ids)) < len(players):
+        detail = _("A rated table is only for people who have added an email address.")
+        raise RefusedError(Code.FORBIDDEN, detail)
 
 
 def require_room_for_a_table(player: Player) -> None:

@@ -38,23 +38,26 @@ class Settings(TypedDict, total=False):
     max_players: int
     visibility: str
     hints: bool
+    rated: bool
 
 
 @transaction.atomic
-def create_game(*, host: Player, settings: Settings, key: str = "") -> GameView:
+def create_game(*, host: Player, settings: Settings, key: str = "", name: str = "") -> GameView:
+    """`name` is one of our own, for when the host gives none."""
     # There is no game to lock yet, so repeats of this request queue on its sender.
     Player.objects.select_for_update(no_key=True).get(pk=host.pk)
     request = receipts.Request(host, "create", key, settings)
     if receipt := request.receipt():
         return Table.lock(receipt.game_id, host).view()
     game = Game(
-        name=(_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
+        name=name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
         preset=DEFAULT_PRESET,
         options=PRESETS[DEFAULT_PRESET].to_json(),
         version=0,
     )
     _apply(game, settings)
     (require_may_speak if settings.get("name") else require_may_play)(host)
+    seating.require_fit_to_rate(game, [host])
     seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
     game.save(force_insert=True)
@@ -74,6 +77,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     if game.name != before["name"]:
         require_may_speak(host)
     table.require_status(Status.WAITING)
+    seating.require_fit_to_rate(game, [seat.player for seat in table.seats])
     if game.max_players < len(table.seats):
         detail = _("%(count)d players are seated. Remove one before making the table smaller.")
         raise RefusedError(Code.TABLE_FULL, detail % {"count": len(table.seats)})
@@ -108,6 +112,7 @@ def _apply(game: Game, settings: Settings) -> None:
     game.name = settings.get("name") or game.name
     game.max_players = settings.get("max_players", game.max_players)
     game.visibility = settings.get("visibility", game.visibility)
+    game.rated = settings.get("rated", game.rated)
     game.hints = settings.get("hints", game.hints)
 
 
@@ -120,4 +125,5 @@ def _snapshot(game: Game) -> dict[str, object]:
         "max_players": game.max_players,
         "visibility": game.visibility,
         "hints": game.hints,
+        "rated": game.rated,
     }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import changes
 from games.accounts.models import Player
-from games.actions import turns
+from games.actions import results, turns
 from games.background import run_soon
 from games.bots.plans import Plan
 from games.choices import Status
@@ -25,6 +25,7 @@ from games.moderation.standing import require_may_play
 from games.notifications import outbox
 from games.notifications.models import Kind
 from games.projections.access import no_seat, no_such_table
+from games.projections.events import events_after
 from games.projections.game import GameView, project, seats_of
 from games.refusals import Code, RefusedError
 
@@ -159,6 +160,7 @@ class Table:
         if position.turn is None:
             game.winner = position.winner
             self.end(Status.FINISHED)
+            results.record(self, self._story())
             self.notify(Kind.FINISHED, self.people)
         else:
             turns.begin(self, position.turn)
@@ -218,3 +220,7 @@ class Table:
     def saved_view(self) -> GameView:
         self.save()
         return self.view()
+
+    def _story(self) -> list[dict[str, Any]]:
+        unsaved = [{"type": e.type, "round": e.round, **e.details} for e in self._events]
+        return [event.flat() for event in events_after(self.game.pk)] + unsaved

@@ -67,6 +67,17 @@ class Outlook:
             worths.update(self._calls(Bid(standing.quantity, standing.face), cup).items())
         return worths
 
+    def worth_of(self, move: Move) -> float:
+        """Any legal move, on the same scale, for the coach."""
+        position, cup = self._view.position, self._next_cup
+        if isinstance(move, Bid):
+            return (
+                self._search(move)
+                if position.heads_up
+                else _dot(cup, self._glance(move)) - self._lap(move)
+            )
+        return self._calls(Bid(position.bids[-1].quantity, position.bids[-1].face), cup)[move]
+
     def _candidates(self) -> list[Bid]:
         """The least raises, and jumps to just short of the expected count."""
         legal = legal_moves(self._view.position)

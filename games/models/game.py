@@ -34,6 +34,7 @@ class Game(models.Model):
     options = models.JSONField(help_text="Every rule option, so that presets are free to change.")
     turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
+    rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=True, help_text="Players may be shown the odds.")
 
     series = models.CharField(

@@ -24,6 +24,10 @@ class Seat(models.Model):
     looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
     plan = models.JSONField(null=True, help_text="As secret as a cup.")
     plan_round = models.PositiveIntegerField(null=True)
+    # For people, once the game has finished.
+    place = models.PositiveSmallIntegerField(null=True)
+    counts = models.JSONField(null=True, help_text="Of their bids, bluffs, calls and rolls.")
+    rating = models.IntegerField(null=True, help_text="After this game, if it was rated.")
     seen_seq = models.PositiveIntegerField(default=0)
     seen_message = models.PositiveBigIntegerField(default=0)
     notes = models.TextField(blank=True, help_text="Private, and so as secret as a cup.")

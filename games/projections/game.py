@@ -81,6 +81,7 @@ class GameView:
     visibility: str
     max_players: int
     hints: bool
+    rated: bool
     series: str
     rematch: str | None
     last_message: int
@@ -169,6 +170,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameVie
         visibility=game.visibility,
         max_players=game.max_players,
         hints=game.hints,
+        rated=game.rated,
         series=game.series,
         rematch=game.rematch_id if you else None,
         last_message=game.last_message if you else 0,

@@ -66,6 +66,7 @@ class SettingsForm(forms.Form):
                     (Visibility.PUBLIC, _("Anyone, from the public list")),
                 ],
             ),
+            "rated": _choice(_("Rated"), [("off", _("No")), ("on", _("Yes"))]),
             "hints": _choice(
                 _("Odds hint"), [("on", _("Allowed")), ("off", _("Off for everyone"))]
             ),
@@ -83,7 +84,8 @@ class SettingsForm(forms.Form):
     @property
     def more(self) -> list[forms.BoundField]:
         return [
-            self[name] for name in ("turn_seconds", "on_timeout", "max_players", "hints", *OPTIONS)
+            self[name]
+            for name in ("turn_seconds", "on_timeout", "max_players", "rated", "hints", *OPTIONS)
         ]
 
     @property
@@ -112,6 +114,7 @@ class SettingsForm(forms.Form):
             },
             "max_players": int(data["max_players"]),
             "visibility": data["visibility"],
+            "rated": data["rated"] == "on",
             "hints": data["hints"] == "on",
         }
 
@@ -163,6 +166,7 @@ def _initial(game: GameView | None) -> dict[str, Any]:
         "on_timeout": game.clock.on_timeout,
         "max_players": game.max_players,
         "visibility": game.visibility,
+        "rated": "on" if game.rated else "off",
         "hints": "on" if game.hints else "off",
         **{option: str(value) for option, value in differences.items()},
     }

@@ -1,5 +1,6 @@
 """Template tags and filters, available in every template."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
@@ -17,6 +18,7 @@ from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
 from games.web import markup
 from games.wording import bids, chances, rules, times
+from games.wording.coaching import bot_characters
 from games.wording.taunts import taunt_text
 
 register = template.Library()
@@ -30,6 +32,7 @@ register.filter("face_name", bids.face_name)
 register.filter("duration", rules.duration)
 register.filter("percent", chances.percent)
 register.filter("moment", times.moment)
+register.simple_tag(bot_characters)
 register.simple_tag(new_id, name="nonce")
 
 
@@ -62,7 +65,12 @@ def rules_name(game: GameView | GameSummary) -> str:
 @register.filter
 def rules_in_words(game: GameView) -> list[str]:
     clock = rules.describe_clock(game.clock.turn_seconds, game.clock.on_timeout)
-    return [*rules.describe_rules(game.rules), *rules.describe_hints(game.hints), clock]
+    return [
+        *rules.describe_rules(game.rules),
+        *rules.describe_hints(game.hints),
+        *rules.describe_rated(game.rated),
+        clock,
+    ]
 
 
 @register.filter
@@ -73,6 +81,11 @@ def time_left(deadline: datetime) -> SafeString:
 @register.filter
 def time_ago(moment: datetime) -> SafeString:
     return _time(moment, "ago", times.time_ago(moment))
+
+
+@register.filter
+def at_seq(by_seq: Mapping[int, str], order: tuple[int, int]) -> str:
+    return by_seq.get(order[0], "")
 
 
 @register.filter

@@ -129,6 +129,13 @@ def _palifico(rules: Rules) -> list[str]:
     return lines
 
 
+def describe_rated(rated: bool) -> list[str]:
+    words = _(
+        "This game is rated. It is for players with an email address, and leaving counts as last."
+    )
+    return [words] if rated else []
+
+
 def describe_hints(allowed: bool) -> list[str]:
     return [] if allowed else [_("The odds hint is off for everyone.")]
 

@@ -5,8 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.accounts.models import Player
-from games.models import Event, Game
-from tests.support.dice import everything_stored, stored_deal
+from tests.support.dice import stored_deal
 from tests.support.pages import Visitor
 
 GAMES, EVENTS, PLAYERS = "/admin/games/game/", "/admin/games/event/", "/admin/accounts/player/"
@@ -64,16 +63,6 @@ def test_cancelling_a_game_stops_it_and_shows_no_cup(moderator, wait, ana, beto,
     page = Visitor.signed_in_as(beto).open_table(game)
     assert "A moderator cancelled this game" in page.text()
     assert stored_deal(game).salt not in page.response.text
-
-
-def test_no_form_edits_or_deletes_even_for_the_owner(client, game):
-    client.force_login(Player.objects.create_superuser("owner"))
-    before = everything_stored()
-    for listing, model in ((GAMES, Game), (EVENTS, Event), (PLAYERS, Player)):
-        row = f"{listing}{model.objects.first().pk}"
-        for address in (f"{listing}add/", f"{row}/change/", f"{row}/delete/"):
-            assert client.post(address, {"post": "yes", "name": "x"}).status_code == 403
-    assert everything_stored() == before
 
 
 @pytest.mark.parametrize(

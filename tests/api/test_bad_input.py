@@ -48,7 +48,9 @@ def routes(*methods):
 
 
 def address(path, room):
-    return path.format(id=room["id"], player=room["seats"][1]["player"], number=1)
+    return path.format(
+        id=room["id"], player=room["seats"][1]["player"], number=1, invite=room["invite"]
+    )
 
 
 def fields_of(method, path):
@@ -180,10 +182,11 @@ def test_no_query_or_id_is_a_server_error(ana, room, method, path):
     for value in ("%00", "-1", "9" * 5000, "1e400", "%ff", "%ED%A0%80", "²", "''"):
         for name in names:
             answer = ana.request(method, f"{path.format(id=room['id'])}?{name}={value}")
-            assert answer.status_code in (200, 400, 404)
-        if "{id}" in path:
-            assert ana.refused(method, path.format(id=value)) == "404 not_found"
-    assert ana.request(method, address(path, room)).status_code in (200, 400)
+            assert answer.status_code in (200, 400, 404, 409)
+        if "{" in path:
+            strange = path.format(id=value, player=value, invite=value)
+            assert ana.refused(method, strange) == "404 not_found"
+    assert ana.request(method, address(path, room)).status_code in (200, 400, 409)
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer nope", "Basic YTpi", "Bearer ñ \0"])

@@ -39,6 +39,7 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
         "round": None,
         "you": {"seat": 0, "dice": [], "legal": None, "hint": None, "plan": None},
         "hints": True,
+        "rated": False,
         "paused": None,
         "rematch": None,
         "last_reveal": None,

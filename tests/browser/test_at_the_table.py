@@ -281,3 +281,26 @@ def test_a_plan_is_one_tap_and_its_words_follow_my_changes(phone, table):
     expect(screen.find("#words")).to_contain_text("Otherwise doubt.")
     screen.button("Use this plan").tap()
     expect(screen.find(".plan.is-set")).to_contain_text("Otherwise doubt.")
+
+
+def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
+    def alter_a_die(route):
+        page = route.fetch(
+            url=route.request.url.replace(screen.origin, server.origin),
+            headers=route.request.all_headers(),
+        )
+        head, cups, rest = page.text().partition('id="cups"')
+        rest = re.sub(r"die d(\d)", lambda die: f"die d{int(die[1]) % 6 + 1}", rest, count=1)
+        route.fulfill(response=page, body=head + cups + rest)
+
+    players = server.guests(*"ABCDEF")
+    game = start_game(*players)
+    for leaver in players[4:]:
+        leaver.do(game, "resign")
+    screen = phone(players[0], reduced_motion="reduce").open_table(game)
+    screen.link("Check these dice").last.tap()
+    expect(screen.find("#match")).to_be_visible()
+    screen.page.route("**/check/*/", alter_a_die)
+    screen.page.reload()
+    expect(screen.find("#mismatch")).to_be_visible()
+    expect(screen.find("#match")).to_be_hidden()

@@ -3,12 +3,15 @@
 import re
 import signal
 import socket
+import subprocess
+import sys
 
 import httpx
 import pytest
 
 from dudo_site.server import addresses, banner
 from tests.support.api import quick_move, start_game
+from tests.support.environment import ROOT
 from tests.support.server import Server, running_server
 from tests.support.waiting import eventually
 
@@ -48,6 +51,21 @@ def test_a_program_plays_a_whole_game_against_bots_moved_by_celery(server):
         return seen["status"] == "finished"
 
     assert eventually(finished, seconds=60)
+
+
+def test_the_example_client_plays_a_whole_game_from_an_invite_link(server):
+    [ana] = server.guests("Ana")
+    game = ana.do(ana.create(rules={"dice": 2}), "bots", level="expert")
+    command = [sys.executable, ROOT / "examples/bot.py", f"{server.origin}/join/{game['invite']}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={"no_proxy": "*"}) as bot:
+        try:
+            eventually(lambda: len(ana.see(game)["seats"]) == 3)
+            ana.do(game, "start")
+            ana.do(game, "resign")
+            said = bot.communicate(timeout=60)[0]
+        finally:
+            bot.kill()
+    assert said == f"The game is finished. My place: {ana.see(game)['seats'][2]['place']}\n"
 
 
 def test_mail_is_printed_until_a_mail_server_is_set(server):

@@ -141,5 +141,9 @@ def stage(server, language):
         Scene("notice-settings", "/notices/settings/"),
         table("out", out),
         table("finished", finished),
+        table("coach", finished, route="replay/"),
+        table("check", six, route="check/1/"),
+        Scene("profile", f"/players/{me.id}/"),
+        Scene("leaderboard", "/leaderboard/", signed_in=False),
         table("replay", six, route="replay/"),
     ]

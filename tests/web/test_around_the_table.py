@@ -14,7 +14,7 @@ def test_one_tap_on_the_front_page_starts_a_game_against_bots(stranger):
     form = stranger.open("/").fill("Play the bots now")
     stranger.send(*form).send(*form)
     assert len(stranger.page.select(".my-dice .die")) == 5
-    assert stranger.text("#seats b") == "Guest bot Puma bot Cóndor"
+    assert stranger.text("#seats b") == "Guest bot Cuy bot Puma"
     assert Game.objects.get().deadline is None
 
 

@@ -31,8 +31,8 @@ def test_several_missed_rounds_are_all_there_and_seen_ones_drop_away(ana, beto, 
     betos.open_table(game)
     for _ in range(3):
         lose_a_die(ana, game, [ana, beto])
-    assert betos.open_table(game).text(".reveal small") == "Round 1 Round 2 Round 3"
-    assert betos.open_table(game).text(".reveal small") == "Round 3"
+    assert betos.open_table(game).text(".reveal .round") == "Round 1 Round 2 Round 3"
+    assert betos.open_table(game).text(".reveal .round") == "Round 3"
 
 
 def test_my_games_do_not_spoil_a_reveal(ana, beto, betos, game):

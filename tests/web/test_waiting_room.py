@@ -40,7 +40,7 @@ def test_rules_that_conflict_are_explained_and_the_form_is_kept(anas):
 
 
 def test_a_form_sent_twice_makes_one_table_or_one_bot(anas):
-    for button in ("Create table", "Add a bot"):
+    for button in ("Create table", "Normal"):
         form = (anas if Game.objects.exists() else anas.open("/new/")).fill(button)
         anas.send(*form).send(*form)
     assert Game.objects.count() == 1
@@ -62,7 +62,7 @@ def test_those_seated_see_that_the_rules_changed(ana, beto, anas, betos):
 
 def test_the_host_arranges_the_seats_and_starts(ana, beto, cleo, anas):
     game = seat_everyone(ana, beto, cleo)
-    anas.open_table(game).press("Add a bot").press("Move Cleo up")
+    anas.open_table(game).press("Normal").press("Move Cleo up")
     assert seated(anas) == ["Ana", "Cleo", "Beto", "Puma"]
     assert seated(anas.press("Remove Beto")) == ["Ana", "Cleo", "Puma"]
     assert len({tuple(seated(anas.press("Shuffle seats"))) for _ in range(5)}) > 1

@@ -122,6 +122,7 @@ class GameBasics(Output):
 class Game(GameBasics):
     rules = AllRules()
     hints = s.BooleanField()
+    rated = s.BooleanField()
     rematch = s.CharField(allow_null=True, help_text="Its id, once offered, if you are seated.")
     visibility = s.ChoiceField(Visibility.values)
     invite = s.CharField(allow_null=True, help_text="Null unless you are seated.")

@@ -32,7 +32,7 @@ Query = serializers.Serializer[Any]
 
 class NameRequest(Input):
     name = PlayerName()
-    invite = Text(max_length=200, default="", help_text="Where sign-up is by invitation only.")
+    invite = Text(max_length=200, required=False, help_text="Where sign-up is by invitation only.")
 
 
 class PreferencesRequest(Input):
@@ -69,6 +69,7 @@ class SettingsRequest(Input):
     clock = ClockRequest(required=False)
     max_players = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False)
     visibility = Choice(Visibility.values, required=False)
+    rated = Boolean(required=False, help_text="Only for people with a verified address.")
     hints = Boolean(required=False, help_text="Whether players may be shown the odds.")
 
 
@@ -143,7 +144,7 @@ class EventsQuery(Query):
 
 
 class NotificationsQuery(Query):
-    before = Text(max_length=32, default="")
+    before = Text(max_length=32, required=False)
 
 
 class OddsQuery(Query):

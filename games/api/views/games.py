@@ -19,8 +19,9 @@ from games.api.serializers.events import any_events, serialize_events
 from games.api.serializers.games import Game, GameSummary
 from games.api.views.base import Route, page
 from games.choices import Status
-from games.projections.access import check_visible
+from games.projections.access import check_visible, game_id_for_invite
 from games.projections.events import events_after
+from games.projections.game import view_game
 from games.projections.lists import lobby, my_games
 
 GAMES_PER_PAGE = 50
@@ -61,6 +62,13 @@ class Lobby(Route):
         query = self.query(requests.LobbyQuery)
         found = partial(lobby, self.player, Status(query["status"]))
         return _page_of_games(request, found, query["offset"])
+
+
+class ByInvite(Route):
+    @extend_schema(responses=Game)
+    def get(self, request: Request, invite: str) -> Response:
+        """The game that an invite leads to, for a client that has only the link."""
+        return Response(Game(view_game(game_id_for_invite(invite), self.player, invite)).data)
 
 
 class OneGame(Route):

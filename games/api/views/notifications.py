@@ -22,7 +22,7 @@ class Notifications(Route):
     )
     def get(self, request: Request) -> Response:
         """Your notices, newest first, past ones included."""
-        before = self.query(requests.NotificationsQuery)["before"]
+        before = self.query(requests.NotificationsQuery).get("before", "")
         return page(
             request,
             notices_of(self.player, before=before, limit=PER_PAGE + 1),

@@ -1,18 +1,23 @@
 """A game round by round, and to take away."""
 
 import json
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.projections.coaching import coaching
 from games.projections.events import events_in_rounds
 from games.projections.export import game_as_data, game_as_text
+from games.projections.game import GameView
 from games.projections.talk import latest_messages
 from games.refusals import Code, RefusedError
-from games.web import visitors
+from games.web import markup, visitors
+from games.web.presenters.charts import line
 from games.web.presenters.story import story
+from games.wording.coaching import describe_remark, move_in_words
 
 MOST_MESSAGES = 500
 
@@ -33,7 +38,53 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
         "story": story(game, events, latest_messages(game, seqs=during, limit=MOST_MESSAGES)),
         "still_hidden": all(event.type != "reveal" for event in events),
     }
-    return render(request, "table/replay.html", context)
+    return render(request, "table/replay.html", context | _coach(game))
+
+
+def _coach(game: GameView) -> dict[str, Any]:
+    if (found := coaching(game)) is None:
+        return {}
+    spread = [(seat, (seat.seat - (len(game.seats) - 1) / 2) * 2) for seat in game.seats]
+    return {
+        "remarks": {each.seq: describe_remark(each) for each in found.remarks},
+        "moments": [
+            (each, game.seats[each.seat].name, move_in_words(each.move), describe_remark(each))
+            for each in found.moments
+        ],
+        "dice_lines": [
+            (
+                seat,
+                line(
+                    [row[seat.seat] for row in found.dice], low=0, high=game.rules.dice, nudge=nudge
+                ),
+            )
+            for seat, nudge in spread
+        ],
+    }
+
+
+@require_safe
+def check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    game = visitors.game_for(request, game_id)
+    rounds = (
+        range(number, number + 1) if game.position and number <= game.position.round else range(0)
+    )
+    events = {
+        each.type: each.details
+        for each in events_in_rounds(game.id, rounds, through_seq=game.last_seq)
+    }
+    if "reveal" not in events:
+        raise RefusedError(Code.NOT_FOUND, _("The cups of this round have not been lifted."))
+    context = visitors.place(request, game) | {
+        "number": number,
+        "commitment": events["round_started"]["commitment"],
+        "salt": events["reveal"]["salt"],
+        "cups": [
+            (seat.name, markup.cup(cup, None, aces_wild=False), "".join(map(str, cup)))
+            for seat, cup in zip(game.seats, events["reveal"]["cups"], strict=True)
+        ],
+    }
+    return render(request, "table/check.html", context)
 
 
 @require_safe

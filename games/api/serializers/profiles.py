@@ -1,0 +1,69 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Output, integers
+from games.api.serializers.games import CALLS
+from games.api.serializers.players import Player
+from games.engine.moves import Bid, Move
+
+
+class Leader(Player):
+    rating = s.IntegerField()
+
+
+class Share(Output):
+    count = s.IntegerField()
+    of = s.IntegerField()
+
+
+class RatingPoint(Output):
+    at = s.DateTimeField()
+    rating = s.IntegerField()
+
+
+class Rivalry(Output):
+    id = s.CharField()
+    name = s.CharField()
+    ahead = s.IntegerField(help_text="Games in which the profile's player placed above this one.")
+    behind = s.IntegerField()
+
+
+class Profile(Output):
+    id = s.CharField()
+    name = s.CharField()
+    rating = s.IntegerField(allow_null=True)
+    ratings = RatingPoint(many=True)
+    wins = Share()
+    bluffs = Share(help_text="Bids more likely false than true, from their own cup.")
+    dudos = Share(help_text="Doubts that were right.")
+    calzas = Share(help_text="Calzas that were right.")
+    rolls = integers(help_text="How many of each face they have rolled.")
+    head_to_head = Rivalry(many=True, help_text="On someone else's profile, only against you.")
+
+
+class SaidMove(Output):
+    type = s.ChoiceField(["bid", *CALLS])
+    quantity = s.IntegerField(required=False)
+    face = s.IntegerField(required=False)
+
+    def to_representation(self, instance: Move) -> dict[str, Any]:
+        if isinstance(instance, Bid):
+            return {"type": "bid", "quantity": instance.quantity, "face": instance.face}
+        return {"type": instance.value}
+
+
+class Remark(Output):
+    seq = s.IntegerField(help_text="The move's event.")
+    round = s.IntegerField()
+    seat = s.IntegerField()
+    move = SaidMove()
+    chance = s.FloatField(help_text="That the bid was true (for a calza, exact), from that cup.")
+    expert_move = SaidMove()
+    cost = s.FloatField(help_text="The expert's estimate, in dice, of what the move gave away.")
+
+
+class Coaching(Output):
+    remarks = Remark(many=True)
+    moments = Remark(many=True, help_text="The few that mattered most.")
+    dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")

@@ -1,0 +1,38 @@
+"""Profiles, the leaderboard and the coach."""
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.schema import INVITE
+from games.api.serializers import profiles as shapes
+from games.api.serializers.common import page_of
+from games.api.views.base import Route, whole_list
+from games.projections import profiles
+from games.projections.coaching import coaching
+from games.refusals import Code, RefusedError
+
+
+class Profile(Route):
+    @extend_schema(responses=shapes.Profile)
+    def get(self, request: Request, player: str) -> Response:
+        """A player's rating and record, from finished games only."""
+        return Response(shapes.Profile(profiles.profile(player, self.player)).data)
+
+
+class Leaderboard(Route):
+    @extend_schema(responses=page_of("Leader", shapes.Leader(many=True)))
+    def get(self, request: Request) -> Response:
+        """The hundred highest ratings."""
+        return whole_list(shapes.Leader, profiles.leaders())
+
+
+class Coach(Route):
+    @extend_schema(parameters=[INVITE], responses=shapes.Coaching)
+    def get(self, request: Request, id: str) -> Response:
+        """The expert's view of every move, once the game has finished."""
+        found = coaching(self.game(id))
+        if found is None:
+            raise RefusedError(Code.WRONG_STATUS, _("The coach speaks once the game is over."))
+        return Response(shapes.Coaching(found).data)

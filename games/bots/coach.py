@@ -1,0 +1,56 @@
+"""The expert's opinion of a move. It sees what the player saw, so luck has no part in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.bots.expert import tuned
+from games.bots.odds import chance_exact, chance_true
+from games.bots.outlook import Outlook
+from games.engine.moves import Bid, Call, Move
+from games.engine.record import Decision
+
+# A move that the expert makes at least this often is as good as its favourite.
+OFTEN = 0.1
+# In dice. Smaller differences are within the expert's own error.
+MATTERS = 0.2
+MOST_MOMENTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    seq: int
+    round: int
+    seat: int
+    move: Move
+    by_stand_in: bool
+    chance: float
+    """That the bid made, or called, was true. For a calza, that it was exact."""
+    expert_move: Move
+    cost: float
+    """How many dice worse than the expert's move it was, on average."""
+
+
+def remark_on(decision: Decision) -> Remark:
+    view, move, expert = decision.view, decision.move, tuned()
+    mix = expert.mix(view)
+    favourite = move if mix.get(move, 0) >= OFTEN else max(mix, key=mix.__getitem__)
+    outlook = Outlook(view, expert.habits, expert.temper)
+    cost = 0.0 if favourite == move else outlook.worth_of(favourite) - outlook.worth_of(move)
+    bid = move if isinstance(move, Bid) else view.position.bids[-1]
+    return Remark(
+        seq=decision.seq,
+        round=view.position.round,
+        seat=view.seat,
+        move=move,
+        by_stand_in=decision.by_stand_in,
+        chance=(chance_exact if move is Call.CALZA else chance_true)(view, bid),
+        expert_move=favourite,
+        cost=max(cost, 0),
+    )
+
+
+def moments(remarks: Iterable[Remark]) -> list[Remark]:
+    """The few costliest, in the order in which they came."""
+    mistakes = (each for each in remarks if each.cost >= MATTERS and not each.by_stand_in)
+    worst = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MOMENTS]
+    return sorted(worst, key=lambda each: each.seq)

@@ -1,0 +1,75 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.engine.record import FalseRecordError, checked
+from games.engine.rules import Rules
+from games.projections.export import FORMAT, FORMAT_VERSION
+
+LARGEST_FILE = 20_000_000
+
+
+class Command(BaseCommand):
+    help = "Checks a game saved as JSON: every move by the rules, and every die by its commitment."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        game = _read(file)
+        try:
+            self.stdout.write(_verify(game))
+        except FalseRecordError as error:
+            raise CommandError(f"This game does not add up. {error}.") from None
+        except KeyError as error:
+            raise CommandError(f"{file} is damaged: the field {error} is missing.") from None
+        except (TypeError, ValueError, IndexError, AttributeError) as error:
+            raise CommandError(f"{file} is damaged: {error}") from None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise CommandError(f"{file} is over 20 MB, which no game is.")
+        game = json.loads(content)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CommandError(f"{file} is not UTF-8 or UTF-16. Save the game again.") from None
+    except (ValueError, RecursionError) as error:
+        raise CommandError(
+            f"{file} is not JSON ({error}). Use the replay's Save as JSON."
+        ) from None
+    if not isinstance(game, dict) or game.get("format") != FORMAT:
+        raise CommandError(f"{file} is not a saved Dudo game.")
+    if game.get("format_version") not in range(1, FORMAT_VERSION + 1):
+        raise CommandError(f"{file} is in a format that this version cannot read.")
+    return game
+
+
+def _verify(game: dict[str, Any]) -> str:
+    events = game["events"]
+    if [event["seq"] for event in events] != list(range(1, len(events) + 1)):
+        raise CommandError("This game does not add up. Its events are not all there, in order.")
+    steps = list(checked(Rules(**game["rules"]), events))
+    if not steps:
+        raise CommandError("This game has not started, so there is nothing to check.")
+    end = steps[-1][2].position
+    claimed = [(seat["dice_count"], seat["place"]) for seat in game["seats"]]
+    actual = [(held, end.place(seat)) for seat, held in enumerate(end.dice)]
+    if (game["winner"], claimed) != (end.winner, actual) or (game["status"] == "finished") != (
+        end.turn is None
+    ):
+        raise CommandError(
+            "This game does not add up. Its result is not the one that its moves give."
+        )
+    reveals = sum(event["type"] == "reveal" for event in events)
+    hidden = "" if end.turn is None else f" The dice of round {end.round} are still hidden."
+    dice = f"Rounds whose dice match their commitment: {reveals}.{hidden}"
+    return f"Verified. Legal moves: {len(steps) - 1}. {dice}"

@@ -1,0 +1,100 @@
+"""A player's record, from finished games only, and the leaderboard."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, F, Q
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.engine.moves import FACES
+from games.identifiers import is_id
+from games.models import Seat
+from games.refusals import Code, RefusedError
+
+LEADERS, RIVALS = 100, 10
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    count: int
+    of: int
+
+    @property
+    def rate(self) -> float | None:
+        return self.count / self.of if self.of else None
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    id: str
+    name: str
+    ahead: int
+    behind: int
+
+
+@dataclass(frozen=True, slots=True)
+class RatingPoint:
+    at: datetime
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    id: str
+    name: str
+    rating: int | None
+    ratings: list[RatingPoint]
+    wins: Share
+    bluffs: Share
+    dudos: Share
+    calzas: Share
+    rolls: list[int]
+    head_to_head: list[Rivalry]
+
+
+def profile(public_id: str, viewer: Player | None) -> Profile:
+    found = Player.objects.filter(public_id=public_id, is_active=True)
+    if not is_id(public_id) or (player := found.first()) is None:
+        raise RefusedError(Code.NOT_FOUND, _("There is no such player."))
+    played = player.seats.exclude(place=None).order_by("game__ended_at", "pk")
+    rows = list(played.values_list("place", "counts", "rating", "game__ended_at"))
+    counts: Counter[str] = Counter()
+    for row in rows:
+        counts.update(row[1])
+    return Profile(
+        id=player.public_id,
+        name=player.name,
+        rating=player.rating,
+        ratings=[
+            RatingPoint(at, rating) for *_rest, rating, at in rows if at and rating is not None
+        ],
+        wins=Share(sum(row[0] == 1 for row in rows), len(rows)),
+        bluffs=Share(counts["bluffs"], counts["bids"]),
+        dudos=Share(counts["dudo_right"], counts["dudo"]),
+        calzas=Share(counts["calza_right"], counts["calza"]),
+        rolls=[counts[f"rolled_{face}"] for face in FACES],
+        head_to_head=_head_to_head(player, viewer) if viewer else [],
+    )
+
+
+def leaders() -> list[Player]:
+    rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
+    return list(rated.order_by("-rating", "pk").only("public_id", "name", "rating")[:LEADERS])
+
+
+def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:
+    """Whom someone plays is their own business, so another viewer sees only their own line."""
+    others = Seat.objects.filter(
+        game__seats__player=player, place__isnull=False, player__is_active=True
+    )
+    others = others.exclude(player=player) if viewer == player else others.filter(player=viewer)
+    theirs = F("game__seats__place")
+    lines = others.values_list("player__public_id", "player__name").annotate(
+        games=Count("pk"), ahead=Count("pk", filter=Q(place__gt=theirs))
+    )
+    return [
+        Rivalry(public_id, name, ahead, games - ahead)
+        for public_id, name, games, ahead in lines.order_by("-games", "player__name")[:RIVALS]
+    ]

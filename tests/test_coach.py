@@ -1,0 +1,46 @@
+import pytest
+
+from tests.support.api import at, play_out, start_game
+from tests.support.dice import load_cups
+from tests.support.pages import Visitor
+
+
+def rash_bid(ana, beto, his_cup):
+    """Ana bids seven sixes, holding two."""
+    game = start_game(ana, beto)
+    load_cups(game, "22366", his_cup)
+    ana.move(game, "7x6")
+    beto.move(game, "dudo")
+    beto.do(game, "resign")
+    return game, ana.get(at(game, "coach"))
+
+
+def test_the_coach_judges_the_decision_and_not_the_luck(ana, beto):
+    (_, lucky), (_, unlucky) = (rash_bid(ana, beto, cup) for cup in ("66666", "22334"))
+    assert lucky["dice"][1] != unlucky["dice"][1]
+    assert lucky["moments"] == unlucky["moments"] == [lucky["remarks"][0]]
+    assert lucky["remarks"][0]["chance"] == pytest.approx(1 / 3**5)
+    assert lucky["remarks"][0]["cost"] > 0.5
+
+
+def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
+    game, _ = rash_bid(ana, beto, "22334")
+    visitor = Visitor.signed_in_as(ana).open_table(game).follow("Replay and coach")
+    assert visitor.text(".moment").startswith(
+        "Round 1 · Ana: seven sixes. From that cup, the bid had a <1% chance of being true. "
+        "The expert would have said"
+    )
+    assert visitor.text(".remark").endswith("0% chance of being true. The expert agrees.")
+    assert len(visitor.page.select(".lines polyline")) == 2
+
+
+@pytest.mark.parametrize("preset", ["dudo", "strict", "fixed_face", "no_wilds"])
+def test_it_is_silent_until_the_end_and_then_has_a_word_for_every_move(ana, beto, cleo, preset):
+    game = start_game(ana, beto, cleo, preset=preset, rules={"dice": 3})
+    ana.move(game, "2x3")
+    beto.move(game, "calza")
+    assert ana.refused("GET", at(game, "coach")) == "409 wrong_status"
+    assert not Visitor.signed_in_as(ana).open_table(game, "replay").page.select(".coach, .remark")
+    play_out(game, [ana, beto, cleo])
+    moves = [each["seq"] for each in ana.events(game) if each["type"] in ("bid", "reveal")]
+    assert [each["seq"] for each in ana.get(at(game, "coach"))["remarks"]] == moves
