@@ -1,16 +1,31 @@
-"""How late a time-out is, with nobody looking at the game and no backlog."""
+"""How late a time-out is, and how soon a bot replies, with nobody looking at the game and no backlog."""
 
 import statistics
 import tempfile
 import time
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from tests.support.api import start_game
 from tests.support.server import running_server
+from tests.support.waiting import eventually
 
 GAMES = 40
 TURN_SECONDS = 20
+WAIT_FOR_BOT = 0.25
+
+
+def _bot_reply(player: Any) -> float:
+    game = player.do(player.do(player.create(), "bots", level="expert"), "start")
+    if game["you"]["legal"]:
+        game = player.move(game, "2x3")
+    time.sleep(WAIT_FOR_BOT)
+    eventually(lambda: player.see(game)["version"] > game["version"])
+    asked, answered = player.events(game)[game["last_seq"] - 1 :][:2]
+    return (
+        datetime.fromisoformat(answered["at"]) - datetime.fromisoformat(asked["at"])
+    ).total_seconds()
 
 
 def main() -> None:
@@ -20,7 +35,8 @@ def main() -> None:
         for _ in range(GAMES):
             games.append(start_game(*players, clock={"turn_seconds": TURN_SECONDS}))
             time.sleep(0.13)
-        time.sleep(TURN_SECONDS + 6)
+        replies = [_bot_reply(players[0]) for _ in range(GAMES)]
+        time.sleep(TURN_SECONDS + 6 - GAMES * WAIT_FOR_BOT)
         late = [
             datetime.fromisoformat(players[0].events(game, "bid")[0]["at"]).timestamp()
             - datetime.fromisoformat(game["round"]["deadline"]).timestamp()
@@ -28,6 +44,9 @@ def main() -> None:
         ]
     print(
         f"{GAMES} time-outs: median {statistics.median(late):.2f} s late, worst {max(late):.2f} s"
+    )
+    print(
+        f"{GAMES} bot replies: median {statistics.median(replies):.2f} s, worst {max(replies):.2f} s"
     )
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.support.api import at, play_out, start_game
-from tests.support.dice import load_cups
+from tests.support.dice import deal_cups
 from tests.support.pages import Visitor
 
 
 def rash_bid(ana, beto, his_cup):
     """Ana bids seven sixes, holding two."""
     game = start_game(ana, beto)
-    load_cups(game, "22366", his_cup)
+    deal_cups(game, "22366", his_cup)
     ana.move(game, "7x6")
     beto.move(game, "dudo")
     beto.do(game, "resign")
@@ -27,10 +27,10 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
     game, _ = rash_bid(ana, beto, "22334")
     visitor = Visitor.signed_in_as(ana).open_table(game).follow("Replay and coach")
     assert visitor.text(".moment").startswith(
-        "Round 1 · Ana: seven sixes. From that cup, the bid had a <1% chance of being true. "
+        "Round 1 · Ana: seven sixes. From that cup, the bid was <1% likely to be true. "
         "The expert would have said"
     )
-    assert visitor.text(".remark").endswith("0% chance of being true. The expert agrees.")
+    assert visitor.text(".remark").endswith("0% likely to be true. The expert agrees.")
     assert len(visitor.page.select(".lines polyline")) == 2
 
 

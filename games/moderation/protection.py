@@ -14,6 +14,7 @@ from games.moderation.models import Block, Report
 from games.moderation.standing import require_may_play
 from games.projections.access import no_seat
 from games.projections.game import GameView
+from games.projections.talk import message_view
 from games.refusals import Code, RefusedError, invalid
 
 MOST_BLOCKS = 500
@@ -98,7 +99,7 @@ def _talk_around(game: GameView, reported: int | None) -> list[dict[str, Any]]:
         {
             "player": line.player.public_id,
             "name": line.player.name,
-            "text": str(line),
+            "text": message_view(line).text,
             "reported": line.pk == reported,
         }
         for line in [*reversed(before), *after]

@@ -14,9 +14,9 @@ def move_in_words(move: Move) -> str:
 
 def describe_remark(remark: Remark) -> str:
     if remark.move is Call.CALZA:
-        odds = _("From that cup, the bid had a %(chance)s chance of being exact.")
+        odds = _("From that cup, the bid was %(chance)s likely to be exact.")
     else:
-        odds = _("From that cup, the bid had a %(chance)s chance of being true.")
+        odds = _("From that cup, the bid was %(chance)s likely to be true.")
     if remark.expert_move == remark.move:
         advice = _("The expert agrees.")
     else:

@@ -4,6 +4,8 @@ from random import Random
 
 from django.apps import apps
 
+from games.engine import deal as engine
+from games.models import Event
 from games.models.deal import Deal
 
 
@@ -26,6 +28,15 @@ def load_cups(game, *cups):
             assert len(cup) == len(deal.cups[seat])
             deal.cups[seat] = sorted(map(int, cup))
     deal.save()
+
+
+def deal_cups(game, *cups):
+    """As if these had been dealt: the commitment is made to match."""
+    load_cups(game, *cups)
+    deal = stored_deal(game)
+    started = Event.objects.get(game_id=game["id"], round=deal.round, type="round_started")
+    started.details["commitment"] = engine.Deal(deal.cups, deal.salt).commitment
+    started.save()
 
 
 def everything_stored():
