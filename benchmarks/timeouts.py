@@ -1,4 +1,4 @@
-"""How late a time-out is, and how soon a bot replies, with nobody looking at the game and no backlog."""
+"""How late a time-out is, and how soon a bot replies, with no backlog."""
 
 import statistics
 import tempfile
@@ -42,12 +42,10 @@ def main() -> None:
             - datetime.fromisoformat(game["round"]["deadline"]).timestamp()
             for game in games
         ]
-    print(
-        f"{GAMES} time-outs: median {statistics.median(late):.2f} s late, worst {max(late):.2f} s"
-    )
-    print(
-        f"{GAMES} bot replies: median {statistics.median(replies):.2f} s, worst {max(replies):.2f} s"
-    )
+    for what, delays in (("time-outs", late), ("bot replies", replies)):
+        print(
+            f"{GAMES} {what}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s"
+        )
 
 
 if __name__ == "__main__":
