@@ -62,6 +62,8 @@ def test_any_altered_die_fails(verify, export):
         (lambda game: last(game, "reveal").update(count=9), "count is 9"),
         (lambda game: last(game, "reveal").update(salt="00"), "commitment"),
         (lambda game: last(game, "reveal")["cups"][2].append(1), "not the dice that"),
+        (lambda game: last(game, "bid").update(type="Bid"), "does not know: 'Bid'"),
+        (lambda game: game["rules"].update(dice=None), "the rule dice is wrong"),
         (lambda game: game.update(winner=2), "Its result is not"),
         (lambda game: game["events"].pop(), "a finished should follow"),
         (lambda game: game["events"].pop(5), "not all there"),

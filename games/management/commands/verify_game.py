@@ -5,9 +5,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine.record import FalseRecordError, checked
-from games.engine.rules import Rules
+from games.choices import TableEvent
+from games.engine.record import ENGINE_EVENTS, FalseRecordError, checked
+from games.engine.rules import InvalidRulesError, Rules
 from games.projections.export import FORMAT, FORMAT_VERSION
+from games.refusals import quotable
+from games.wording.faults import explain_invalid_rules
 
 LARGEST_FILE = 20_000_000
 
@@ -25,6 +28,9 @@ class Command(BaseCommand):
             self.stdout.write(_verify(game))
         except FalseRecordError as error:
             raise CommandError(f"This game does not add up. {error}.") from None
+        except InvalidRulesError as error:
+            fault = f"the rule {error.option} is wrong. {explain_invalid_rules(error)}"
+            raise CommandError(f"{file} is damaged: {fault}") from None
         except KeyError as error:
             raise CommandError(f"{file} is damaged: the field {error} is missing.") from None
         except (TypeError, ValueError, IndexError, AttributeError) as error:
@@ -49,7 +55,8 @@ def _read(file: Path) -> dict[str, Any]:
     if not isinstance(game, dict) or game.get("format") != FORMAT:
         raise CommandError(f"{file} is not a saved Dudo game.")
     if game.get("format_version") not in range(1, FORMAT_VERSION + 1):
-        raise CommandError(f"{file} is in a format that this version cannot read.")
+        version = quotable(repr(game.get("format_version")))
+        raise CommandError(f"{file} has a format_version that this version cannot read: {version}.")
     return game
 
 
@@ -57,6 +64,12 @@ def _verify(game: dict[str, Any]) -> str:
     events = game["events"]
     if [event["seq"] for event in events] != list(range(1, len(events) + 1)):
         raise CommandError("This game does not add up. Its events are not all there, in order.")
+    for event in events:
+        if event["type"] not in (*ENGINE_EVENTS, *TableEvent.values):
+            kind = quotable(repr(event["type"]))
+            raise CommandError(
+                f"Event {event['seq']} has a type that this version does not know: {kind}."
+            )
     steps = list(checked(Rules(**game["rules"]), events))
     if not steps:
         raise CommandError("This game has not started, so there is nothing to check.")
