@@ -9,8 +9,12 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
 from games import limits
+from games.accounts import merging
 from games.accounts.sessions import current_player
 from games.moderation import dashboard, second_factor, standing
+
+GAVE_PASSWORD = "gave_admin_password"
+"""A code that signs a moderator in to play does not sign them in to moderate."""
 
 
 class ModerationSite(admin.AdminSite):
@@ -36,11 +40,19 @@ class ModerationSite(admin.AdminSite):
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        if request.method == "POST":
-            limits.ADMIN_SIGN_INS.spend(limits.address_of(request))
-        elif _is_staff(request) and second_factor.is_owed(request):
-            return redirect("admin:second_factor")
-        return super().login(request, extra_context)
+        if request.method != "POST":
+            if _is_staff(request) and second_factor.is_owed(request):
+                return redirect("admin:second_factor")
+            return super().login(request, extra_context)
+        limits.ADMIN_SIGN_INS.spend(limits.address_of(request))
+        before = current_player(request)
+        response = super().login(request, extra_context)
+        if response.status_code == 302 and (staff := current_player(request)):
+            request.session[GAVE_PASSWORD] = True
+            # This sign-in has replaced the browser's guest, whose seats would otherwise be lost.
+            if before and merging.can_be_merged(before):
+                merging.merge(guest=before, into=staff)
+        return response
 
     def second_factor(self, request: HttpRequest) -> HttpResponse:
         if not _is_staff(request):
@@ -50,4 +62,6 @@ class ModerationSite(admin.AdminSite):
 
 def _is_staff(request: HttpRequest) -> bool:
     player = current_player(request)
-    return player is not None and player.is_staff and not standing.bar_on(player)
+    if player is None or not request.session.get(GAVE_PASSWORD):
+        return False
+    return player.is_staff and not standing.bar_on(player)

@@ -26,10 +26,14 @@ _DOUBLES = {
 }
 _TO_LATIN = {ord(double): latin for latin, doubles in _DOUBLES.items() for double in doubles}
 
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that draw nothing."""
+_TO_LATIN |= dict.fromkeys(map(ord, f"_{BLANKS}"), " ")
+
 _STAFF = r"admin|administra[td]ora?|modera[td]ora?|moderation|moderacion|staff"
 _POSES = re.compile(
-    rf"\b({_STAFF})[i\do]*\b|[(\[] *(bot|mod) *[)\]]|\U0001f916"
-    r"|^(dudo|bot|mod|stand.?in|supiente|deieted piayer)$"
+    rf"\b(dudo)?({_STAFF})[i\do]*\b|[(\[] *(bot|mod) *[)\]]|\U0001f916"
+    r"|^mod\b|^(dudo|bot|stand.?in|supiente|deieted piayer)$"
 )
 
 
@@ -37,7 +41,7 @@ def skeleton(name: str) -> str:
     """What is left of a name at a glance: no case, accents, or letters in disguise."""
     plain = unicodedata.normalize("NFKD", name).casefold()
     seen = "".join(each for each in plain if unicodedata.category(each) not in ("Mn", "Cf"))
-    return " ".join(seen.translate(_TO_LATIN).replace("_", " ").split())
+    return " ".join(seen.translate(_TO_LATIN).split())
 
 
 def poses_as_staff_or_bot(name: str) -> bool:

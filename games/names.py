@@ -5,7 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.lookalikes import poses_as_staff_or_bot
+from games.lookalikes import BLANKS, poses_as_staff_or_bot
 
 PLAYER_NAME_LENGTH = 40
 TABLE_NAME_LENGTH = 60
@@ -14,8 +14,6 @@ TABLE_NAME_LENGTH = 60
 _PASTED_DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 # Emoji sequences and several scripts need the joiners; regional flags need the tags.
 _NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
-# Letters and symbols that draw nothing.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> str:
@@ -62,4 +60,4 @@ def refuse_stray_characters(text: str) -> None:
 def _is_visible(character: str) -> bool:
     category = unicodedata.category(character)
     # Emoji newer than this Python are unassigned (Cn) to it.
-    return (category[0] in "LNPS" or category == "Cn") and character not in _BLANKS
+    return (category[0] in "LNPS" or category == "Cn") and character not in BLANKS

@@ -1,20 +1,18 @@
 """A fixed cast, seeded dice, and a clock that tests can wind on."""
 
 from datetime import UTC, datetime, timedelta
-from io import StringIO
 
 import pytest
 from django.core.cache import cache
-from django.core.management import call_command
 from django.utils import timezone
 
-from games.accounts.models import Player
 from games.actions import clock, table
 from games.models import Game, Pulse
 from tests.support.api import Api, start_game
 from tests.support.dice import HostOpens
 from tests.support.outbox import send_what_is_due
 from tests.support.smtp import running_smtp
+from tests.support.staff import Staff
 
 
 @pytest.fixture(autouse=True)
@@ -45,11 +43,9 @@ def game(ana, beto):
 
 
 @pytest.fixture
-def moderator(db, client):
+def moderator(db):
     """A browser signed in to admin with no more than a moderator's rights."""
-    call_command("make_moderator", "mod", stdout=StringIO())
-    client.force_login(Player.objects.get(username="mod"))
-    return client
+    return Staff.moderator().client
 
 
 @pytest.fixture

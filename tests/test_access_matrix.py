@@ -18,7 +18,7 @@ from django.urls import URLResolver, get_resolver
 from games.refusals import RefusedError
 from tests.support.api import Api, seat_everyone
 from tests.support.schema import published
-from tests.support.staff import Staff, row_of
+from tests.support.staff import Staff, row_of, signed_in
 
 ROLES = ("anonymous", "stranger", "spectator", "player", "host", "muted", "banned", "moderator")
 
@@ -248,10 +248,7 @@ def differences(cast, expected, attempt):
 
 
 def browser_of(player):
-    client = Client()
-    if player.token:
-        client.force_login(row_of(player))
-    return client
+    return signed_in(row_of(player)) if player.token else Client()
 
 
 def test_the_api(cast):

@@ -92,3 +92,14 @@ def test_head_to_head_is_mine_to_see(ana, beto, cleo):
 
     assert lines(ana) == [("Beto", 2, 1), ("Cleo", 0, 1)]
     assert lines(cleo) == [("Cleo", 0, 1)]
+
+
+def test_dropping_an_address_dodges_no_rating_and_earns_no_rematch(ana, beto):
+    game = start_game(ana, beto, rated=True)
+    beto.ok("DELETE", "/me/email/")
+    assert Api.guest("Eva").refused("POST", "/me/merge/", {"token": beto.token}) == "400 invalid"
+    beto.do(game, "resign")
+    assert profile(beto)["rating"] < 1000
+    assert beto.cannot(game, "rematch") == "403 forbidden"
+    ana.do(game, "rematch")
+    assert beto.cannot(game, "rematch") == "403 forbidden"

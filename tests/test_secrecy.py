@@ -21,6 +21,7 @@ from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.schema import published
 from tests.support.smtp import add_address
+from tests.support.staff import signed_in
 
 # A page that has seen only the first deal.
 BEHIND = {"HX-Request": "true", "Dudo-Stamp": "table-5"}
@@ -146,8 +147,8 @@ def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
     assert_all_the_same(seen, midgame)
 
 
-def test_no_admin_page_depends_on_any_cup_even_for_the_owner(midgame, beto, client):
-    client.force_login(Player.objects.create_superuser("owner"))
+def test_no_admin_page_depends_on_any_cup_even_for_the_owner(midgame, beto):
+    client = signed_in(Player.objects.create_superuser("owner"))
     beto.do(midgame, "reports", player=midgame["seats"][2]["player"], about="player", reason="Rude")
     addresses = ["/admin/"]
     for model in admin.site._registry:

@@ -12,7 +12,7 @@ from games.actions.table import Table
 from games.choices import Status
 from games.models import Event, Message
 from games.moderation.models import Block, Report
-from games.moderation.verdicts import refresh_standing
+from games.moderation.standing import gag_on
 from games.notifications.models import ONCE_A_VERSION, Notification
 
 
@@ -23,8 +23,11 @@ class Merged:
     """Open tables at which both sat. The account keeps its own seat, and the guest's leaves."""
 
 
-def is_a_guest(player: Player) -> bool:
-    return not player.is_staff and address_of(player) is None
+def can_be_merged(player: Player) -> bool:
+    """A plain guest. A sanction in force or a rated game stays with whoever earned it."""
+    if player.is_staff or address_of(player) or gag_on(player):
+        return False
+    return not player.seats.filter(game__rated=True).exists()
 
 
 @transaction.atomic
@@ -62,7 +65,7 @@ def _hand_over_the_rest(guest: Player, into: Player, games: list[str]) -> None:
     mine.filter(game__in=games).update(player=into)
     mine.exclude(kind__in=ONCE_A_VERSION).update(player=into)
     guest.devices.update(player=into)
-    # Otherwise a merge would shake off a sanction, a report or a block, or renew a holiday.
+    # Otherwise a merge would shake off a record, a report or a block, or renew a holiday.
     guest.holidays.update(player=into)
     guest.sanctions.update(player=into)
     Report.objects.filter(subject=guest).update(subject=into)
@@ -75,4 +78,3 @@ def _hand_over_the_rest(guest: Player, into: Player, games: list[str]) -> None:
         ),
     ]
     Block.objects.bulk_create((b for b in blocks if b.blocker != b.blocked), ignore_conflicts=True)
-    refresh_standing(into)

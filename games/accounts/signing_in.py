@@ -13,7 +13,7 @@ def sign_in_again(request: HttpRequest, player: Player) -> None:
     before = getattr(request, "player_before", None) or sessions.current_player(request)
     merged = None
     if before and before != player:
-        if merging.is_a_guest(before):
+        if merging.can_be_merged(before):
             merged = merging.merge(guest=before, into=player)
         browsers.sign_out(before, before.browsers.filter(session_key=request.session.session_key))
     sessions.sign_in(request, player)

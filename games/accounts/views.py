@@ -90,7 +90,10 @@ def remove_email(request: HttpRequest) -> HttpResponse:
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     """A QR code only fills the form in, so that a link preview cannot use the code up."""
-    form = CodeForm(posted(request), initial={"code": request.GET.get("code")})
+    here = sessions.current_player(request)
+    # Where there are games to lose, not even that: the link could be somebody else's, sent as bait.
+    offered = None if here and here.seats.exists() else request.GET.get("code")
+    form = CodeForm(posted(request), initial={"code": offered})
     return _sign_in_page(request, "account/sign_in.html", form, _redeem)
 
 
@@ -123,7 +126,8 @@ def _sign_in_page(
         "form": form,
         "next": destination,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
-        "guest": guest if guest and merging.is_a_guest(guest) else None,
+        "guest": guest if guest and merging.can_be_merged(guest) else None,
+        **_what_is_at_stake(request),
     }
     return render(request, template, context, status=400 if form.errors else 200)
 

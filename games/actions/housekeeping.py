@@ -33,6 +33,10 @@ def clean_up() -> None:
     _delete(SignInCode.objects.filter(expires_at__lt=now))
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Browser.objects.exclude(Exists(Session.objects.filter(pk=OuterRef("session_key")))))
+    never_played = Game.objects.filter(
+        status=Status.CANCELLED, started_at=None, ended_at__lt=now - STALE_ROOM
+    )
+    _delete(never_played.exclude(Exists(Report.objects.filter(game=OuterRef("pk")))))
     _delete(_guests_who_never_played())
 
 

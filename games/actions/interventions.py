@@ -80,8 +80,9 @@ def hide_message(*, message_id: int, hidden: bool) -> None:
 
 
 def rename_tables_of(player: Player, *, also: str | None = None) -> None:
-    """Those they made that carry their name, as the default does, and `also` if they made it."""
-    made = Event.objects.filter(seq=1, actor=player).values("game")
+    """Of those they made and their rematches: any that carries their name, and `also`."""
+    series = Event.objects.filter(seq=1, actor=player).values("game__series")
+    made = Game.objects.filter(series__in=series).values("pk")
     named = Game.objects.filter(Q(name__icontains=player.name) | Q(pk=also or ""), pk__in=made)
     for game_id in named.order_by("pk").values_list("pk", flat=True):
         table = Table.lock(game_id)

@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import Player
-from games.actions import seating
+from games.actions import absence, seating
 from games.actions.table import Table
-from games.choices import Status, TableEvent
+from games.choices import Absence, Status, TableEvent
 from games.engine import play
 from games.engine.rules import MIN_PLAYERS
 from games.models import Seat
-from games.moderation.standing import is_blocked, require_may_play
+from games.moderation.standing import bar_on, is_blocked, require_may_play
 from games.notifications.models import Kind
 from games.projections.access import check_visible, has_left, no_seat
 from games.projections.game import GameView
@@ -42,6 +42,7 @@ def sit_down(table: Table) -> None:
         seating.add_seat(table, player=player)
         table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
     elif seat.away and table.game.status == Status.WAITING:
+        seating.require_fit_to_rate(table.game, [player])
         seat.away = False
         seat.save(update_fields=["away"])
         table.record(TableEvent.RETURNED, seat=seat.number)
@@ -66,6 +67,7 @@ def start(*, game_id: str, host: Player) -> GameView:
     for seat in absent:
         seating.free_seat(table, seat, TableEvent.REMOVED)
     table.notify(Kind.REMOVED, absent)
+    seating.require_fit_to_rate(table.game, [seat.player for seat in table.seats])
     _deal(table)
     return table.saved_view()
 
@@ -73,6 +75,9 @@ def start(*, game_id: str, host: Player) -> GameView:
 def _deal(table: Table) -> None:
     players = len(table.seats)
     table.game.status, table.game.started_at = Status.PLAYING, table.now
+    for seat in table.people:
+        if seat.player and bar_on(seat.player) and table.game.has_stand_in:
+            absence.mark_away(table, seat, Absence.HANDED_OVER)
     opener = table.chance.randrange(players)
     table.take(play.start(table.game.rules, players=players, opener=opener, dealer=table.dealer))
 

@@ -1,6 +1,7 @@
 """The same table again. Everyone keeps their seat, and the deal waits until they have all come."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import Player
@@ -10,7 +11,9 @@ from games.choices import Status
 from games.models import Game, Seat
 from games.moderation.standing import is_blocked
 from games.notifications.models import Kind
+from games.projections.access import has_left
 from games.projections.game import GameView
+from games.refusals import Code, RefusedError
 
 CARRIED_OVER = (
     "name",
@@ -37,6 +40,11 @@ def rematch(*, game_id: str, player: Player) -> GameView:
         table = _offer(ended, player)
         lifecycle.deal_if_everyone_came(table)
     else:
+        if table.actors_seat is None:
+            table.require_status(Status.WAITING)
+            # They may change their own mind, but not the host's.
+            if not has_left(table.game.pk, player):
+                raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
         lifecycle.sit_down(table)
     return table.saved_view()
 
@@ -47,6 +55,7 @@ def _offer(ended: Table, host: Player) -> Table:
     game = Game.objects.create(
         version=0, **{field: getattr(ended.game, field) for field in CARRIED_OVER}
     )
+    seating.require_fit_to_rate(game, [host])
     table = Table(game, [], host)
     for seat in _welcome(ended.seats, host):
         seating.add_seat(

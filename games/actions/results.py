@@ -30,7 +30,9 @@ def record(table: "Table", events: Events) -> None:
         seat.counts = _counts(position, seat.number, events)
     if table.game.rated:
         _rate(people, {each["seat"] for each in events if each["type"] == Resigned.type})
-    Seat.objects.bulk_update(people, ["place", "counts", "rating"])
+    # A deleted account still counts against the others, but gains no record of its own.
+    present = [seat for seat in people if seat.player and seat.player.is_active]
+    Seat.objects.bulk_update(present, ["place", "counts", "rating"])
 
 
 def _rate(seats: list[Seat], resigned: set[int]) -> None:
@@ -46,7 +48,9 @@ def _rate(seats: list[Seat], resigned: set[int]) -> None:
     for seat, player, skill in zip(seats, players, ratings.after_game(before, ranks), strict=True):
         player.mu, player.sigma, player.rating = skill.mu, skill.sigma, skill.rating
         seat.rating = skill.rating
-    Player.objects.bulk_update(players, ["mu", "sigma", "rating"])
+    Player.objects.bulk_update(
+        [each for each in players if each.is_active], ["mu", "sigma", "rating"]
+    )
 
 
 def _counts(final: Position, seat: int, events: Events) -> dict[str, int]:

@@ -12,7 +12,7 @@ from games.wording import voice
 
 
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Player, None]:
+    def authenticate(self, request: Request) -> tuple[Player, ApiToken]:
         scheme, _space, token = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             detail = _("Send 'Authorization: Bearer <token>'. POST /api/v1/guests/ gives a token.")
@@ -25,4 +25,4 @@ class BearerAuthentication(BaseAuthentication):
         voice.adopt(voice_of(found.player))
         if found.scope == ApiToken.Scope.READ and request.method not in SAFE_METHODS:
             raise RefusedError(Code.FORBIDDEN, _("This token can only read."))
-        return found.player, None
+        return found.player, found

@@ -54,6 +54,27 @@ def test_guessing_a_password_is_stopped_from_any_address(ana):
     assert guesser.text(".error").startswith("Too many tries")
 
 
+def test_a_link_cannot_bait_a_player_into_someone_elses_account(ana, cleo, game):
+    bait = f"/account/sign-in/?code={cleo.ok('POST', '/me/transfer-code/')['code']}"
+    visitor = Visitor.signed_in_as(ana).open(bait)
+    assert "Never use a code that somebody else sent you" in visitor.text(".note")
+    assert visitor.press("Sign in").status == 400
+    assert cleo.refused("GET", at(game)) == "404 not_found"
+
+
+def test_a_named_token_plays_but_makes_no_other_way_in(ana, beto, game):
+    program = Api(token=ana.ok("POST", "/me/tokens/", {"name": "My program"})["token"])
+    assert program.move(game, "2x2")
+    for route in ("transfer-code", "recovery-code", "email", "tokens", "merge"):
+        assert program.refused("POST", f"/me/{route}/") == "403 forbidden"
+    assert (
+        program.refused("PUT", "/me/password/")
+        == program.refused("DELETE", "/me/")
+        == "403 forbidden"
+    )
+    assert beto.refused("POST", "/me/merge/", {"token": program.token}) == "400 invalid"
+
+
 def test_a_password_needs_an_address(ana):
     assert ana.refused("PUT", "/me/password/", {"password": PASSWORD}) == "400 invalid"
 

@@ -6,6 +6,7 @@ import pytest
 
 from games.accounts.models import Player
 from games.actions.housekeeping import clean_up
+from games.models import Seat
 from tests.support.api import Api, at, play_out, start_game
 from tests.support.dice import everything_stored
 from tests.support.outbox import send_what_is_due
@@ -45,6 +46,7 @@ def test_my_download_has_what_is_mine_and_no_secret(zuleika):
 
 def test_deleting_my_account_erases_me_and_keeps_the_others_games_whole(zuleika, beto):
     story = beto.events(zuleika.over)
+    beto.do(beto.do(zuleika.over, "rematch"), "cancel")
     visitor = Visitor.signed_in_as(zuleika).open("/account/delete/")
     assert visitor.press("Delete my account").text("h1") == "Delete my account"
     assert (
@@ -56,6 +58,8 @@ def test_deleting_my_account_erases_me_and_keeps_the_others_games_whole(zuleika,
     assert beto.events(zuleika.over) == story
     assert "Deleted player" in Visitor.signed_in_as(beto).open_table(zuleika.over, "replay").text()
     assert beto.see(zuleika.running)["you"]["legal"]
+    beto.do(zuleika.running, "resign")
+    assert not Seat.objects.filter(player__public_id=zuleika.id, counts__isnull=False).exists()
     assert len(beto.do(zuleika.over, "rematch")["seats"]) == 1
 
 
@@ -63,21 +67,23 @@ def test_housekeeping_clears_only_what_is_stale(wait, ana, beto, cleo):
     game = start_game(ana, beto, clock={"turn_seconds": None})
     stale_room = ana.create()
     Api.guest("Passer-by")
+    Api.guest("Only made a room").create()
     Api.guest("Careful").ok("POST", "/me/recovery-code/")
     wait(days=29)
     cleo.get("/me/")
     fresh_room = ana.create()
     clean_up()
-    assert (Player.objects.count(), ana.see(stale_room)["status"]) == (5, "waiting")
+    assert (Player.objects.count(), ana.see(stale_room)["status"]) == (6, "waiting")
     wait(days=2)
     clean_up()
     assert not Player.objects.filter(name="Passer-by").exists()
-    assert Player.objects.count() == 4
+    assert Player.objects.count() == 5
     assert [ana.see(each)["status"] for each in (stale_room, fresh_room)] == [
         "cancelled",
         "waiting",
     ]
     wait(days=60)
     clean_up()
+    assert not Player.objects.filter(name="Only made a room").exists()
     assert "turn" not in ana.notices()
     assert ana.see(game) == game

@@ -63,6 +63,14 @@ def test_a_host_left_alone_is_told(ana, beto, cleo, ended):
     assert (ana.see(again)["status"], ana.notices()[-1]) == ("waiting", "declined")
 
 
+def test_whoever_declined_may_return_but_not_whoever_was_removed(ana, beto, cleo, ended):
+    again = ana.do(ended, "rematch")
+    ana.do(again, "seats/remove", version=again["version"], seat=1)
+    cleo.do(again, "resign")
+    assert beto.cannot(ended, "rematch") == "403 forbidden"
+    assert cleo.do(ended, "rematch")["you"]
+
+
 def test_an_offer_that_is_withdrawn_can_be_made_afresh(ana, beto, ended):
     first = ana.do(ended, "rematch")
     assert ana.do(first, "resign")["status"] == "cancelled"

@@ -70,7 +70,7 @@ def test_leaving_escapes_no_report_but_a_stranger_cannot_be_reported(ana, beto, 
         assert ana.cannot(game, "reports", reason="Rude", **wrong) == outcome
 
 
-@pytest.mark.parametrize("twin", ["Ana", "ana", "Ána", "\u0410n\u0430"])
+@pytest.mark.parametrize("twin", ["Ana", "ana", "Ána", "\u0410n\u0430", "Ana\u3164"])
 def test_two_anas_are_told_apart_whatever_the_seating(ana, twin):
     other = Api.guest(twin)
     game = seat_everyone(ana, other)
@@ -91,6 +91,9 @@ def test_a_person_named_like_a_bot_is_told_apart_from_it(ana):
     [
         "Admin",
         "ADM1N",
+        "Admin\u3164",
+        "DudoAdmin",
+        "Mod Ana",
         "Dudo staff",
         "Moderadora",
         "M\u043ederator_2",

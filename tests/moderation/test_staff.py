@@ -16,6 +16,7 @@ from games.accounts.models import Player
 from games.moderation.models import AuditEntry
 from tests.support.api import Api, start_game
 from tests.support.dice import everything_stored
+from tests.support.pages import Visitor
 from tests.support.staff import Staff
 
 FACTOR = "/admin/second-factor/"
@@ -103,3 +104,22 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_one(mod, address):
         return len(queries)
 
     assert queries_after_adding(1) == queries_after_adding(4)
+
+
+def test_signing_in_to_play_is_not_signing_in_to_moderate(ana):
+    Staff.moderator("ana", ana)
+    assert Visitor.signed_in_as(ana).open("/admin/").address.startswith("/admin/login/")
+
+
+def test_a_guest_who_signs_in_to_admin_keeps_their_seat(ana, game):
+    call_command("make_moderator", "mod", stdout=(said := StringIO()))
+    visitor = Visitor.signed_in_as(ana).open("/admin/login/")
+    token = visitor.values("[name=csrfmiddlewaretoken]")[0]
+    fields = {
+        "username": "mod",
+        "password": said.getvalue().split()[-1],
+        "csrfmiddlewaretoken": token,
+    }
+    visitor.send("/admin/login/?next=/admin/", fields)
+    assert "Open reports" in visitor.text()
+    assert len(visitor.open_table(game).page.select(".my-dice .die")) == 5

@@ -144,6 +144,13 @@ def test_a_moderator_judges_nothing_at_their_own_table(report, ana, beto):
 
 def test_a_merge_shakes_off_no_sanction(mod, ana, game):
     mod.sanction(ana, "mute", days=3)
-    fresh = Api.guest("Nueva")
-    fresh.ok("POST", "/me/merge/", {"token": ana.token})
-    assert fresh.cannot(game, "chat", text="hi") == "403 forbidden"
+    assert Api.guest("Nueva").refused("POST", "/me/merge/", {"token": ana.token}) == "400 invalid"
+
+
+def test_a_game_that_starts_during_a_suspension_does_not_wait_either(mod, wait, ana, beto):
+    game = seat_everyone(ana, beto, clock={"turn_seconds": None})
+    mod.sanction(beto, "suspend", days=30)
+    ana.do(game, "start")
+    ana.move(game, "2x2")
+    wait(seconds=0)
+    assert ana.see(game)["you"]["legal"]

@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from django.core.management import call_command
 from django.test import Client
 
+from dudo_site.admin_site import GAVE_PASSWORD
 from games.accounts.models import Player
 
 ADDRESSES = {
@@ -20,10 +21,19 @@ def row_of(player):
     return Player.objects.get(public_id=player.id)
 
 
+def signed_in(user):
+    """As if they had given admin their password."""
+    client = Client()
+    client.force_login(user)
+    session = client.session
+    session[GAVE_PASSWORD] = True
+    session.save()
+    return client
+
+
 class Staff:
     def __init__(self, user):
-        self.client = Client()
-        self.client.force_login(user)
+        self.client = signed_in(user)
 
     @classmethod
     def moderator(cls, username="mod", player=None):

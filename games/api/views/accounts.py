@@ -8,17 +8,16 @@ from rest_framework.response import Response
 
 from games import limits
 from games.accounts import browsers, merging, passwords, tokens
-from games.accounts.models import ApiToken
 from games.api.serializers import accounts as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.players import Credentials
-from games.api.views.base import OpenRoute, Route, whole_list
+from games.api.views.base import AccountRoute, OpenRoute, Route, whole_list
 from games.api.views.players import credentials
 from games.projections.personal_data import personal_data
 from games.refusals import invalid
 
 
-class Password(Route):
+class Password(AccountRoute):
     @extend_schema(request=shapes.PasswordRequest, responses={204: None})
     def put(self, request: Request) -> Response:
         """Sets a password to go with your address, and signs your browsers out."""
@@ -42,19 +41,21 @@ class SignInByPassword(OpenRoute):
         )
 
 
-class Merge(Route):
+class Merge(AccountRoute):
     @extend_schema(request=shapes.MergeRequest, responses=shapes.Merged)
     def post(self, request: Request) -> Response:
         """Takes over a guest's games. Where both sit, you keep your seat and the guest leaves."""
         found = tokens.find_token(self.body(shapes.MergeRequest)["token"])
-        usable = found and found.scope == ApiToken.Scope.PLAY and found.player != self.player
-        if not found or not usable or not merging.is_a_guest(found.player):
+        usable = found and not found.name and found.player != self.player
+        if not found or not usable or not merging.can_be_merged(found.player):
             limits.BAD_TOKENS.spend(limits.address_of(request))
-            raise invalid("token", _("Send a play token of another player, who has no address."))
+            raise invalid(
+                "token", _("Send the sign-in token of a guest who has no address and no sanction.")
+            )
         return Response(shapes.Merged(merging.merge(guest=found.player, into=self.player)).data)
 
 
-class Tokens(Route):
+class Tokens(AccountRoute):
     @extend_schema(
         operation_id="me_tokens_list", responses=page_of("Token", shapes.Token(many=True))
     )
@@ -69,7 +70,7 @@ class Tokens(Route):
         return Response({**shapes.Token(made).data, "token": secret}, 201)
 
 
-class OneToken(Route):
+class OneToken(AccountRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, number: int) -> Response:
         """Revokes a token, and ends its streams."""
@@ -84,7 +85,7 @@ class Browsers(Route):
         return whole_list(shapes.Browser, self.player.browsers.order_by("pk"))
 
 
-class OneBrowser(Route):
+class OneBrowser(AccountRoute):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, number: int) -> Response:
         """Signs a browser out."""

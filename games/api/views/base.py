@@ -10,9 +10,9 @@ from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.accounts.models import Player
+from games.accounts.models import ApiToken, Player
 from games.projections.game import GameView, view_game
-from games.refusals import invalid
+from games.refusals import Code, RefusedError, invalid
 
 Item = TypeVar("Item")
 
@@ -39,12 +39,23 @@ class Route(APIView):
         """For routes that take nothing: reading the body is what checks it."""
         _unused = self.request.data
 
+    def refuse_named_token(self) -> None:
+        """One given to a program must not be able to make itself a way in that outlasts it."""
+        if cast(ApiToken, self.request.auth).name:
+            raise RefusedError(Code.FORBIDDEN, _("A named token cannot manage the account."))
+
     def idempotency_key(self) -> str:
         key = self.request.headers.get("Idempotency-Key", "")
         if len(key) > LONGEST_KEY:
             message = _("Use %(limit)d characters at most.") % {"limit": LONGEST_KEY}
             raise invalid("Idempotency-Key", message)
         return key
+
+
+class AccountRoute(Route):
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        self.refuse_named_token()
 
 
 class OpenRoute(Route):

@@ -11,7 +11,7 @@ from games.accounts.models import Player
 from games.accounts.tokens import issue_token
 from games.api.serializers import players as shapes
 from games.api.serializers import requests
-from games.api.views.base import OpenRoute, Route
+from games.api.views.base import AccountRoute, OpenRoute, Route
 
 
 class Guests(OpenRoute):
@@ -37,11 +37,12 @@ class Me(Route):
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Deletes your account for good. You resign your games, and their records stay."""
+        self.refuse_named_token()
         leaving.delete_account(self.player)
         return Response(status=204)
 
 
-class TransferCode(Route):
+class TransferCode(AccountRoute):
     @extend_schema(request=None, responses={201: shapes.IssuedCode})
     def post(self, request: Request) -> Response:
         """A code that signs you in once, in a browser or here, within ten minutes."""
@@ -49,7 +50,7 @@ class TransferCode(Route):
         return Response(shapes.IssuedCode(codes.issue_transfer_code(self.player)).data, 201)
 
 
-class RecoveryCode(Route):
+class RecoveryCode(AccountRoute):
     @extend_schema(request=None, responses={201: shapes.IssuedCode})
     def post(self, request: Request) -> Response:
         """A code that signs you in until you ask for another."""
@@ -57,7 +58,7 @@ class RecoveryCode(Route):
         return Response(shapes.IssuedCode(codes.issue_recovery_code(self.player)).data, 201)
 
 
-class Email(Route):
+class Email(AccountRoute):
     @extend_schema(request=requests.EmailRequest, responses={202: shapes.Flow})
     def post(self, request: Request) -> Response:
         """Mails a code to an address. The address becomes yours once the code is sent back."""
@@ -71,7 +72,7 @@ class Email(Route):
         return _me(self.player)
 
 
-class ConfirmEmail(Route):
+class ConfirmEmail(AccountRoute):
     @extend_schema(request=requests.MailedCodeRequest, responses=shapes.Me)
     def post(self, request: Request) -> Response:
         """Verifies an address by its mailed code."""
