@@ -1,5 +1,6 @@
 """A fixed cast, seeded dice, and a clock that tests can wind on."""
 
+import gc
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,6 +14,9 @@ from tests.support.dice import HostOpens
 from tests.support.outbox import send_what_is_due
 from tests.support.smtp import running_smtp
 from tests.support.staff import Staff
+
+# Django makes many short-lived objects, which need not be collected so often.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

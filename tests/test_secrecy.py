@@ -49,7 +49,6 @@ def midgame(settings, wait, smtp, ana, beto, cleo, eva):
 
 def in_other_worlds(game, look, *, keep=None):
     """What `look` sees with the real cups, and on reloads with all but `keep` overwritten."""
-    look()
     seen = [look()]
     for face in "16":
         cups = [face * len(cup) for cup in stored_deal(game).cups]
@@ -78,6 +77,8 @@ def page_addresses(game):
 
 
 def everything_shown_to(player, visitor, game):
+    # A first look marks things as seen, which later looks would show.
+    visitor.open_table(game).open("/notices/")
     seen = {}
     for address in [*page_addresses(game), f"/t/{game['id']}/?more"]:
         seen[address] = shown(visitor.client.get(address))
@@ -221,5 +222,4 @@ def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
         return seen
 
     visitor = Visitor.signed_in_as(ana)
-    everything_shown_to(ana, visitor, midgame)
     assert others_view({"round": 2, "otherwise": "dudo"}) == others_view(None)

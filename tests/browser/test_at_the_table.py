@@ -10,6 +10,8 @@ from tests.support.scenes import bid_round_to
 from tests.support.waiting import eventually
 
 FACES = ("ace", "two", "three", "four", "five", "six")
+ALTER_A_DIE = """const die = document.querySelector("#cups .die");
+die.className = die.className.replace(/\\d/, (face) => face % 6 + 1);"""
 
 
 @pytest.fixture
@@ -284,14 +286,9 @@ def test_a_plan_is_one_tap_and_its_words_follow_my_changes(phone, table):
 
 
 def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
-    def alter_a_die(route):
-        page = route.fetch(
-            url=route.request.url.replace(screen.origin, server.origin),
-            headers=route.request.all_headers(),
-        )
-        head, cups, rest = page.text().partition('id="cups"')
-        rest = re.sub(r"die d(\d)", lambda die: f"die d{int(die[1]) % 6 + 1}", rest, count=1)
-        route.fulfill(response=page, body=head + cups + rest)
+    def alter_a_die_first(route):
+        script = server.get("/static/games/js/check.js").text
+        route.fulfill(content_type="text/javascript", body=ALTER_A_DIE + script)
 
     players = server.guests(*"ABCDEF")
     game = start_game(*players)
@@ -300,7 +297,7 @@ def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
     screen = phone(players[0], reduced_motion="reduce").open_table(game)
     screen.link("Check these dice").last.tap()
     expect(screen.find("#match")).to_be_visible()
-    screen.page.route("**/check/*/", alter_a_die)
+    screen.page.route("**/check.js*", alter_a_die_first)
     screen.page.reload()
     expect(screen.find("#mismatch")).to_be_visible()
     expect(screen.find("#match")).to_be_hidden()

@@ -17,7 +17,7 @@ def test_from_a_report_to_a_sanction_that_bites_all_on_phones(phone, server):
 
     anas.link("Rules and more").tap()
     anas.page.get_by_text("Report or block someone").tap()
-    anas.link("Beto").tap()
+    anas.link("Beto").last.tap()
     anas.page.get_by_label("you play like a llama").tap()
     anas.page.get_by_label("Tell the moderators why").fill("Insults")
     anas.button("Send the report").tap()
