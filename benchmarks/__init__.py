@@ -1,8 +1,1 @@
-"""Measurements against the real server. Run one with `scripts/bench NAME`."""
-
-import os
-
-import django
-
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+"""Measurements and long trials. Run one with `scripts/bench NAME`."""

@@ -1,4 +1,11 @@
+from django.apps import AppConfig
 from django.contrib.admin import apps
+
+
+class SiteConfig(AppConfig):
+    """An app only for the sake of its management commands."""
+
+    name = "dudo_site"
 
 
 class AdminConfig(apps.AdminConfig):

@@ -3,12 +3,15 @@
 import os
 import secrets
 import tempfile
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+DATABASE_FILE, KEY_FILE = "dudo.sqlite3", "secret_key"
 
 
 def text(name: str, default: str = "") -> str:
@@ -62,7 +65,9 @@ def base_url() -> str:
     return value
 
 
-def data_dir(default: Path) -> Path:
+def data_dir(checkout: Path | None) -> Path:
+    users_data = Path(text("XDG_DATA_HOME", "~/.local/share"))
+    default = checkout / "data" if checkout else users_data / "dudo"
     folder = Path(text("DUDO_DATA_DIR", str(default))).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -76,15 +81,20 @@ def data_dir(default: Path) -> Path:
 def secret_key(folder: Path) -> str:
     if key := text("DUDO_SECRET_KEY"):
         return key
-    kept = folder / "secret_key"
-    if not kept.exists():
-        # Written aside and then moved, so that a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(kept)
-    return kept.read_text().strip()
+    kept = folder / KEY_FILE
+    try:
+        if not kept.exists():
+            # Written aside and then moved, so that a crash cannot leave half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(kept)
+        return kept.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"DUDO_DATA_DIR: cannot keep a key in {folder} ({error.strerror})."
+        ) from None
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -92,7 +102,7 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = (
         environ.Env.db_url_config(address)
         if address
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "dudo.sqlite3"}
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / DATABASE_FILE}
     )
     if config["ENGINE"].endswith("sqlite3"):
         options = {
@@ -103,13 +113,30 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        options = {"connect_timeout": 5}
+        if not config["NAME"]:
+            raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
+        # Without the second, a server that vanishes holds a thread for a quarter of an hour.
+        options = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
     return {
         **config,
         "OPTIONS": options | config.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
     }
+
+
+def redis_url() -> str:
+    address = url("REDIS_URL", "redis", "rediss")
+    if (number := urlsplit(address).path.strip("/")) and not number.isdecimal():
+        raise ImproperlyConfigured("REDIS_URL must end in a database's number, such as /0.")
+    return address
+
+
+def sender(default: str) -> str:
+    value = text("DUDO_MAIL_FROM", default)
+    if "@" not in parseaddr(value)[1] or not value.isprintable():
+        raise ImproperlyConfigured("DUDO_MAIL_FROM must look like: Dudo <dudo@example.org>")
+    return value
 
 
 def email() -> dict[str, Any]:

@@ -1,21 +1,84 @@
-"""The route that says whether this server can run games."""
+"""The routes that tell a monitor, or a load balancer, whether this server can run games."""
 
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
 from django.db import Error, connection
+from django.db.models import Min, Q
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from redis import RedisError
 
 from dudo_site.server import workers
+from games.actions.outages import OUTAGE
+from games.changes import shared_redis
+from games.models import Game, Pulse
+from games.notifications.models import Delivery
+
+Report = dict[str, Any]
+
+# What is only just owed is left out: on a quiet server it would show whose turn a plan took.
+LATE = timedelta(seconds=10)
+STALLED = timedelta(minutes=10)
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
-    checks = {"database": _database_answers(), **workers.liveness()}
-    healthy = all(checks.values())
-    return JsonResponse({"ok": healthy, "checks": checks}, status=200 if healthy else 503)
+    return _answer(database=_database, broker=_broker, clock=_clock, outbox=_outbox)
 
 
-def _database_answers() -> bool:
+def readyz(request: HttpRequest) -> JsonResponse:
+    """Moves need only the database, so nothing else should take a process out of service."""
+    return _answer(database=_database)
+
+
+def _answer(**checks: Callable[[], Report]) -> JsonResponse:
+    reports = {name: _tried(check) for name, check in checks.items()}
+    healthy = all(report["ok"] for report in reports.values())
+    return JsonResponse({"ok": healthy, **reports}, status=200 if healthy else 503)
+
+
+def _tried(check: Callable[[], Report]) -> Report:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return False
-    return True
+        return check()
+    except (Error, RedisError):
+        return {"ok": False}
+
+
+def _database() -> Report:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return {"ok": True}
+
+
+def _broker() -> Report:
+    if settings.REDIS_URL:
+        shared_redis().ping()
+    return {"ok": workers.threads_are_alive()}
+
+
+def _clock() -> Report:
+    """A backlog shows as lag, but only a clock that has stopped is a failure."""
+    pulse = Pulse.objects.values_list("at", flat=True).first()
+    due = Game.objects.filter(due_at__lte=timezone.now())
+    return {
+        "ok": pulse is not None and timezone.now() - pulse <= OUTAGE,
+        "heartbeat_seconds": pulse and _seconds_since(pulse),
+        "lag_seconds": _seconds_since(due.aggregate(oldest=Min("due_at"))["oldest"]),
+    }
+
+
+def _outbox() -> Report:
+    late = Q(due_at__lt=timezone.now() - LATE)
+    owed = Delivery.objects.filter(due_at__isnull=False)
+    lag = _seconds_since(owed.filter(late).aggregate(oldest=Min("due_at"))["oldest"])
+    return {
+        "ok": lag < STALLED.total_seconds(),
+        "depth": owed.filter(late | Q(attempts__gt=0, sending=False)).count(),
+        "lag_seconds": lag,
+    }
+
+
+def _seconds_since(moment: datetime | None) -> int:
+    return max(0, int((timezone.now() - moment).total_seconds())) if moment else 0

@@ -1,20 +1,35 @@
 """What holds for every request, whichever door it is for."""
 
 import logging
+import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
-from dudo_site import errors
+from dudo_site import errors, logs
 from games.refusals import Code, RefusedError
 
 logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def log_requests(get_response: Handler) -> Handler:
+    if not logger.isEnabledFor(logging.INFO):
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        response = get_response(request)
+        took = {"status": response.status_code, "ms": round(1000 * (time.perf_counter() - began))}
+        logger.info("A request was answered", extra=logs.described(request) | took)
+        return response
+
+    return middleware
 
 
 def keep_answers_private(get_response: Handler) -> Handler:
@@ -47,11 +62,8 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database is unavailable: %s", error)
-            detail = _("The server cannot reach its database. It is safe to try again.")
-            error = RefusedError(Code.UNAVAILABLE, detail, retry_after=5)
-        return errors.answer(request, error) if isinstance(error, RefusedError) else None
+        refusal = error if isinstance(error, RefusedError) else errors.unavailable(error)
+        return errors.answer(request, refusal) if refusal else None
 
 
 def _declared_length(request: HttpRequest) -> int:

@@ -12,9 +12,12 @@ from dudo_site import environment
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = environment.data_dir(BASE_DIR / "data")
+# A wheel has no top level of its own, so there the templates are inside this package.
+_PACKAGED_TEMPLATES = BASE_DIR / "dudo_site" / "templates"
+IS_INSTALLED = _PACKAGED_TEMPLATES.is_dir()
+DATA_DIR = environment.data_dir(checkout=None if IS_INSTALLED else BASE_DIR)
 BASE_URL = environment.base_url()
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("DUDO_RATE_LIMITS", default=True)
 PROXY_COUNT = environment.count("DUDO_PROXY_COUNT")
 SIGNUPS = environment.one_of("DUDO_SIGNUPS", "open", "invite", "closed")
@@ -27,6 +30,7 @@ ROOT_URLCONF = "dudo_site.urls"
 
 INSTALLED_APPS = [
     "dudo_site.apps.AdminConfig",
+    "dudo_site.apps.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -51,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "dudo_site.middleware.log_requests",
     "csp.middleware.CSPMiddleware",
     "dudo_site.middleware.keep_answers_private",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -70,7 +75,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [_PACKAGED_TEMPLATES if IS_INSTALLED else BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -89,14 +94,19 @@ LANGUAGE_COOKIE_NAME = "dudo_language"
 LOCALE_PATHS = [BASE_DIR / "games" / "locale"]
 TIME_ZONE = "UTC"
 
+_LOG_LEVEL = environment.one_of("DUDO_LOG_LEVEL", "warning", "info", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of every 4xx with its path, and paths hold invites.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "formatters": {"json": {"class": "dudo_site.logs.JsonFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["console"], "level": "ERROR" if _LOG_LEVEL == "ERROR" else "WARNING"},
+    "loggers": {
+        # Django would warn of every 4xx.
+        "django": {"handlers": [], "level": "ERROR"},
+        "dudo_site": {"level": _LOG_LEVEL},
+        "games": {"level": _LOG_LEVEL},
+    },
 }
 
 # Storage
@@ -139,7 +149,12 @@ CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL else []
 CSRF_COOKIE_NAME = "dudo_csrf"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 CSRF_FAILURE_VIEW = "games.web.errors.expired_form"
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT or _HTTPS else None
+SECURE_SSL_REDIRECT = _HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+_HSTS = environment.one_of("DUDO_HSTS", "subdomains", "host", "off")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS and _HSTS != "off" else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HSTS == "subdomains"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -200,7 +215,9 @@ EMAIL_HOST_PASSWORD = _EMAIL["EMAIL_HOST_PASSWORD"] or ""
 EMAIL_USE_TLS = _EMAIL.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _EMAIL.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = environment.text("DUDO_MAIL_FROM", f"Dudo <dudo@{_HOSTNAME or 'localhost'}>")
+DEFAULT_FROM_EMAIL = environment.sender(
+    f"Dudo <dudo@{ALLOWED_HOSTS[0] if BASE_URL else 'localhost'}>"
+)
 
 # Celery. Everything owed is a row in the database, so the broker may lose what it likes.
 
@@ -213,7 +230,6 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("clock", "notices")
 }

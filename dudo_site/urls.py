@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from dudo_site.health import healthz
+from dudo_site.health import healthz, readyz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("readyz", readyz),
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("account/", include("games.accounts.urls")),

@@ -24,6 +24,6 @@ def run_soon(task: str, *args: object) -> None:
             current_app.send_task(task, args, retry=False)
         except Exception as error:  # noqa: BLE001 - the commit stands, so nothing may escape
             _broker_down_until = time.monotonic() + RETRY_AFTER_SECONDS
-            logger.warning("Could not queue %s, and left it for the sweep: %s", task, error)
+            logger.warning("A task was left for the sweep", extra={"task": task, "error": error})
 
     transaction.on_commit(send)

@@ -75,12 +75,12 @@ def _tell_other_processes(change: Change) -> None:
     if time.monotonic() < _redis_down_until:
         return
     try:
-        _redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
+        shared_redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
     except RedisError as error:
         _redis_down_until = time.monotonic() + RETRY_AFTER_SECONDS
-        logger.warning("Other processes will hear of a change only by polling: %s", error)
+        logger.warning("Other processes were not told of a change", extra={"error": error})
 
 
 @cache
-def _redis() -> Redis:
+def shared_redis() -> Redis:
     return Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)

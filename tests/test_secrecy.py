@@ -222,4 +222,6 @@ def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
         return seen
 
     visitor = Visitor.signed_in_as(ana)
+    # The server's push key is made when first asked for, and must outlast the rollbacks.
+    ana.get("/notifications/settings/")
     assert others_view({"round": 2, "otherwise": "dudo"}) == others_view(None)

@@ -39,7 +39,8 @@ def _qr_code(address: str) -> str:
 
 
 def _manage_command() -> str:
-    command = shlex.join([sys.executable, str(settings.BASE_DIR / "manage.py")])
+    from_checkout = [sys.executable, str(settings.BASE_DIR / "manage.py")]
+    command = shlex.join(sys.argv[:1] if settings.IS_INSTALLED else from_checkout)
     if os.environ.get("DUDO_DATA_DIR"):
         command = f"DUDO_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
     if os.environ.get("DATABASE_URL"):

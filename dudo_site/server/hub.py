@@ -88,7 +88,7 @@ class Hub:
             try:
                 await self._listen_to_redis()
             except (RedisError, OSError) as error:
-                logger.warning("Streams cannot hear other processes: %s", error)
+                logger.warning("Streams cannot hear other processes", extra={"error": error})
                 await asyncio.sleep(changes.RETRY_AFTER_SECONDS)
 
     async def _listen_to_redis(self) -> None:

@@ -1,46 +1,66 @@
-"""Celery's workers and beat, as threads of the web process."""
+"""Celery's workers and beat: threads of the web process, or each a process of its own."""
 
 from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 
 from dudo_site.celery import make_app
+from games.background import run_soon
 from games.notifications.delivery import LANE_THREADS
+
+POOLS = {
+    "clock": ("solo", 1),
+    # Two threads more than the lanes can fill, for the sweep and for housekeeping.
+    "notices": ("threads", sum(LANE_THREADS.values()) + 2),
+}
+"""Each queue has its own worker, so that slow mail never delays the clock."""
 
 _threads: list[Thread] = []
 
 
-def start() -> None:
-    """One worker for each queue, so that slow mail never delays the clock."""
-    # Two threads more than the lanes can fill, for the sweep and for housekeeping.
-    pools = {"clock": ("solo", 1), "notices": ("threads", sum(LANE_THREADS.values()) + 2)}
-    for queue, (pool, threads) in pools.items():
+def run_worker(queue: str) -> None:
+    app: Any = make_app()
+    app.Worker(quiet=True, **_options(queue)).start()
+
+
+def run_beat() -> None:
+    """It keeps no file and takes no lock: a second one only makes the sweeps more frequent."""
+    Service(make_app(), max_interval=1, scheduler_cls=Scheduler).start()
+
+
+def start_threads() -> None:
+    for queue in POOLS:
         # Celery keeps the choice of queues on the app, so workers cannot share one.
         app: Any = make_app()
-        worker = app.WorkController(
-            hostname=f"{queue}@dudo",
-            queues=[queue],
-            pool_cls=pool,
-            concurrency=threads,
-            # With no event loop, a worker at its prefetch limit would stall for two seconds.
-            prefetch_multiplier=0,
-            # The event loop is a global of the process, and there are two workers.
-            use_eventloop=False,
-            without_heartbeat=True,
-            without_mingle=True,
-            without_gossip=True,
-        )
-        _run(f"{queue}_worker", worker.start)
-    _run("beat", Service(make_app(), max_interval=1).start)
+        _start(f"{queue}_worker", app.WorkController(**_options(queue)).start)
+    _start("beat", run_beat)
+    run_soon("clock.sweep")
 
 
-def liveness() -> dict[str, bool]:
-    return {thread.name: thread.is_alive() for thread in _threads}
+def threads_are_alive() -> bool:
+    return all(thread.is_alive() for thread in _threads)
 
 
-def _run(name: str, target: Callable[[], object]) -> None:
+def _options(queue: str) -> dict[str, Any]:
+    pool, threads = POOLS[queue]
+    return {
+        "hostname": f"{queue}@dudo",
+        "queues": [queue],
+        "pool_cls": pool,
+        "concurrency": threads,
+        # With no event loop, a worker at its prefetch limit would stall for two seconds.
+        "prefetch_multiplier": 0,
+        # The event loop is a global of the process, which may hold two workers.
+        "use_eventloop": False,
+        "without_heartbeat": True,
+        "without_mingle": True,
+        "without_gossip": True,
+    }
+
+
+def _start(name: str, target: Callable[[], object]) -> None:
     # Daemons end with the process at once. A task cut short rolls back and is swept up later.
     thread = Thread(name=name, target=target, daemon=True)
     thread.start()

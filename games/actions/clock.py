@@ -1,6 +1,7 @@
 """What happens with nobody looking: bots, plans, reminders, time-outs and the ends of pauses."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -8,7 +9,6 @@ from django.utils import timezone
 
 from games.actions import absence, lifecycle, outages, turns
 from games.actions.table import Table
-from games.background import run_soon
 from games.bots import plans
 from games.bots.levels import STAND_IN, STRATEGIES
 from games.choices import Absence, OnTimeout, Pause
@@ -19,7 +19,9 @@ from games.notifications.models import Kind
 
 logger = logging.getLogger(__name__)
 
-SWEEP_BATCH = 100
+# Beat sends a sweep each second. Ending before the next lets bots' replies through a backlog.
+SWEEP_SECONDS = 0.95
+SWEEP_BATCH = 1000
 RETRY_BROKEN_GAME = timedelta(minutes=1)
 MISSED_TURNS_UNTIL_AWAY = 2
 
@@ -27,18 +29,18 @@ MISSED_TURNS_UNTIL_AWAY = 2
 def sweep() -> None:
     """Does the work that is due, longest overdue first."""
     outages.take_pulse()
+    give_way = time.monotonic() + SWEEP_SECONDS
     due = Game.objects.filter(due_at__lte=timezone.now())
-    batch = list(due.order_by("due_at").values_list("pk", flat=True)[:SWEEP_BATCH])
-    for game_id in batch:
+    for game_id in list(due.order_by("due_at").values_list("pk", flat=True)[:SWEEP_BATCH]):
         try:
             tick(game_id=game_id)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
-            logger.exception("The clock failed on game %s, and will try it again", game_id)
+            logger.exception("The clock failed, and will try again", extra={"game": game_id})
             due.filter(pk=game_id).update(due_at=timezone.now() + RETRY_BROKEN_GAME)
-    if len(batch) == SWEEP_BATCH:
-        run_soon("clock.sweep")
+        if time.monotonic() > give_way:
+            return
 
 
 def tick(*, game_id: str) -> None:

@@ -31,7 +31,8 @@ def take_pulse() -> None:
         pulse, _created = Pulse.objects.select_for_update().get_or_create(pk=1)
         now = timezone.now()
         if now - pulse.at > OUTAGE:
-            logger.warning("The clock was down for %s, which turns get back", now - pulse.at)
+            lost = {"seconds": round((now - pulse.at).total_seconds())}
+            logger.warning("The clock was down, and turns get the time back", extra=lost)
             _give_back(pulse.at, now)
         pulse.at = timezone.now()
         pulse.save()

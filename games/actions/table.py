@@ -17,6 +17,7 @@ from games.choices import Status
 from games.engine import deal as engine
 from games.engine.events import BidPlaced, Resigned, Reveal, RoundStarted
 from games.engine.play import Step
+from games.engine.replay import replay
 from games.engine.state import SeatView, State
 from games.identifiers import is_id
 from games.models import Event, Game, Seat
@@ -127,8 +128,12 @@ class Table:
         position = self.game.position
         if position is None:
             raise ValueError(f"Game {self.game.pk} has no position")
-        deal = Deal.objects.get(game=self.game, round=position.round)
-        return State(position, engine.Deal(tuple(map(tuple, deal.cups)), deal.salt))
+        return State(position, _as_dealt(Deal.objects.get(game=self.game, round=position.round)))
+
+    def replayed(self) -> State:
+        """From the story and the deals, without a look at the stored position."""
+        deals = Deal.objects.filter(game=self.game).order_by("round")
+        return replay(self.game.rules, self._story(), map(_as_dealt, deals))
 
     def seat_view(self, seat: Seat) -> SeatView:
         state = self.state()
@@ -224,3 +229,7 @@ class Table:
     def _story(self) -> list[dict[str, Any]]:
         unsaved = [{"type": e.type, "round": e.round, **e.details} for e in self._events]
         return [event.flat() for event in events_after(self.game.pk)] + unsaved
+
+
+def _as_dealt(deal: Deal) -> engine.Deal:
+    return engine.Deal(tuple(map(tuple, deal.cups)), deal.salt)

@@ -102,8 +102,7 @@ def _deliver(batch: list[Delivery]) -> None:
     except DeadChannelError:
         _switch_off(batch)
     except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
-        # Only the kind of error, since a server's own words repeat the address.
-        logger.warning("Delivery %d was not sent: %s", first.pk, type(error).__name__)
+        logger.warning("A notice was not sent", extra={"delivery": first.pk, "error": error})
         _retry_later(batch)
     else:
         _settle(batch, Delivery.Outcome.SENT)

@@ -108,4 +108,4 @@ def test_a_damaged_game_does_not_stop_the_others(wait, ana, beto, caplog):
     wait(days=1)
     assert len(ana.events(sound, "bid")) == 1
     assert Game.objects.get(pk=damaged["id"]).due_at > timezone.now()
-    assert damaged["id"] in caplog.text
+    assert [record.game for record in caplog.records] == [damaged["id"]]

@@ -9,7 +9,8 @@ from tests.support.pages import Visitor
 
 def test_a_blocked_player_is_not_heard_and_cannot_join_or_nudge(wait, ana, beto, cleo):
     game = start_game(ana, beto, cleo)
-    visitor = Visitor.signed_in_as(ana).open_table(game, "about").follow("Beto").press("Block")
+    visitor = Visitor.signed_in_as(ana).open_table(game, "about")
+    visitor.follow("Beto", within="details").press("Block")
     visitor.open_table(game)
     beto.say(game, "boo")
     assert "New table talk" not in visitor.open("/").text()
@@ -44,7 +45,7 @@ def test_a_report_keeps_the_evidence_as_it_was(ana, beto, game):
     ana.say(game, "hello")
     rude = beto.say(game, "you stink")
     ana.say(game, "hey!")
-    visitor = Visitor.signed_in_as(ana).open_table(game, "about").follow("Beto")
+    visitor = Visitor.signed_in_as(ana).open_table(game, "about").follow("Beto", within="details")
     form = visitor.fill("Send the report", about=str(rude["id"]), reason="Insults")
     visitor.send(*form).send(*form)
     beto.ok("PATCH", "/me/", {"name": "Angel"})

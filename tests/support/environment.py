@@ -14,6 +14,8 @@ SITE_VARIABLES = (
     "DATABASE_URL",
     "DUDO_BASE_URL",
     "DUDO_DATA_DIR",
+    "DUDO_HSTS",
+    "DUDO_LOG_LEVEL",
     "DUDO_MAIL_FROM",
     "DUDO_PROXY_COUNT",
     "DUDO_PUSH_HOSTS",
@@ -23,6 +25,10 @@ SITE_VARIABLES = (
     "DUDO_STAFF_2FA",
     "EMAIL_URL",
     "REDIS_URL",
+)
+
+needs_postgres = pytest.mark.skipif(
+    not POSTGRES_URL, reason="needs PostgreSQL and Redis: run scripts/with-postgres scripts/test"
 )
 
 

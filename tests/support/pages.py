@@ -21,8 +21,8 @@ class Visitor:
     def open_table(self, game, *route):
         return self.open("/".join(["/t", game["id"], *route, ""]))
 
-    def follow(self, words):
-        return self.open(urljoin(self.address, self._named("a", words)["href"]))
+    def follow(self, words, *, within="body"):
+        return self.open(urljoin(self.address, self._named(f"{within} a", words)["href"]))
 
     def press(self, words, **typed):
         return self.send(*self.fill(words, **typed))

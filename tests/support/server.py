@@ -1,22 +1,21 @@
-"""The real server, started as an operator starts it."""
+"""The real site, started as an operator starts it: as one process, or as several."""
 
-import re
 import signal
 import subprocess
 import sys
-import uuid
 from contextlib import ExitStack, contextmanager
-from urllib.parse import urlsplit
 
 import httpx
-import psycopg
 
 from tests.support.api import Api, over_http
-from tests.support.environment import POSTGRES_URL, ROOT, clean_environment, program
+from tests.support.environment import POSTGRES_URL, ROOT, clean_environment
+from tests.support.services import empty_database, running_redis
 from tests.support.waiting import eventually, free_port
 
 
 class Server:
+    command = (sys.executable, ROOT / "manage.py")
+
     def __init__(self, folder, **variables):
         self.folder = folder
         self.port = free_port()
@@ -26,29 +25,42 @@ class Server:
         )
         self.log = folder / "server.log"
         self.send = over_http(self.origin)
+        self.processes = {}
 
     def start(self, *arguments):
+        self.launch("serve", "serve", "--port", self.port, *arguments)
+        self.wait_until_healthy()
+
+    def launch(self, name, *arguments):
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self._command("serve", "--port", str(self.port), *arguments),
+            self.processes[name] = subprocess.Popen(
+                [*self.command, *map(str, arguments)],
+                cwd=self.folder,
                 env=self.environment,
                 stdout=log,
                 stderr=log,
                 # A test runner started in the background ignores Ctrl-C, and children inherit that.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
             )
-        eventually(self._is_ready, seconds=90)
 
-    def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+    def stop(self, how=signal.SIGINT, only=None):
+        """Gives the exit status that is furthest from 0."""
+        stopping = [self.processes.pop(name) for name in only or list(self.processes)]
+        for process in stopping:
+            process.send_signal(how)
         try:
-            return self.process.wait(20)
+            return max((process.wait(20) for process in stopping), key=abs, default=0)
         finally:
-            self.process.kill()
+            for process in stopping:
+                process.kill()
 
-    def manage(self, *arguments):
+    def manage(self, *arguments, **variables):
         return subprocess.run(
-            self._command(*arguments), env=self.environment, capture_output=True, text=True
+            [*self.command, *arguments],
+            cwd=self.folder,
+            env=self.environment | variables,
+            capture_output=True,
+            text=True,
         )
 
     def guests(self, *names):
@@ -61,55 +73,53 @@ class Server:
     def output(self):
         return self.log.read_text()
 
-    def _command(self, *arguments):
-        return [sys.executable, str(ROOT / "manage.py"), *arguments]
+    def wait_until_healthy(self, origin=None):
+        def is_healthy():
+            assert all(each.poll() is None for each in self.processes.values()), self.output
+            try:
+                return httpx.get(f"{origin or self.origin}/healthz", trust_env=False).is_success
+            except httpx.TransportError:
+                return False
 
-    def _is_ready(self):
-        assert self.process.poll() is None, self.output
-        try:
-            return self.get("/healthz").status_code == 200
-        except httpx.TransportError:
-            return False
+        eventually(is_healthy, seconds=90)
 
 
-class Redis:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+class Cluster(Server):
+    """Two web processes, a worker for each queue, and beat."""
+
+    def __init__(self, folder, **variables):
+        super().__init__(folder, DUDO_SECRET_KEY="for tests alone, " * 4, **variables)
+        self.environment.setdefault("DUDO_BASE_URL", self.origin)
+        self.other_port = free_port()
+        self.other_origin = f"http://127.0.0.1:{self.other_port}"
+        self.parts = {
+            "web": ("web", "--port", self.port),
+            "other web": ("web", "--port", self.other_port),
+            "clock": ("worker", "clock"),
+            "notices": ("worker", "notices"),
+            "beat": ("beat",),
+        }
 
     def start(self):
-        command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            [*command, "--save", ""], cwd=self.folder, stdout=subprocess.PIPE, text=True
-        )
-        assert any(re.search("ready to accept", line, re.I) for line in self.process.stdout)
-
-    def stop(self):
-        self.process.kill()
-        self.process.communicate()
+        self.manage("migrate").check_returncode()
+        for name, arguments in self.parts.items():
+            self.launch(name, *arguments)
+        self.wait_until_healthy()
+        if "other web" in self.parts:
+            self.wait_until_healthy(self.other_origin)
 
 
 @contextmanager
-def running_server(folder, *arguments, **variables):
-    """On SQLite alone, or when the suite is given PostgreSQL, on that and a Redis of its own."""
+def running_server(folder, *arguments, postgres_url=POSTGRES_URL, kind=Server, **variables):
+    """On SQLite alone, or when there is a PostgreSQL, on that and a Redis of its own."""
     with ExitStack() as stack:
         redis = None
-        if POSTGRES_URL:
-            redis = Redis(folder)
-            redis.start()
-            stack.callback(redis.stop)
-            variables |= {"DATABASE_URL": stack.enter_context(_database()), "REDIS_URL": redis.url}
-        server = Server(folder, **variables)
+        if postgres_url:
+            redis = stack.enter_context(running_redis(folder))
+            database = stack.enter_context(empty_database(postgres_url))
+            variables |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
+        server = kind(folder, **variables)
         server.redis = redis
         stack.callback(server.stop)
         server.start(*arguments)
         yield server
-
-
-@contextmanager
-def _database():
-    name = f"dudo_{uuid.uuid4().hex}"
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as postgres:
-        postgres.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
-        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")

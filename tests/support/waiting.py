@@ -1,5 +1,12 @@
+import itertools
+import os
 import socket
 import time
+from contextlib import suppress
+
+# Each process of a test run has a stretch of its own.
+_first_port = 12_000 + os.getpid() % 100 * 200
+_ports = itertools.cycle(range(_first_port, _first_port + 200))
 
 
 def eventually(check, *, seconds=30):
@@ -12,5 +19,7 @@ def eventually(check, *, seconds=30):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """From below the range that the system hands out, or a client could take it first."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as probe:
+            return probe.getsockname()[1]

@@ -1,0 +1,23 @@
+"""Serves the bare endpoint on the port that is given, with the number of matches that is given."""
+
+import os
+import sys
+
+import django
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.bare.settings"
+django.setup()
+# Only now, since allauth insists on its own at start-up.
+settings.MIDDLEWARE = []
+
+from dudo_site.server import web  # noqa: E402 - it needs Django to be set up
+from dudo_site.server.stopping import PromptServer  # noqa: E402
+
+port, matches = map(int, sys.argv[1:])
+call_command("migrate", run_syncdb=True, verbosity=0)
+match = apps.get_model("bare.Match")
+match.objects.bulk_create([match(pk=pk) for pk in range(matches)])
+PromptServer(web.config()).run(sockets=[web.listen("127.0.0.1", port)])

@@ -1,0 +1,95 @@
+"""The CPU that a move takes, in every process of the site, against a bare DRF endpoint."""
+
+import argparse
+import statistics
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from benchmarks.bare.client import MATCHES, Match, running_bare
+from benchmarks.rig.load import Client, Playable, Table, after, play, start_tables
+from benchmarks.rig.sites import STACKS, connect_to, cpu_seconds, pids_of, site
+from games.accounts.models import Player
+from tests.support.smtp import running_smtp
+from tests.support.waiting import eventually
+
+CLIENTS, ROUNDS, SECONDS = 4, 5, 3
+TABLES, MAILED_MOVES = 100, 100
+
+
+def cost(server: Any, postgres: Any, make_moves: Callable[[], int]) -> tuple[float, float]:
+    """Milliseconds a move: in the site's processes and Redis, and in PostgreSQL."""
+    groups = pids_of(server), [postgres.pid] if postgres else []
+    before = [cpu_seconds(pids) for pids in groups]
+    moves = make_moves()
+    own, database = (cpu_seconds(pids) - was for pids, was in zip(groups, before, strict=True))
+    return 1000 * own / moves, 1000 * database / moves
+
+
+def under_load(server: Any, postgres: Any, tables: Sequence[Playable]) -> tuple[float, float]:
+    return cost(
+        server, postgres, lambda: play(server.port, tables, clients=CLIENTS, until=after(SECONDS))
+    )
+
+
+def with_a_mail_each(server: Any, mailbox: Any) -> tuple[float, float]:
+    """One move at each of many tables, so that no turn's mail is merged or overtaken."""
+    client = Client(server.port)
+    # A clock this short mails at once.
+    tables = [
+        Table.start(client, client.guests(2), clock={"turn_seconds": 59})
+        for _ in range(MAILED_MOVES)
+    ]
+    connect_to(server)
+    EmailAddress.objects.bulk_create(
+        EmailAddress(user=player, email=f"{player.pk}@example.org", verified=True)
+        for player in Player.objects.all()
+    )
+
+    def move_and_wait() -> int:
+        for table in tables:
+            table.move(client)
+        eventually(lambda: len(mailbox.messages) >= len(tables))
+        return len(tables)
+
+    return cost(server, server.postgres, move_and_wait)
+
+
+def measure(stack: str) -> None:
+    with (
+        running_smtp() as mailbox,
+        site(stack, EMAIL_URL=mailbox.url) as dudo,
+        running_bare(dudo.postgres) as bare,
+    ):
+        contenders: dict[str, tuple[Any, Sequence[Playable]]] = {
+            "bare": (bare, [Match(pk) for pk in range(MATCHES)]),
+            "move": (dudo, start_tables(dudo.port, TABLES)),
+        }
+        # Taking turns evens out a machine whose speed drifts.
+        rounds = [
+            {name: under_load(at, dudo.postgres, games) for name, (at, games) in contenders.items()}
+            for _ in range(ROUNDS)
+        ]
+        costs = {
+            name: tuple(statistics.median(each[name][part] for each in rounds) for part in (0, 1))
+            for name in contenders
+        }
+        costs["move and its mail"] = with_a_mail_each(dudo, mailbox)
+    for name, (own, database) in costs.items():
+        line = f"{stack:9}{name:18}{own:6.2f} ms {own / costs['bare'][0]:5.2f} x"
+        if database:
+            whole = (own + database) / sum(costs["bare"])
+            line += f"   with PostgreSQL's own {own + database:6.2f} ms {whole:5.2f} x"
+        print(line)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stack", choices=STACKS, action="append")
+    for stack in parser.parse_args().stack or STACKS:
+        measure(stack)
+
+
+if __name__ == "__main__":
+    main()

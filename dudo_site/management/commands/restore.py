@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from dudo_site.storage import backups
+
+
+class Command(BaseCommand):
+    help = (
+        "Puts a backup in place of this server's data, which is kept aside. Stop the server first."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("backup", type=Path)
+
+    def handle(self, *args: Any, backup: Path, **options: Any) -> None:
+        kept = backups.restore(backup)
+        self.stdout.write(f"Restored {backup} into {settings.DATA_DIR}.")
+        if kept:
+            self.stdout.write(f"What was there is now in {kept}.")

@@ -1,0 +1,40 @@
+"""uvicorn, as `serve` and `web` both run it."""
+
+import socket
+from argparse import ArgumentParser
+
+import uvicorn
+from django.core.management import CommandError
+
+from dudo_site.server import addresses
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return addresses.listen(host, port)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
+        ) from None
+
+
+def config(*, processes: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        "dudo_site.asgi:application",
+        workers=processes,
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        # Longer than a proxy keeps an idle connection, so that it never sends into a closing one.
+        timeout_keep_alive=130,
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,
+    )

@@ -1,0 +1,61 @@
+"""What must hold before a process starts, each told in words that name the setting."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from dudo_site import environment
+
+SHORTEST_KEY = 50
+
+
+def migrate() -> None:
+    with opening_the_database():
+        refuse_newer_data(MigrationExecutor(connection))
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def refuse_newer_data(executor: MigrationExecutor) -> None:
+    known = executor.loader.disk_migrations
+    apps = {app for app, _name in known}
+    if any(each[0] in apps and each not in known for each in executor.loader.applied_migrations):
+        raise CommandError("This data was written by a newer Dudo. Upgrade to open it.")
+
+
+def require_shared_services() -> None:
+    """Separate processes meet only in PostgreSQL and Redis, and must agree on key and address."""
+    if faults := list(_missing_settings()):
+        raise CommandError("\n  ".join(["To run as separate processes, set:", *faults]))
+    with opening_the_database():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database at DATABASE_URL needs `migrate` to be run first.")
+
+
+def _missing_settings() -> Iterator[str]:
+    if connection.vendor != "postgresql":
+        yield "DATABASE_URL, such as postgres://dudo:PASSWORD@localhost/dudo"
+    if not settings.REDIS_URL:
+        yield "REDIS_URL, such as redis://localhost:6379/0"
+    if not settings.BASE_URL:
+        yield "DUDO_BASE_URL, such as https://dudo.example.org"
+    if len(environment.text("DUDO_SECRET_KEY")) < SHORTEST_KEY:
+        yield f"DUDO_SECRET_KEY, to {SHORTEST_KEY} random characters or more"
+    if settings.BASE_URL.startswith("https://") and not environment.text("DUDO_PROXY_COUNT"):
+        yield "DUDO_PROXY_COUNT, to the number of proxies in front, or visitors share one limit"
+
+
+@contextmanager
+def opening_the_database() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        raise CommandError(
+            f"Cannot open the database (check DATABASE_URL and DUDO_DATA_DIR): {error}"
+        ) from None
+    finally:
+        connection.close()

@@ -1,0 +1,1 @@
+"""An embedded server's data as a whole: backing it up, restoring it, and moving it out."""

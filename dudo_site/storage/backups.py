@@ -1,0 +1,104 @@
+"""A backup is a zip of the database and the secret key, which is all that a server keeps."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from dudo_site import startup
+from dudo_site.environment import DATABASE_FILE, KEY_FILE
+from dudo_site.storage import lock, snapshots
+
+
+def back_up(target: Path) -> Path:
+    database = _database_file()
+    if target.is_dir():
+        target /= f"dudo-{_now()}.zip"
+    if target.exists():
+        raise CommandError(f"{target} exists already. Name a new file, or a folder.")
+    try:
+        # Made beside the target and then moved, so that half a backup never bears its name.
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            snapshot, draft = Path(folder, DATABASE_FILE), Path(folder, "draft.zip")
+            snapshots.take(database, snapshot)
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(snapshot, DATABASE_FILE)
+                archive.writestr(KEY_FILE, settings.SECRET_KEY)
+            _put_in_place(draft, target)
+    except OSError as error:
+        raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
+    return target
+
+
+def restore(backup: Path) -> Path | None:
+    """Gives the folder that keeps the data which was there before, if there was any."""
+    database = _database_file()
+    try:
+        with lock.server_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as folder:
+            _unpack(backup, Path(folder))
+            _check(backup, Path(folder, DATABASE_FILE))
+            kept = _set_aside(database) if database.exists() else None
+            _put_in_place(Path(folder, KEY_FILE), settings.DATA_DIR / KEY_FILE)
+            _put_in_place(Path(folder, DATABASE_FILE), database)
+    except OSError as error:
+        raise CommandError(f"Cannot restore {backup}: {error.strerror}.") from None
+    return kept
+
+
+def _database_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError("DATABASE_URL is set to PostgreSQL, so use pg_dump and pg_restore.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def _unpack(backup: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(backup) as archive:
+            for name in (DATABASE_FILE, KEY_FILE):
+                archive.extract(name, folder)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
+        raise CommandError(f"{backup} is damaged, or is not a file made by `backup`.") from None
+
+
+def _check(backup: Path, database: Path) -> None:
+    try:
+        with snapshots.opened(database) as copy, copy.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            is_whole = cursor.fetchall() == [("ok",)]
+            executor = MigrationExecutor(copy)
+    except DatabaseError:
+        is_whole = False
+    if not is_whole or not any(app == "games" for app, _ in executor.loader.applied_migrations):
+        raise CommandError(f"The database in {backup} is damaged, or is not Dudo's.")
+    startup.refuse_newer_data(executor)
+
+
+def _set_aside(database: Path) -> Path:
+    connection.close()
+    kept = Path(tempfile.mkdtemp(prefix=f"replaced-{_now()}-", dir=settings.DATA_DIR))
+    if (key := settings.DATA_DIR / KEY_FILE).exists():
+        shutil.copy(key, kept)
+    # A log left by a killed server must go with its own database, or it would ruin the new one.
+    for suffix in ("-shm", "-wal", ""):
+        if (file := database.with_name(database.name + suffix)).exists():
+            shutil.move(file, kept)
+    return kept
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    draft.chmod(0o600)
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    shutil.move(draft, target)
+
+
+def _now() -> str:
+    return f"{timezone.now():%Y%m%d-%H%M%S}"
