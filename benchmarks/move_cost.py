@@ -1,6 +1,5 @@
 """The CPU that a move takes, in every process of the site, against a bare DRF endpoint."""
 
-import argparse
 import statistics
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,7 +8,7 @@ from allauth.account.models import EmailAddress
 
 from benchmarks.bare.client import MATCHES, Match, running_bare
 from benchmarks.rig.load import Client, Playable, Table, after, play, start_tables
-from benchmarks.rig.sites import STACKS, connect_to, cpu_seconds, pids_of, site
+from benchmarks.rig.sites import chosen_stacks, connect_to, cpu_seconds, pids_of, site
 from games.accounts.models import Player
 from tests.support.smtp import running_smtp
 from tests.support.waiting import eventually
@@ -85,9 +84,7 @@ def measure(stack: str) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stack", choices=STACKS, action="append")
-    for stack in parser.parse_args().stack or STACKS:
+    for stack in chosen_stacks():
         measure(stack)
 
 

@@ -115,8 +115,14 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         if not config["NAME"]:
             raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
-        # Without the second, a server that vanishes holds a thread for a quarter of an hour.
-        options = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+        options = {
+            "connect_timeout": 5,
+            # Or a server that vanishes would hold a thread for a quarter of an hour.
+            "tcp_user_timeout": 15_000,
+            # Quoting values here, and planning each query afresh there, cost more than the query.
+            "server_side_binding": True,
+            "prepare_threshold": 5,
+        }
     return {
         **config,
         "OPTIONS": options | config.get("OPTIONS", {}),

@@ -4,7 +4,7 @@ import json
 import logging
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -75,7 +75,15 @@ def _tell_other_processes(change: Change) -> None:
     if time.monotonic() < _redis_down_until:
         return
     try:
-        shared_redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
+        shared_redis().publish(
+            CHANNEL,
+            json.dumps(
+                [
+                    THIS_PROCESS,
+                    {"event": change.event, "data": change.data, "topics": change.topics},
+                ]
+            ),
+        )
     except RedisError as error:
         _redis_down_until = time.monotonic() + RETRY_AFTER_SECONDS
         logger.warning("Other processes were not told of a change", extra={"error": error})

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Cyrillic and Greek letters, and digits, that pass for Latin letters. "i" stands for "l" too,
 # since a capital I does.
@@ -37,6 +38,7 @@ _POSES = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def skeleton(name: str) -> str:
     """What is left of a name at a glance: no case, accents, or letters in disguise."""
     plain = unicodedata.normalize("NFKD", name).casefold()

@@ -1,7 +1,8 @@
 """Sites to measure, with every commit synced to disk, and what they use of the machine."""
 
+import argparse
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,12 @@ from tests.support.server import Cluster, Server, running_server
 from tests.support.services import running_postgres
 
 STACKS = ("sqlite", "postgres")
+
+
+def chosen_stacks() -> Sequence[str]:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--stack", choices=STACKS, action="append", help="default: both")
+    return parser.parse_args().stack or STACKS
 
 
 @contextmanager

@@ -2,12 +2,14 @@
 
 import secrets
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import changes
 from games.accounts.models import ApiToken, Player
 from games.identifiers import digest
+from games.prepared import prepared
 from games.refusals import invalid
 
 MOST_TOKENS = 50
@@ -32,12 +34,16 @@ def issue_token(
 
 
 def find_token(secret: str) -> ApiToken | None:
-    live = ApiToken.objects.filter(digest=digest(secret), player__is_active=True)
-    token, today = live.select_related("player").first(), timezone.now().date()
+    token, today = next(iter(_live_token(digest(secret))), None), timezone.now().date()
     if token and token.last_used != today:
         ApiToken.objects.filter(pk=token.pk).update(last_used=today)
         token.player.note_visit()
     return token
+
+
+@prepared
+def _live_token(hashed: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(digest=hashed, player__is_active=True).select_related("player")
 
 
 def revoke(player: Player, token_id: int) -> None:

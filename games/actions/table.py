@@ -5,6 +5,7 @@ from datetime import datetime
 from random import Random, SystemRandom
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,7 @@ from games.models.deal import Deal
 from games.moderation.standing import require_may_play
 from games.notifications import outbox
 from games.notifications.models import Kind
+from games.prepared import insert, prepared, update
 from games.projections.access import no_seat, no_such_table
 from games.projections.events import events_after
 from games.projections.game import GameView, project, seats_of
@@ -44,16 +46,16 @@ class Table:
         self.dealer = engine.dealer_from(chance)
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
-        self._seated_before = self.people
+        self._stored = dict(vars(game))
+        self._latest_deal: Deal | None = None
+        self._seated_before, self._version_before = self.people, game.version
 
     @classmethod
     def lock(cls, game_id: str, actor: Player | None = None) -> "Table":
         """Call inside a transaction. On SQLite the transaction itself is the lock."""
-        games = Game.objects.select_for_update().filter(pk=game_id)
-        game = games.first() if is_id(game_id) else None
-        if game is None:
+        if not is_id(game_id) or not (found := _locked_game(game_id)):
             raise no_such_table()
-        return cls(game, seats_of(game), actor)
+        return cls(found[0], seats_of(found[0]), actor)
 
     # Checks
 
@@ -128,7 +130,7 @@ class Table:
         position = self.game.position
         if position is None:
             raise ValueError(f"Game {self.game.pk} has no position")
-        return State(position, _as_dealt(Deal.objects.get(game=self.game, round=position.round)))
+        return State(position, _as_dealt(self._deal_of(position.round)))
 
     def replayed(self) -> State:
         """From the story and the deals, without a look at the stored position."""
@@ -154,13 +156,9 @@ class Table:
                 details["stand_in"] = by_the_clock and event.call is not None
                 game.reveal_seq = game.last_seq + 1
             elif isinstance(event, RoundStarted):
-                Deal.objects.create(
-                    game=game,
-                    round=event.round,
-                    cups=deal.cups,
-                    salt=deal.salt,
-                    commitment=event.commitment,
-                )
+                secrets = {"cups": deal.cups, "salt": deal.salt, "commitment": event.commitment}
+                self._latest_deal = Deal(game=game, round=event.round, **secrets)
+                insert(self._latest_deal)
             self.record(event.type, round_number=event.round, **details)
         if position.turn is None:
             game.winner = position.winner
@@ -196,6 +194,8 @@ class Table:
         players = [seat.player for seat in seats if seat.player]
         game = self.game
         gather = outbox.gather_for(game.turn_seconds)
+        if game.version == self._version_before:
+            players = outbox.yet_to_hear(players, kind, game_id=game.pk, version=game.version)
         outbox.notify(
             players, kind=kind, game_id=game.pk, version=game.version, gather=gather, detail=detail
         )
@@ -205,11 +205,13 @@ class Table:
 
     def save(self) -> None:
         if self._events:
-            Event.objects.bulk_create(self._events)
+            for event in self._events:
+                insert(event)
             self._events = []
             self.game.updated_at = self.now
             self.announce()
-        self.game.save(force_update=True)
+        update(self.game, stored=self._stored)
+        self._stored = dict(vars(self.game))
         if self.game.due_at and self.game.due_at <= self.now:
             run_soon("clock.tick", self.game.pk)
 
@@ -220,15 +222,34 @@ class Table:
 
     def view(self) -> GameView:
         """Taken under the lock, so it shows this change and not a bot's reply to it."""
-        return project(self.game, self.seats, self.actor)
+        return project(self.game, self.seats, self.actor, self._commitment_and_cup)
 
     def saved_view(self) -> GameView:
         self.save()
         return self.view()
 
+    def _deal_of(self, round_number: int) -> Deal:
+        if self._latest_deal is None or self._latest_deal.round != round_number:
+            [self._latest_deal] = _deal(self.game.pk, round_number)
+        return self._latest_deal
+
+    def _commitment_and_cup(self, round_number: int, seat: int | None) -> tuple[str, engine.Cup]:
+        deal = self._deal_of(round_number)
+        return deal.commitment, () if seat is None else tuple(sorted(deal.cups[seat]))
+
     def _story(self) -> list[dict[str, Any]]:
         unsaved = [{"type": e.type, "round": e.round, **e.details} for e in self._events]
         return [event.flat() for event in events_after(self.game.pk)] + unsaved
+
+
+@prepared
+def _locked_game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_for_update().filter(pk=game_id)
+
+
+@prepared
+def _deal(game_id: str, round_number: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(game=game_id, round=round_number)
 
 
 def _as_dealt(deal: Deal) -> engine.Deal:

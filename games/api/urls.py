@@ -30,6 +30,8 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
+    # First, since routes are tried in order and this one is the busiest.
+    path("games/<str:id>/moves/", commands.Moves.as_view()),
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
     path("me/holiday/", pacing.Holiday.as_view()),
@@ -61,7 +63,6 @@ urlpatterns = [
     path("games/<str:id>/seats/order/", commands.OrderSeats.as_view()),
     path("games/<str:id>/seats/shuffle/", commands.ShuffleSeats.as_view()),
     path("games/<str:id>/start/", commands.Start.as_view()),
-    path("games/<str:id>/moves/", commands.Moves.as_view()),
     path("games/<str:id>/resign/", commands.Resign.as_view()),
     path("games/<str:id>/cancel/", commands.Cancel.as_view()),
     path("games/<str:id>/rematch/", commands.Rematch.as_view()),

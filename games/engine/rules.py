@@ -1,7 +1,7 @@
 """The options a table plays by, and the named presets."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 MIN_PLAYERS = 2
@@ -74,7 +74,7 @@ class Rules:
         return replace(self, **{**needed, **overrides})
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {option: getattr(self, option) for option in OPTIONS}
 
 
 DEFAULT_PRESET = "dudo"

@@ -1,7 +1,7 @@
 """Where a game stands: the public position, and the hidden deal beside it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from games.engine.deal import Cup, Deal
@@ -68,7 +68,9 @@ class Position:
             "opener": self.opener,
             "turn": self.turn,
             "palifico": self.palifico,
-            "bids": [asdict(bid) for bid in self.bids],
+            "bids": [
+                {"seat": bid.seat, "quantity": bid.quantity, "face": bid.face} for bid in self.bids
+            ],
             "out": list(self.out),
             "had_palifico": list(self.had_palifico),
         }

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import lru_cache
 
 from django.db import models
 from django.utils import timezone
@@ -17,6 +18,8 @@ from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
 from games.names import TABLE_NAME_LENGTH
+
+_rules = lru_cache(maxsize=1024, typed=True)(Rules)
 
 
 class Game(models.Model):
@@ -71,6 +74,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    _parsed: tuple[object, Position | None] = (None, None)
+
     class Meta:
         indexes = [
             models.Index(
@@ -90,11 +95,15 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**self.options)
+        return _rules(**self.options)
 
     @property
     def position(self) -> Position | None:
-        return Position.from_json(self.rules, self.state) if self.state else None
+        # A move asks many times. The state is only ever replaced, never changed in place.
+        if self._parsed[0] is not self.state:
+            parsed = Position.from_json(self.rules, self.state) if self.state else None
+            self._parsed = self.state, parsed
+        return self._parsed[1]
 
     @property
     def has_stand_in(self) -> bool:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import changes, limits
-from games.accounts.addresses import verified_addresses
 from games.accounts.models import Player
 from games.background import run_soon
-from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Device, Kind, Notification
+from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Kind, Notification
 from games.notifications.preferences import wants
+from games.prepared import insert, prepared
 
 GATHER = timedelta(seconds=15)
 """How long a notice waits for others to share its message, at most."""
@@ -33,23 +35,28 @@ def notify(
     detail: dict[str, Any] | None = None,
 ) -> list[Delivery]:
     players = [player for player in players if player.is_active]
-    if kind in ONCE_A_VERSION:
-        # A turn that was paused and resumed can come to the same notice again.
-        told = Notification.objects.filter(game=game_id, version=version, kind=kind)
-        already = set(told.values_list("player_id", flat=True))
-        players = [player for player in players if player.pk not in already]
     if not players:
         return []
-    notifications = Notification.objects.bulk_create(
-        Notification(player=player, game_id=game_id, kind=kind, version=version, detail=detail)
-        for player in players
-    )
+    owed = []
+    for player in players:
+        notice = Notification(
+            player=player, game_id=game_id, kind=kind, version=version, detail=detail
+        )
+        insert(notice)
+        owed += _deliveries(notice)
     topics = [changes.player_topic(player.public_id) for player in players]
     changes.announce("notice", topics, game=game_id)
-    owed = _deliveries(notifications)
     for delivery in owed:
         delivery.due_at = timezone.now() + gather
     return _owe(owed, at_once=not gather)
+
+
+def yet_to_hear(players: list[Player], kind: Kind, *, game_id: str, version: int) -> list[Player]:
+    """A turn that was paused and resumed can come to the same notice again."""
+    if kind not in ONCE_A_VERSION:
+        return players
+    told = set(_told(game_id, version, kind.value))
+    return [player for player in players if player.pk not in told]
 
 
 def send_test(player: Player) -> list[str]:
@@ -80,31 +87,41 @@ def release(player: Player, *, game_id: str) -> None:
     put_off.filter(due_at__isnull=False).update(due_at=timezone.now())
 
 
-def _deliveries(notifications: Sequence[Notification]) -> list[Delivery]:
-    player_ids = [each.player_id for each in notifications]
-    addresses = verified_addresses(player_ids)
-    devices = list(Device.objects.filter(player__in=player_ids).only("player_id", "failures"))
-    owed = []
-    for each in notifications:
-        if each.player_id in addresses and wants(each.player, Channel.EMAIL, each.kind):
-            owed.append(Delivery(player=each.player, notification=each))
-        if wants(each.player, Channel.PUSH, each.kind):
-            owed += [
-                Delivery(
-                    player=each.player,
-                    notification=each,
-                    channel=Channel.PUSH,
-                    device=device,
-                    lane=Delivery.Lane.RETRY if device.failures else Delivery.Lane.PUSH,
-                )
-                for device in devices
-                if device.player_id == each.player_id
-            ]
+def _deliveries(notice: Notification) -> list[Delivery]:
+    player, owed = notice.player, []
+    ways = _ways_to_reach(player.pk)
+    if any(has_address for has_address, *_ in ways) and wants(player, Channel.EMAIL, notice.kind):
+        owed.append(Delivery(player=player, notification=notice))
+    owed += [
+        Delivery(
+            player=player,
+            notification=notice,
+            channel=Channel.PUSH,
+            device_id=device,
+            lane=Delivery.Lane.RETRY if failures else Delivery.Lane.PUSH,
+        )
+        for _, device, failures in ways
+        if device and wants(player, Channel.PUSH, notice.kind)
+    ]
     return owed
 
 
+@prepared
+def _ways_to_reach(player_id: int) -> QuerySet[Player, tuple[Any, ...]]:
+    """A row for each device, or one with none."""
+    address = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
+    return Player.objects.filter(pk=player_id).values_list(address, "devices", "devices__failures")
+
+
+@prepared
+def _told(game_id: str, version: int, kind: str) -> QuerySet[Notification, int]:
+    told = Notification.objects.filter(game=game_id, version=version, kind=kind)
+    return told.values_list("player_id", flat=True)
+
+
 def _owe(deliveries: list[Delivery], *, at_once: bool) -> list[Delivery]:
-    Delivery.objects.bulk_create(deliveries)
+    for delivery in deliveries:
+        insert(delivery)
     if at_once:
         for lane in {delivery.lane for delivery in deliveries}:
             run_soon("notices.drain", lane)

@@ -1,6 +1,6 @@
 """Who may look at a game."""
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -8,21 +8,32 @@ from games.accounts.models import Player
 from games.choices import Status, TableEvent, Visibility
 from games.identifiers import invite_in, is_id
 from games.models import Event, Game, Seat
+from games.prepared import prepared
 from games.refusals import Code, RefusedError
 
 
 def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
     """A private game that is not yours is refused exactly as one that does not exist."""
-    game = Game.objects.filter(pk=game_id).first() if is_id(game_id) else None
-    if game is None:
+    if not is_id(game_id) or not (found := _game(game_id)):
         raise no_such_table()
+    [game] = found
     if invite:
         admitted = constant_time_compare(invite_in(invite), game.invite)
     else:
         admitted = game.visibility == Visibility.PUBLIC
-    if admitted or (viewer and Seat.objects.filter(game=game, player=viewer).exists()):
+    if admitted or (viewer and _seat_number(game_id, viewer.pk)):
         return game
     raise no_such_table()
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id)
+
+
+@prepared
+def _seat_number(game_id: str, player_id: int) -> QuerySet[Seat, int]:
+    return Seat.objects.filter(game=game_id, player=player_id).values_list("number", flat=True)
 
 
 def check_visible(game_id: str, viewer: Player | None, invite: str = "") -> None:

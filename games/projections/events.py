@@ -8,6 +8,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.models import Event
+from games.prepared import prepared
+
+_COLUMNS = ("seq", "version", "round", "type", "at", "details")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +45,13 @@ def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[E
 
 
 def event_at(game_id: str, seq: int) -> EventView:
-    return _views(Event.objects.filter(game_id=game_id, seq=seq))[0]
+    return EventView(*_event(game_id, seq)[0])
+
+
+@prepared
+def _event(game_id: str, seq: int) -> QuerySet[Event, tuple[Any, ...]]:
+    return Event.objects.filter(game=game_id, seq=seq).values_list(*_COLUMNS)
 
 
 def _views(events: QuerySet[Event]) -> list[EventView]:
-    rows = events.values_list("seq", "version", "round", "type", "at", "details")
-    return [EventView(*row) for row in rows]
+    return [EventView(*row) for row in events.values_list(*_COLUMNS)]

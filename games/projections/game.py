@@ -1,9 +1,11 @@
 """A game as one viewer sees it. What is not copied in here cannot be shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -16,10 +18,14 @@ from games.engine.moves import PlacedBid
 from games.engine.rules import Rules
 from games.engine.state import Position, SeatView
 from games.models import Game, Seat
+from games.prepared import prepared
 from games.projections.access import visible_game
 from games.projections.cups import commitment_and_cup
 from games.projections.events import EventView, event_at
 from games.projections.seats import PublicSeat, host_of, public_seats
+
+Peek = Callable[[int, int | None], tuple[str, Cup]]
+"""From a round and a seat to that round's commitment and that one seat's cup."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,20 +128,25 @@ def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView
     game = visible_game(game_id, viewer, invite)
     # Seats are read after the game. If it has started they are final, so a shuffle that raced
     # this read cannot hand the viewer another seat's cup.
-    return project(game, seats_of(game), viewer)
+    return project(game, seats_of(game), viewer, partial(commitment_and_cup, game.pk))
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return list(Seat.objects.filter(game=game).select_related("player"))
+    return _seats(game.pk)
 
 
-def project(game: Game, seats: Sequence[Seat], viewer: Player | None) -> GameView:
+@prepared
+def _seats(game_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("player")
+
+
+def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek) -> GameView:
     rules, position = game.rules, game.position
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     current = None
     you = You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at) if mine else None
     if game.status == Status.PLAYING and position and position.turn is not None:
-        commitment, cup = commitment_and_cup(game.pk, position.round, you.seat if you else None)
+        commitment, cup = peek(position.round, you.seat if you else None)
         current = Round(
             number=position.round,
             palifico=position.palifico,

@@ -8,7 +8,7 @@ from games.models import Message, Seat
 from games.moderation.models import Report
 from games.notifications.models import Notification
 from games.projections.export import game_as_data
-from games.projections.game import project, seats_of
+from games.projections.game import view_game
 
 FORMAT, FORMAT_VERSION = "dudo-player", 1
 
@@ -48,6 +48,6 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 
 def _game(seat: Seat, player: Player) -> dict[str, Any]:
-    game = project(seat.game, seats_of(seat.game), player)
+    game = view_game(seat.game_id, player)
     mine = {"seat": seat.number, "dice": game.you and game.you.dice, "notes": seat.notes}
     return game_as_data(game) | {"you": mine | {"plan": seat.plan}}

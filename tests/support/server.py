@@ -88,7 +88,8 @@ class Cluster(Server):
     """Two web processes, a worker for each queue, and beat."""
 
     def __init__(self, folder, **variables):
-        super().__init__(folder, DUDO_SECRET_KEY="for tests alone, " * 4, **variables)
+        super().__init__(folder, **variables)
+        self.environment.setdefault("DUDO_SECRET_KEY", "for tests alone, " * 4)
         self.environment.setdefault("DUDO_BASE_URL", self.origin)
         self.other_port = free_port()
         self.other_origin = f"http://127.0.0.1:{self.other_port}"

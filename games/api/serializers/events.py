@@ -8,7 +8,6 @@ from rest_framework import serializers as s
 from games.api.serializers.common import Output, integers
 from games.api.serializers.games import Bid, Occupant, Reveal
 from games.choices import Absence, Pause
-from games.projections.events import EventView
 
 
 class EventBasics(Output):
@@ -62,8 +61,3 @@ def any_events() -> PolymorphicProxySerializer:
     return PolymorphicProxySerializer(
         component_name="Event", serializers=dict(SHAPES), resource_type_field_name="type", many=True
     )
-
-
-def serialize_events(events: list[EventView]) -> list[dict[str, Any]]:
-    shapes = {kind: SHAPES[kind]() for kind in {event.type for event in events}}
-    return [shapes[event.type].to_representation(event.flat()) for event in events]

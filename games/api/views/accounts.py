@@ -11,7 +11,7 @@ from games.accounts import browsers, merging, passwords, tokens
 from games.api.serializers import accounts as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.players import Credentials
-from games.api.views.base import AccountRoute, OpenRoute, Route, whole_list
+from games.api.views.base import AccountRoute, OpenRoute, Route, shown, whole_list
 from games.api.views.players import credentials
 from games.projections.personal_data import personal_data
 from games.refusals import invalid
@@ -52,7 +52,7 @@ class Merge(AccountRoute):
             raise invalid(
                 "token", _("Send the sign-in token of a guest who has no address and no sanction.")
             )
-        return Response(shapes.Merged(merging.merge(guest=found.player, into=self.player)).data)
+        return Response(shown(shapes.Merged, merging.merge(guest=found.player, into=self.player)))
 
 
 class Tokens(AccountRoute):
@@ -67,7 +67,7 @@ class Tokens(AccountRoute):
     def post(self, request: Request) -> Response:
         """Makes a token. One with the `read` scope can only GET."""
         made, secret = tokens.issue_token(self.player, **self.body(shapes.TokenRequest))
-        return Response({**shapes.Token(made).data, "token": secret}, 201)
+        return Response({**shown(shapes.Token, made), "token": secret}, 201)
 
 
 class OneToken(AccountRoute):

@@ -1,6 +1,7 @@
 """What the routes share: who is asking, reading input, and paging."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from django.utils.translation import gettext as _
@@ -30,10 +31,10 @@ class Route(APIView):
         return view_game(game_id, self.player, self.request.query_params.get("invite", ""))
 
     def body(self, shape: type[Serializer[Any]]) -> Any:
-        return _validated(shape, dict(self.request.data))
+        return _shared(shape).run_validation(dict(self.request.data))
 
     def query(self, shape: type[Serializer[Any]]) -> Any:
-        return _validated(shape, self.request.query_params.dict())
+        return _shared(shape).run_validation(self.request.query_params.dict())
 
     def refuse_broken_body(self) -> None:
         """For routes that take nothing: reading the body is what checks it."""
@@ -68,7 +69,7 @@ def page(
     found: Sequence[Item],
     *,
     size: int,
-    render: Callable[[list[Item]], Any],
+    render: Callable[[Item], Any],
     after: Callable[[Item], tuple[str, int | str]],
 ) -> Response:
     """`found` holds one more than `size` when there is a next page, which `after` points to."""
@@ -76,15 +77,19 @@ def page(
     following = None
     if len(found) > size:
         following = replace_query_param(request.build_absolute_uri(), *after(items[-1]))
-    return Response({"results": render(items), "next": following})
+    return Response({"results": list(map(render, items)), "next": following})
 
 
 def whole_list(shape: type[Serializer[Any]], items: Iterable[Any]) -> Response:
     """For lists that a cap keeps short."""
-    return Response({"results": shape(items, many=True).data, "next": None})
+    return Response({"results": [shown(shape, item) for item in items], "next": None})
 
 
-def _validated(shape: type[Serializer[Any]], data: dict[str, Any]) -> Any:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+def shown(shape: type[Serializer[Any]], item: Any) -> Any:
+    return _shared(shape).to_representation(item)
+
+
+@cache
+def _shared(shape: type[Serializer[Any]]) -> Serializer[Any]:
+    """Making a serializer costs more than using it, and ours keep no state."""
+    return shape()

@@ -11,7 +11,7 @@ from games.actions import absence, lifecycle, moves, rematch, seating
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import requests
 from games.api.serializers.games import Game
-from games.api.views.base import Route
+from games.api.views.base import Route, shown
 from games.projections.access import check_visible, has_left
 from games.projections.game import GameView
 from games.refusals import RefusedError
@@ -21,7 +21,7 @@ class Command(Route):
     def post(self, request: Request, id: str) -> Response:
         # First, because "not found" outranks "invalid".
         self.admit(id)
-        return Response(Game(self.act(id)).data)
+        return Response(shown(Game, self.act(id)))
 
     def admit(self, game_id: str) -> None:
         check_visible(game_id, self.player)
@@ -99,9 +99,16 @@ class Start(Command):
 class Moves(Command):
     """Bids or calls. Sending the same move for the same `version` again is safe."""
 
+    def admit(self, game_id: str) -> None:
+        """Put off until a refusal, since a move that succeeds has proved its maker's seat."""
+
     def act(self, game_id: str) -> GameView:
-        asked = self.body(requests.MoveRequest)
-        return moves.make_move(game_id=game_id, player=self.player, **asked)
+        try:
+            asked = self.body(requests.MoveRequest)
+            return moves.make_move(game_id=game_id, player=self.player, **asked)
+        except (RefusedError, ValidationError):
+            super().admit(game_id)
+            raise
 
 
 @takes()

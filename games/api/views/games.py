@@ -15,9 +15,9 @@ from games.actions import setup
 from games.api.schema import IDEMPOTENCY_KEY, INVITE
 from games.api.serializers import requests
 from games.api.serializers.common import page_of
-from games.api.serializers.events import any_events, serialize_events
+from games.api.serializers.events import SHAPES, any_events
 from games.api.serializers.games import Game, GameSummary
-from games.api.views.base import Route, page
+from games.api.views.base import Route, page, shown
 from games.choices import Status
 from games.projections.access import check_visible, game_id_for_invite
 from games.projections.events import events_after
@@ -52,7 +52,7 @@ class Games(Route):
             settings=self.body(requests.SettingsRequest),
             key=self.idempotency_key(),
         )
-        return Response(Game(game).data, 201, headers={"Location": f"{request.path}{game.id}/"})
+        return Response(shown(Game, game), 201, headers={"Location": f"{request.path}{game.id}/"})
 
 
 class Lobby(Route):
@@ -68,7 +68,7 @@ class ByInvite(Route):
     @extend_schema(responses=Game)
     def get(self, request: Request, invite: str) -> Response:
         """The game that an invite leads to, for a client that has only the link."""
-        return Response(Game(view_game(game_id_for_invite(invite), self.player, invite)).data)
+        return Response(shown(Game, view_game(game_id_for_invite(invite), self.player, invite)))
 
 
 class OneGame(Route):
@@ -78,7 +78,7 @@ class OneGame(Route):
     )
     def get(self, request: Request, id: str) -> Response:
         """The game as you may see it, with an `ETag` that covers the whole answer."""
-        answer = Game(self.game(id)).data
+        answer = shown(Game, self.game(id))
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
         # Compression makes the tag weak on its way out.
         held = parse_etags(request.headers.get("If-None-Match", ""))
@@ -92,7 +92,7 @@ class OneGame(Route):
         check_visible(id, self.player)
         settings = self.body(requests.SettingsRequest)
         game = setup.change_settings(game_id=id, host=self.player, settings=settings)
-        return Response(Game(game).data)
+        return Response(shown(Game, game))
 
 
 class Events(Route):
@@ -107,7 +107,7 @@ class Events(Route):
             request,
             events_after(id, after, limit=EVENTS_PER_PAGE + 1),
             size=EVENTS_PER_PAGE,
-            render=serialize_events,
+            render=lambda event: shown(SHAPES[event.type], event.flat()),
             after=lambda last: ("after", last.seq),
         )
 
@@ -117,6 +117,6 @@ def _page_of_games(request: Request, find: Callable[..., Sequence[Any]], offset:
         request,
         find(offset=offset, limit=GAMES_PER_PAGE + 1),
         size=GAMES_PER_PAGE,
-        render=lambda games: GameSummary(games, many=True).data,
+        render=partial(shown, GameSummary),
         after=lambda _last: ("offset", offset + GAMES_PER_PAGE),
     )

@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,7 +8,7 @@ from games.api.serializers import notices as shapes
 from games.api.serializers import requests
 from games.api.serializers.common import page_of
 from games.api.serializers.notices import Notification
-from games.api.views.base import Route, page
+from games.api.views.base import Route, page, shown
 from games.notifications import devices, outbox, preferences
 from games.notifications.channels import push
 from games.notifications.models import Channel
@@ -27,7 +29,7 @@ class Notifications(Route):
             request,
             notices_of(self.player, before=before, limit=PER_PAGE + 1),
             size=PER_PAGE,
-            render=lambda notices: Notification(notices, many=True).data,
+            render=partial(shown, Notification),
             after=lambda last: ("before", last.id),
         )
 

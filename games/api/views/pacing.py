@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from games.actions import holidays
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Input, Integer
-from games.api.views.base import OpenRoute, Route
+from games.api.views.base import OpenRoute, Route, shown
 from games.choices import HOLIDAY_DAYS
 from games.paces import PACES, estimates
 from games.projections.holidays import allowance
@@ -36,7 +36,7 @@ class Holiday(Route):
     @extend_schema(responses=Allowance)
     def get(self, request: Request) -> Response:
         """Whether you are on holiday, and the days that you have left."""
-        return Response(Allowance(allowance(self.player)).data)
+        return Response(shown(Allowance, allowance(self.player)))
 
     @extend_schema(request=HolidayRequest, responses=Allowance)
     def put(self, request: Request) -> Response:

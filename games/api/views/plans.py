@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from games.actions import plans
 from games.api.serializers import plans as shapes
 from games.api.serializers.games import Game
-from games.api.views.base import Route
+from games.api.views.base import Route, shown
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
 
@@ -19,17 +19,17 @@ class Plan(Route):
             raise no_seat()
         number = game.round.number if game.round else None
         found = {"round": number, "plan": game.you.plan, "suggested": game.suggested_plan}
-        return Response(shapes.Plans(found).data)
+        return Response(shown(shapes.Plans, found))
 
     @extend_schema(request=shapes.PlanRequest, responses=Game)
     def put(self, request: Request, id: str) -> Response:
         """Leaves secret orders, which answer your turns for the rest of this round."""
         check_visible(id, self.player)
         asked = self.body(shapes.PlanRequest)
-        return Response(Game(plans.set_plan(game_id=id, player=self.player, **asked)).data)
+        return Response(shown(Game, plans.set_plan(game_id=id, player=self.player, **asked)))
 
     @extend_schema(responses={200: Game})
     def delete(self, request: Request, id: str) -> Response:
         """Takes your plan back."""
         check_visible(id, self.player)
-        return Response(Game(plans.drop_plan(game_id=id, player=self.player)).data)
+        return Response(shown(Game, plans.drop_plan(game_id=id, player=self.player)))

@@ -11,7 +11,7 @@ from games.accounts.models import Player
 from games.accounts.tokens import issue_token
 from games.api.serializers import players as shapes
 from games.api.serializers import requests
-from games.api.views.base import AccountRoute, OpenRoute, Route
+from games.api.views.base import AccountRoute, OpenRoute, Route, shown
 
 
 class Guests(OpenRoute):
@@ -47,7 +47,7 @@ class TransferCode(AccountRoute):
     def post(self, request: Request) -> Response:
         """A code that signs you in once, in a browser or here, within ten minutes."""
         self.refuse_broken_body()
-        return Response(shapes.IssuedCode(codes.issue_transfer_code(self.player)).data, 201)
+        return Response(shown(shapes.IssuedCode, codes.issue_transfer_code(self.player)), 201)
 
 
 class RecoveryCode(AccountRoute):
@@ -55,7 +55,7 @@ class RecoveryCode(AccountRoute):
     def post(self, request: Request) -> Response:
         """A code that signs you in until you ask for another."""
         self.refuse_broken_body()
-        return Response(shapes.IssuedCode(codes.issue_recovery_code(self.player)).data, 201)
+        return Response(shown(shapes.IssuedCode, codes.issue_recovery_code(self.player)), 201)
 
 
 class Email(AccountRoute):
@@ -106,7 +106,7 @@ class ConfirmSignIn(OpenRoute):
 
 def credentials(player: Player) -> Response:
     return Response(
-        shapes.Credentials({"token": issue_token(player)[1], "player": player}).data, 201
+        shown(shapes.Credentials, {"token": issue_token(player)[1], "player": player}), 201
     )
 
 
@@ -122,4 +122,4 @@ def _me(player: Player) -> Response:
         "odds_hint": player.odds_hint,
         "quiet_hours": player.quiet_hours,
     }
-    return Response(shapes.Me(facts).data)
+    return Response(shown(shapes.Me, facts))

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from games.api.schema import INVITE
 from games.api.serializers import profiles as shapes
 from games.api.serializers.common import page_of
-from games.api.views.base import Route, whole_list
+from games.api.views.base import Route, shown, whole_list
 from games.projections import profiles
 from games.projections.coaching import coaching
 from games.refusals import Code, RefusedError
@@ -18,7 +18,7 @@ class Profile(Route):
     @extend_schema(responses=shapes.Profile)
     def get(self, request: Request, player: str) -> Response:
         """A player's rating and record, from finished games only."""
-        return Response(shapes.Profile(profiles.profile(player, self.player)).data)
+        return Response(shown(shapes.Profile, profiles.profile(player, self.player)))
 
 
 class Leaderboard(Route):
@@ -35,4 +35,4 @@ class Coach(Route):
         found = coaching(self.game(id))
         if found is None:
             raise RefusedError(Code.WRONG_STATUS, _("The coach speaks once the game is over."))
-        return Response(shapes.Coaching(found).data)
+        return Response(shown(shapes.Coaching, found))

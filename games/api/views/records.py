@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from games.api.schema import INVITE
 from games.api.serializers import records as shapes
-from games.api.views.base import Route
+from games.api.views.base import Route, shown
 from games.projections.export import game_as_data, game_as_text
 from games.projections.tally import tally
 
@@ -14,7 +14,7 @@ class Tally(Route):
     @extend_schema(parameters=[INVITE], responses=shapes.Tally)
     def get(self, request: Request, id: str) -> Response:
         """Wins over this game, those that led to it, and its rematches."""
-        return Response(shapes.Tally(tally(self.game(id))).data)
+        return Response(shown(shapes.Tally, tally(self.game(id))))
 
 
 class Export(Route):

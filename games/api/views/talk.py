@@ -1,5 +1,7 @@
 """Table talk and private notes."""
 
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +11,7 @@ from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import talk as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.requests import EventsQuery
-from games.api.views.base import Route, page
+from games.api.views.base import Route, page, shown
 from games.projections.access import check_visible
 from games.projections.game import view_game
 from games.projections.talk import messages_after, notes_of
@@ -28,7 +30,7 @@ class Chat(Route):
             request,
             messages_after(game, self.query(EventsQuery)["after"], limit=PER_PAGE + 1),
             size=PER_PAGE,
-            render=lambda messages: shapes.Message(messages, many=True).data,
+            render=partial(shown, shapes.Message),
             after=lambda last: ("after", last.id),
         )
 
@@ -40,7 +42,7 @@ class Chat(Route):
         check_visible(id, self.player)
         said = self.body(shapes.MessageRequest)
         message = talk.say(game_id=id, player=self.player, key=self.idempotency_key(), **said)
-        return Response(shapes.Message(message).data, 201)
+        return Response(shown(shapes.Message, message), 201)
 
 
 class Notes(Route):
