@@ -74,7 +74,10 @@ def load_dudo(server: Any, tables: list[Any], processes: int, clients: int) -> i
 
 def main() -> None:
     with site("postgres") as server, running_peer(server.postgres) as load_peer:
-        contenders = {"Dudo": partial(load_dudo, server, []), "boardgame.io": load_peer}
+        contenders: dict[str, Callable[[int, int], int]] = {
+            "Dudo": partial(load_dudo, server, []),
+            "boardgame.io": load_peer,
+        }
         rates: dict[tuple[str, int, int], list[float]] = {}
         # Taking turns evens out a machine whose speed drifts.
         for _, processes, clients, name in product(range(ROUNDS), PROCESSES, CLIENTS, contenders):

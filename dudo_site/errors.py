@@ -34,7 +34,7 @@ def unavailable(error: BaseException | None) -> RefusedError | None:
     logger.error("The database is unavailable", extra={"error": error})
     code = getattr(error.__cause__, "sqlstate", getattr(error.__cause__, "sqlite_errorname", ""))
     if code in (POSTGRES_DISK_FULL, *SQLITE_CANNOT_WRITE):
-        detail = _("The server's disk is full, so nothing can be saved. It is safe to try again.")
+        detail = _("The server's disk is full or failing. It is safe to try again.")
     else:
         detail = _("The server cannot reach its database. It is safe to try again.")
     return RefusedError(Code.UNAVAILABLE, detail, retry_after=5)

@@ -36,7 +36,10 @@ def readyz(request: HttpRequest) -> JsonResponse:
 def _answer(**checks: Callable[[], Report]) -> JsonResponse:
     reports = {name: _tried(check) for name, check in checks.items()}
     healthy = all(report["ok"] for report in reports.values())
-    return JsonResponse({"ok": healthy, **reports}, status=200 if healthy else 503)
+    response = JsonResponse({"ok": healthy, **reports}, status=200 if healthy else 503)
+    # Django would log an error each time that a monitor asks.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
 
 
 def _tried(check: Callable[[], Report]) -> Report:

@@ -223,9 +223,8 @@ DEFAULT_FROM_EMAIL = environment.sender(
 # Celery. Everything owed is a row in the database, so the broker may lose what it likes.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, **REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.05}
-)
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "dudo_site.server.broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS} if REDIS_URL else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True

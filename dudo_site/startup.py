@@ -1,11 +1,10 @@
 """What must hold before a process starts, each told in words that name the setting."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from dudo_site import environment
@@ -14,9 +13,9 @@ SHORTEST_KEY = 50
 
 
 def migrate() -> None:
-    with opening_the_database():
-        refuse_newer_data(MigrationExecutor(connection))
-        call_command("migrate", interactive=False, verbosity=0)
+    refuse_newer_data(MigrationExecutor(connection))
+    call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
 
 
 def refuse_newer_data(executor: MigrationExecutor) -> None:
@@ -30,10 +29,11 @@ def require_shared_services() -> None:
     """Separate processes meet only in PostgreSQL and Redis, and must agree on key and address."""
     if faults := list(_missing_settings()):
         raise CommandError("\n  ".join(["To run as separate processes, set:", *faults]))
-    with opening_the_database():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError("The database at DATABASE_URL needs `migrate` to be run first.")
+    executor = MigrationExecutor(connection)
+    refuse_newer_data(executor)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database at DATABASE_URL needs `migrate` to be run first.")
+    connection.close()
 
 
 def _missing_settings() -> Iterator[str]:
@@ -47,15 +47,3 @@ def _missing_settings() -> Iterator[str]:
         yield f"DUDO_SECRET_KEY, to {SHORTEST_KEY} random characters or more"
     if settings.BASE_URL.startswith("https://") and not environment.text("DUDO_PROXY_COUNT"):
         yield "DUDO_PROXY_COUNT, to the number of proxies in front, or visitors share one limit"
-
-
-@contextmanager
-def opening_the_database() -> Iterator[None]:
-    try:
-        yield
-    except OperationalError as error:
-        raise CommandError(
-            f"Cannot open the database (check DATABASE_URL and DUDO_DATA_DIR): {error}"
-        ) from None
-    finally:
-        connection.close()

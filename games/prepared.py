@@ -1,4 +1,4 @@
-"""SQL that is compiled once, for the few queries that every move makes.
+"""SQL that is compiled once, for the few queries that every move, sweep and notice makes.
 
 The ORM takes several times longer to write a simple query than the database takes to answer it.
 Everything off that path uses the ORM as usual.
@@ -45,15 +45,25 @@ def insert(row: Model) -> None:
 
 def update(row: Model, *, stored: Mapping[str, Any]) -> None:
     """Saves the fields of a locked row that differ from `stored`, a copy of its `vars`."""
-    connection, model, now = connections["default"], type(row), vars(row)
-    changed = [each for each in _fields(model) if now[each.attname] != stored[each.attname]]
-    if changed:
-        assignments = ", ".join(f'"{field.column}" = %s' for field in changed)
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE id = %s',
-                [*_values(row, changed, connection), row.pk],
-            )
+    now = vars(row)
+    if changed := [f for f in _fields(type(row)) if now[f.attname] != stored[f.attname]]:
+        _write(row, changed)
+
+
+def change(row: Model, **values: Any) -> None:
+    """Sets these fields and saves them. A row that has been deleted stays so."""
+    vars(row).update(values)
+    _write(row, [row._meta.get_field(name) for name in values])
+
+
+def _write(row: Model, fields: list[Any]) -> None:
+    connection = connections["default"]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{row._meta.db_table}" SET {assignments} WHERE id = %s',
+            [*_values(row, fields, connection), row.pk],
+        )
 
 
 class _Slot(Expression):

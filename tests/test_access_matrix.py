@@ -139,7 +139,7 @@ WEB = {
     **{
         f"GET /{page}": (ANYONE,)
         for page in (
-            *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz"),
+            *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz", "readyz"),
             *("manifest.webmanifest", "service-worker.js", "account/inactive/"),
             *("account/sign-in/", "account/sign-in/password/", "account/sign-in/email/"),
             *("account/language/", "leaderboard/", "players/{player}/"),

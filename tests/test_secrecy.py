@@ -14,7 +14,7 @@ from games.bots.levels import LEVELS
 from games.models import Event, Game
 from games.notifications.channels import email, push
 from games.notifications.models import Delivery
-from games.projections.notices import notices_by_id
+from games.projections.notices import notice_by_id
 from tests.support.api import Api, seat_everyone
 from tests.support.dice import load_cups, stored_deal
 from tests.support.outbox import send_what_is_due
@@ -138,7 +138,7 @@ def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
     def look():
         said = []
         for owed in Delivery.objects.exclude(notification=None).order_by("pk"):
-            notices = list(notices_by_id([owed.notification_id]).values())
+            notices = [notice_by_id(owed.notification_id)]
             mail = email.compose(owed.player, "to@example.org", notices)
             said.append((mail.subject, vars(mail), push.compose(owed, notices)))
         return said

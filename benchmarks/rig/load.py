@@ -11,6 +11,10 @@ from typing import Any, Protocol
 BIDS_IN_A_ROUND = 5
 
 
+class UnansweredError(Exception):
+    """The server, or its database, is down."""
+
+
 class Client:
     """One connection, kept alive."""
 
@@ -32,7 +36,8 @@ class Client:
     def ok(self, method: str, path: str, token: str = "", body: Any = None) -> Any:
         status, answer = self.send(method, path, token, body)
         if not 200 <= status < 300:
-            raise RuntimeError(f"{method} {path} answered {status}: {answer}")
+            kind = UnansweredError if status in (0, 503) else RuntimeError
+            raise kind(f"{method} {path} answered {status}: {answer}")
         return answer
 
     def guests(self, count: int) -> list[str]:
@@ -54,10 +59,14 @@ class Table:
     game: dict[str, Any]
 
     @classmethod
-    def start(cls, client: Client, tokens: Sequence[str], **settings: Any) -> "Table":
+    def start(
+        cls, client: Client, tokens: Sequence[str], bots: int = 0, **settings: Any
+    ) -> "Table":
         game = client.ok("POST", "/games/", tokens[0], settings)
         for token in tokens[1:]:
             client.ok("POST", f"/games/{game['id']}/join/", token, {"invite": game["invite"]})
+        for _ in range(bots):
+            client.ok("POST", f"/games/{game['id']}/bots/", tokens[0], {"level": "normal"})
         return cls(tokens, client.ok("POST", f"/games/{game['id']}/start/", tokens[0], {}))
 
     @property

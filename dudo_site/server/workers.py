@@ -20,6 +20,12 @@ POOLS = {
 _threads: list[Thread] = []
 
 
+class PunctualScheduler(Scheduler):
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms early, and then again and again until the task is due."""
+        return n
+
+
 def run_worker(queue: str) -> None:
     app: Any = make_app()
     app.Worker(quiet=True, **_options(queue)).start()
@@ -27,7 +33,7 @@ def run_worker(queue: str) -> None:
 
 def run_beat() -> None:
     """It keeps no file and takes no lock: a second one only makes the sweeps more frequent."""
-    Service(make_app(), max_interval=1, scheduler_cls=Scheduler).start()
+    Service(make_app(), max_interval=1, scheduler_cls=PunctualScheduler).start()
 
 
 def start_threads() -> None:

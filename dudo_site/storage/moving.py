@@ -52,8 +52,8 @@ def _copy_everything(alias: str) -> int:
 
 
 def _copy(model: type[Model], alias: str) -> int:
-    fields, quoted = model._meta.local_concrete_fields, connection.ops.quote_name  # type: ignore[attr-defined]
-    columns = ", ".join(quoted(field.column) for field in fields)
+    fields, quoted = model._meta.local_concrete_fields, connection.ops.quote_name
+    columns = ", ".join(quoted(str(field.column)) for field in fields)
     rows = model._base_manager.using(alias).values_list(*(field.attname for field in fields))
     with (
         connection.wrap_database_errors,

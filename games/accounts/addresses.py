@@ -1,10 +1,13 @@
 """Players' email addresses, which allauth keeps."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.db.models import QuerySet
 
 from games.accounts.models import Player
+from games.prepared import prepared
 
 
 def as_meant(typed: str) -> str:
@@ -18,8 +21,14 @@ def verified_addresses(player_ids: Iterable[int]) -> dict[int, str]:
 
 
 def address_of(player: Player) -> str | None:
-    return verified_addresses([player.pk]).get(player.pk)
+    return next(iter(_verified_address(player.pk)), None)
 
 
 def remove_address(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
+
+
+@prepared
+def _verified_address(player_id: int) -> QuerySet[Any, str]:
+    verified: QuerySet[Any] = EmailAddress.objects.filter(user=player_id, verified=True)
+    return verified.values_list("email", flat=True)

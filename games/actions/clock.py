@@ -5,6 +5,7 @@ import time
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions import absence, lifecycle, outages, turns
@@ -16,6 +17,7 @@ from games.engine import play
 from games.engine.moves import Move
 from games.models import Game, Seat
 from games.notifications.models import Kind
+from games.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -30,17 +32,23 @@ def sweep() -> None:
     """Does the work that is due, longest overdue first."""
     outages.take_pulse()
     give_way = time.monotonic() + SWEEP_SECONDS
-    due = Game.objects.filter(due_at__lte=timezone.now())
-    for game_id in list(due.order_by("due_at").values_list("pk", flat=True)[:SWEEP_BATCH]):
+    for game_id in _due(timezone.now()):
         try:
             tick(game_id=game_id)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
             logger.exception("The clock failed, and will try again", extra={"game": game_id})
-            due.filter(pk=game_id).update(due_at=timezone.now() + RETRY_BROKEN_GAME)
+            broken = Game.objects.filter(pk=game_id, due_at__lte=timezone.now())
+            broken.update(due_at=timezone.now() + RETRY_BROKEN_GAME)
         if time.monotonic() > give_way:
             return
+
+
+@prepared
+def _due(now: datetime) -> QuerySet[Game, str]:
+    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
+    return due.values_list("pk", flat=True)[:SWEEP_BATCH]
 
 
 def tick(*, game_id: str) -> None:

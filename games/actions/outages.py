@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import quiet_hours
 from games.models import Game, Pulse, Seat
+from games.prepared import change, prepared
 
 logger = logging.getLogger(__name__)
 
@@ -24,18 +25,26 @@ ALARMS = ("deadline", "reminder_at", "warning_at")
 
 def take_pulse() -> None:
     """Notes that the clock is alive. The gap and its credit commit together, so it counts once."""
-    last = Pulse.objects.values_list("at", flat=True).first()
-    if last and timedelta(0) <= timezone.now() - last < BEAT:
+    if any(timedelta(0) <= timezone.now() - last < BEAT for last in _last_beat()):
         return
     with transaction.atomic():
-        pulse, _created = Pulse.objects.select_for_update().get_or_create(pk=1)
+        [pulse] = _locked_pulse() or [Pulse.objects.select_for_update().get_or_create(pk=1)[0]]
         now = timezone.now()
         if now - pulse.at > OUTAGE:
             lost = {"seconds": round((now - pulse.at).total_seconds())}
             logger.warning("The clock was down, and turns get the time back", extra=lost)
             _give_back(pulse.at, now)
-        pulse.at = timezone.now()
-        pulse.save()
+        change(pulse, at=timezone.now())
+
+
+@prepared
+def _last_beat() -> QuerySet[Pulse, datetime]:
+    return Pulse.objects.values_list("at", flat=True)
+
+
+@prepared
+def _locked_pulse() -> QuerySet[Pulse]:
+    return Pulse.objects.select_for_update()
 
 
 def _give_back(down: datetime, up: datetime) -> None:

@@ -1,5 +1,7 @@
 """Lists of games, without any cup."""
 
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +14,8 @@ from games.engine.rules import Rules
 from games.models import Game, Seat
 from games.projections.game import Clock, Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
+
+logger = logging.getLogger(__name__)
 
 _MY_TURN = Q(game__turn=F("number"), game__turn_started_at__isnull=False, game__plan_at=None)
 
@@ -67,7 +71,7 @@ def my_games(
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
     page = seats.prefetch_related(_everyone("game__seats"))[offset : offset + limit]
-    return [summarise(seat.game, player) for seat in page]
+    return _summaries([seat.game for seat in page], player)
 
 
 def lobby(
@@ -79,7 +83,7 @@ def lobby(
         last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
         games = games.filter(~Exists(last_seat))
     page = games.order_by("-updated_at").prefetch_related(_everyone("seats"))
-    return [summarise(game, viewer) for game in page[offset : offset + limit]]
+    return _summaries(page[offset : offset + limit], viewer)
 
 
 def turns_waiting(player: Player) -> list[str]:
@@ -94,6 +98,17 @@ def open_table_count(player: Player) -> int:
 def forfeit_table_count(player: Player) -> int:
     running = player.seats.filter(game__status=Status.PLAYING, game__turn_seconds__isnull=False)
     return running.filter(game__on_timeout=OnTimeout.FORFEIT).count()
+
+
+def _summaries(games: Iterable[Game], viewer: Player | None) -> list[GameSummary]:
+    """A damaged game is left out, so that it cannot keep anyone from their others."""
+    summaries = []
+    for game in games:
+        try:
+            summaries.append(summarise(game, viewer))
+        except (LookupError, TypeError, ValueError):
+            logger.exception("A damaged game was left out of a list", extra={"game": game.pk})
+    return summaries
 
 
 def summarise(game: Game, viewer: Player | None) -> GameSummary:

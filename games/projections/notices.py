@@ -1,6 +1,6 @@
 """A player's notices."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,6 +11,7 @@ from games.accounts.models import Player
 from games.choices import Pause
 from games.models import Seat
 from games.notifications.models import ABOUT_A_TURN, Kind, Notification
+from games.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +33,11 @@ def notices_of(player: Player, *, before: str = "", limit: int) -> list[Notice]:
     notices = Notification.objects.filter(player=player).order_by("-pk")
     if before:
         notices = notices.filter(pk__lt=notices.filter(public_id=before).values("pk")[:1])
-    return list(_views(notices[:limit]).values())
+    return [_view(row) for row in notices.select_related("game")[:limit]]
 
 
-def notices_by_id(ids: Iterable[int]) -> dict[int, Notice]:
-    return _views(Notification.objects.filter(pk__in=ids))
+def notice_by_id(notification_id: int) -> Notice | None:
+    return next(map(_view, _notification(notification_id)), None)
 
 
 def unread_count(player: Player) -> int:
@@ -46,12 +47,17 @@ def unread_count(player: Player) -> int:
 
 
 def last_looked(player: Player, game_id: str) -> datetime | None:
-    seat = Seat.objects.filter(game=game_id, player=player)
-    return seat.values_list("looked_at", flat=True).first()
+    return next(iter(_looked_at(game_id, player.pk)), None)
 
 
-def _views(notifications: QuerySet[Notification]) -> dict[int, Notice]:
-    return {row.pk: _view(row) for row in notifications.select_related("game")}
+@prepared
+def _looked_at(game_id: str, player_id: int) -> QuerySet[Seat, datetime | None]:
+    return Seat.objects.filter(game=game_id, player=player_id).values_list("looked_at", flat=True)
+
+
+@prepared
+def _notification(notification_id: int) -> QuerySet[Notification]:
+    return Notification.objects.filter(pk=notification_id).select_related("game")
 
 
 def _view(row: Notification) -> Notice:

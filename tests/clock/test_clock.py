@@ -109,3 +109,4 @@ def test_a_damaged_game_does_not_stop_the_others(wait, ana, beto, caplog):
     assert len(ana.events(sound, "bid")) == 1
     assert Game.objects.get(pk=damaged["id"]).due_at > timezone.now()
     assert [record.game for record in caplog.records] == [damaged["id"]]
+    assert [game["id"] for game in ana.get("/games/")["results"]] == [sound["id"]]

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.notifications import delivery
+from games.notifications import delivery, leases
 from games.notifications.channels import email
 from games.notifications.models import Delivery
 from tests.support.api import start_game
@@ -77,7 +77,7 @@ def test_a_sender_that_dies_loses_nothing(ana, game, wait, smtp, monkeypatch):
             wait(seconds=15)
     wait(seconds=1)
     assert smtp.subjects() == []
-    wait(seconds=delivery.LEASE.total_seconds())
+    wait(seconds=leases.LEASE.total_seconds())
     assert smtp.subjects() == ["Your turn at Ana's table"]
 
 

@@ -4,10 +4,8 @@ import signal
 import socket
 from datetime import datetime
 
-import pytest
-
 from tests.support.api import start_game
-from tests.support.environment import POSTGRES_URL
+from tests.support.environment import needs_postgres
 from tests.support.push import running_push_service
 from tests.support.server import running_server
 from tests.support.smtp import add_address, running_smtp
@@ -106,7 +104,7 @@ def test_a_worker_killed_mid_send_loses_nothing(tmp_path):
         assert eventually(lambda: phone.titles) == ["This is a test. Your notices work."]
 
 
-@pytest.mark.skipif(not POSTGRES_URL, reason="set DUDO_TEST_DATABASE_URL to test with Redis")
+@needs_postgres
 def test_moves_succeed_while_redis_is_down_and_the_clock_catches_up(tmp_path):
     with running_server(tmp_path, DUDO_RATE_LIMITS="on") as server:
         server.redis.stop()

@@ -25,7 +25,7 @@ def server(tmp_path_factory):
 def test_it_says_where_to_go_and_how_to_make_a_moderator(server):
     assert f"Dudo is ready at {server.origin}/" in server.output
     assert "make_moderator NAME" in server.output
-    assert "WARNING" not in server.output
+    assert server.logged == []
     assert "can sign in at /admin/" in server.manage("make_moderator", "mod").stdout
 
 
@@ -104,7 +104,7 @@ def test_seats_sessions_and_moves_survive_a_restart(tmp_path, how):
                 b"POST /api/v1/games/ HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n"
             )
             assert server.stop(how) == (0 if how == signal.SIGINT else -how)
-        assert "Traceback" not in server.output
+        assert (server.logged, "Traceback" in server.output) == ([], False)
         server.start()
         assert mover.see(game) == acknowledged
         assert "two fives" in phone.get(f"{server.origin}/t/{game['id']}/").text

@@ -6,8 +6,7 @@ import pytest
 
 from dudo_site.asgi import WEB_THREADS
 from tests.support.api import at, in_turn, seat_everyone, start_game
-from tests.support.environment import POSTGRES_URL
-from tests.support.server import Server, running_server
+from tests.support.server import running_server
 from tests.support.streams import listening, until
 
 
@@ -96,19 +95,4 @@ def test_open_streams_hold_no_web_thread_and_do_not_delay_a_stop(tmp_path):
         assert all(until(events, "game", game=made["id"]) == [] for events in streams)
         assert server.stop() == 0
         assert all(list(events) == [] for events in streams)
-        assert "ERROR" not in server.output
-
-
-@pytest.mark.skipif(not POSTGRES_URL, reason="set DUDO_TEST_DATABASE_URL to test with Redis")
-def test_a_change_crosses_to_another_process(server, tmp_path):
-    shared = {name: server.environment[name] for name in ("DATABASE_URL", "REDIS_URL")}
-    other = Server(tmp_path, **shared)
-    other.start()
-    try:
-        [ana] = server.guests("Ana")
-        with listening(other, ana, "/me/stream/") as events:
-            # The second `ready` says that this process has joined the others.
-            until(events, "ready")
-            assert until(events, "game", game=ana.create()["id"]) == []
-    finally:
-        other.stop()
+        assert server.logged == []

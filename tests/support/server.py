@@ -1,5 +1,6 @@
 """The real site, started as an operator starts it: as one process, or as several."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -26,9 +27,11 @@ class Server:
         self.log = folder / "server.log"
         self.send = over_http(self.origin)
         self.processes = {}
+        self.ports = [self.port]
+        self.parts = {"serve": ("serve", "--port", self.port)}
 
     def start(self, *arguments):
-        self.launch("serve", "serve", "--port", self.port, *arguments)
+        self.launch("serve", *self.parts["serve"], *arguments)
         self.wait_until_healthy()
 
     def launch(self, name, *arguments):
@@ -73,15 +76,19 @@ class Server:
     def output(self):
         return self.log.read_text()
 
-    def wait_until_healthy(self, origin=None):
-        def is_healthy():
+    @property
+    def logged(self):
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
+    def wait_until_healthy(self):
+        def is_healthy(port):
             assert all(each.poll() is None for each in self.processes.values()), self.output
             try:
-                return httpx.get(f"{origin or self.origin}/healthz", trust_env=False).is_success
+                return httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).is_success
             except httpx.TransportError:
                 return False
 
-        eventually(is_healthy, seconds=90)
+        eventually(lambda: all(map(is_healthy, self.ports)), seconds=90)
 
 
 class Cluster(Server):
@@ -92,7 +99,7 @@ class Cluster(Server):
         self.environment.setdefault("DUDO_SECRET_KEY", "for tests alone, " * 4)
         self.environment.setdefault("DUDO_BASE_URL", self.origin)
         self.other_port = free_port()
-        self.other_origin = f"http://127.0.0.1:{self.other_port}"
+        self.ports.append(self.other_port)
         self.parts = {
             "web": ("web", "--port", self.port),
             "other web": ("web", "--port", self.other_port),
@@ -106,8 +113,6 @@ class Cluster(Server):
         for name, arguments in self.parts.items():
             self.launch(name, *arguments)
         self.wait_until_healthy()
-        if "other web" in self.parts:
-            self.wait_until_healthy(self.other_origin)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A real SMTP server that keeps what it is sent."""
 
+import asyncio
 import email
 import email.policy
 import re
@@ -14,10 +15,12 @@ class Mailbox:
     def __init__(self, port):
         self.port, self.url = port, f"smtp://127.0.0.1:{port}"
         self.messages = []
-        self.refusing = False
+        self.refusing = self.hanging = False
         self.recipient_answer = "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        while self.hanging:
+            await asyncio.sleep(0.1)
         envelope.rcpt_tos.append(address)
         return self.recipient_answer
 

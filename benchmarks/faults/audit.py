@@ -1,0 +1,81 @@
+"""What must hold after any fault. Each check gives the ids of the games that break it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from email.message import EmailMessage
+from itertools import pairwise
+
+from benchmarks.faults.crowd import Acknowledged
+from games.actions import integrity
+from games.choices import Status
+from games.engine.moves import Bid, Call
+from games.engine.replay import move_in
+from games.models import Event, Game
+from games.notifications import messages
+from games.notifications.models import Kind, Notification
+from games.projections.notices import notice_by_id
+
+
+def lost_moves(acknowledged: Iterable[Acknowledged]) -> list[str]:
+    made = Event.objects.exclude(actor=None).values_list("game", "version", "type", "details")
+    stored = {
+        (game, version, found[1])
+        for game, version, kind, details in made
+        if (found := move_in({"type": kind, **details}))
+    }
+    return [
+        game
+        for game, sent in acknowledged
+        for move in [Bid(sent["quantity"], sent["face"]) if "face" in sent else Call(sent["type"])]
+        if (game, sent["version"] + 1, move) not in stored
+    ]
+
+
+def damaged() -> list[str]:
+    return [game for game in Game.objects.values_list("pk", flat=True) if integrity.fault_in(game)]
+
+
+def unfinished(abandoned: Iterable[str]) -> list[str]:
+    playing = Game.objects.filter(pk__in=abandoned).exclude(status=Status.FINISHED)
+    return list(playing.values_list("pk", flat=True))
+
+
+def early_time_outs(abandoned: Iterable[str]) -> list[str]:
+    """One that was applied twice would take the next player's turn before its time."""
+    return [
+        game.pk
+        for game in Game.objects.filter(pk__in=abandoned)
+        for before, event in pairwise(game.events.order_by("seq"))
+        if event.details.get("forfeit")
+        and event.at - before.at < timedelta(seconds=game.turn_seconds or 0)
+    ]
+
+
+def untold_time_outs(mails: Iterable[EmailMessage]) -> list[str]:
+    """Each time-out has one notice, and each such notice has reached its player's mailbox."""
+    notices = Notification.objects.filter(kind=Kind.TIMEOUT)
+    forfeits = Counter(time_outs())
+    forfeits.subtract(notices.values_list("game", flat=True))
+    read = [(mail["To"], _text(mail)) for mail in mails]
+    return [game for game, unmatched in forfeits.items() if unmatched] + [
+        str(row.game_id)
+        for row in notices
+        if not any(to == f"{row.player_id}@example.org" and _tells(text, row) for to, text in read)
+    ]
+
+
+def time_outs() -> list[str]:
+    return list(Event.objects.filter(details__forfeit=True).values_list("game", flat=True))
+
+
+def _text(mail: EmailMessage) -> str:
+    body = mail.get_body(("plain",))
+    return " ".join(body.get_content().split()) if body else ""
+
+
+def _tells(text: str, row: Notification) -> bool:
+    notice = notice_by_id(row.pk)
+    assert notice is not None
+    headline, page = messages.headline(notice), messages.page_for(notice)
+    return any(after.split()[0].endswith(page) for after in text.split(f"{headline} ")[1:])
