@@ -6,13 +6,13 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from dudo_site.server.bodies import buffering_bodies
-from dudo_site.server.streams import holding_streams
+_wsgi = get_wsgi_application()
+
+from dudo_site.server.bodies import buffering_bodies  # noqa: E402 - these need Django to be set up
+from dudo_site.server.streams import holding_streams  # noqa: E402
 
 # Django as WSGI in a few threads costs about half the CPU of its own ASGI handler.
 WEB_THREADS = 4
-
-_wsgi = get_wsgi_application()
 
 
 def _with_the_public_scheme(environ: dict[str, Any], start_response: Any) -> Any:

@@ -1,10 +1,12 @@
 """Celery's workers and beat: threads of the web process, or each a process of its own."""
 
+import warnings
 from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
 from celery.beat import Scheduler, Service
+from celery.exceptions import SecurityWarning
 
 from dudo_site.celery import make_app
 from games.background import run_soon
@@ -28,6 +30,8 @@ class PunctualScheduler(Scheduler):
 
 def run_worker(queue: str) -> None:
     app: Any = make_app()
+    # The warning about root is for brokers that carry pickles. Ours takes only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     app.Worker(quiet=True, **_options(queue)).start()
 
 

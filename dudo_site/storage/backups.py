@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -62,8 +62,11 @@ def _database_file() -> Path:
 def _unpack(backup: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(backup) as archive:
+            # One that was opened and zipped again has its files in a folder.
+            members = {PurePosixPath(each).name: each for each in archive.namelist()}
             for name in (DATABASE_FILE, KEY_FILE):
-                archive.extract(name, folder)
+                with archive.open(members[name]) as packed, (folder / name).open("wb") as file:
+                    shutil.copyfileobj(packed, file)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
         raise CommandError(f"{backup} is damaged, or is not a file made by `backup`.") from None
 

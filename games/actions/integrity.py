@@ -37,6 +37,8 @@ def fault_in(game_id: str) -> str:
 def repair(game_id: str) -> None:
     """The story is what the players saw, so the position and the turn are made to follow it."""
     table = Table.lock(game_id)
+    if table.game.events.count() != table.game.last_seq:
+        return
     position = table.replayed().position
     table.game.state = position.to_json()
     if table.game.status == Status.PLAYING and position.turn is not None:

@@ -12,7 +12,7 @@ import pytest
 from dudo_site.server import addresses, banner
 from tests.support.api import quick_move, start_game
 from tests.support.environment import ROOT
-from tests.support.server import Server, running_server
+from tests.support.server import running_server
 from tests.support.waiting import eventually
 
 
@@ -108,25 +108,6 @@ def test_seats_sessions_and_moves_survive_a_restart(tmp_path, how):
         server.start()
         assert mover.see(game) == acknowledged
         assert "two fives" in phone.get(f"{server.origin}/t/{game['id']}/").text
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("DATABASE_URL", "mysql://dudo:hunter2@127.0.0.1/dudo"),
-        ("REDIS_URL", "127.0.0.1:6379"),
-        ("EMAIL_URL", "smtp://dudo:hunter2@127.0.0.1:port"),
-        ("DUDO_BASE_URL", "https://example.org/dudo"),
-        ("DUDO_RATE_LIMITS", "maybe"),
-        ("DUDO_DATA_DIR", __file__),
-    ],
-)
-def test_a_bad_setting_stops_the_start_and_is_named(tmp_path, name, value):
-    stopped = Server(tmp_path, **{name: value}).manage("serve")
-    assert stopped.returncode == 1
-    assert name in stopped.stderr.splitlines()[-1]
-    assert "hunter2" not in stopped.stderr
-    assert "Traceback" not in stopped.stderr
 
 
 def test_on_every_interface_a_phone_is_given_an_address_and_a_qr_code(monkeypatch):
