@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from openapi_spec_validator import validate
 
 from games.api.urls import urlpatterns
 from tests.support.api import at
+from tests.support.environment import ROOT
 from tests.support.schema import check_answer, published
 
 
@@ -14,6 +16,11 @@ def test_the_served_schema_is_valid_openapi(client):
     schema = client.get("/api/v1/schema/").json()
     validate(schema)
     assert schema["paths"].keys() == published()["paths"].keys()
+
+
+def test_the_schema_in_the_repository_is_the_one_that_is_served(client):
+    kept = json.loads((ROOT / "docs/openapi.json").read_text())
+    assert client.get("/api/v1/schema/").json() == kept, "Run scripts/schema"
 
 
 def test_the_schema_is_made_without_a_warning(tmp_path):

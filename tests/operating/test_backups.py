@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.api import Api, at, in_turn, play_out, quick_move, start_game
+from tests.support.api import Api, at, in_turn, play_on, play_out, start_game
 from tests.support.environment import POSTGRES_URL, needs_postgres
 from tests.support.server import Server, running_server
 from tests.support.services import empty_database
@@ -155,10 +155,5 @@ def test_games_in_progress_move_to_postgres_and_play_on(tmp_path):
 
         cleo = Api.guest("Cleo", server.send)
         fresh = cleo.do(cleo.do(cleo.create(), "bots", level="easy"), "start")
-        assert cleo.move(fresh, quick_move(eventually(lambda: my_turn(cleo, fresh))))
+        assert eventually(lambda: play_on(fresh, [cleo]))
         server.stop()
-
-
-def my_turn(player, game):
-    seen = player.see(game)
-    return seen["you"]["legal"] and seen

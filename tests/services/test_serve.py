@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from dudo_site.server import addresses, banner
-from tests.support.api import quick_move, start_game
+from tests.support.api import play_on, start_game
 from tests.support.environment import ROOT
 from tests.support.server import running_server
 from tests.support.waiting import eventually
@@ -43,14 +43,8 @@ def test_a_program_plays_a_whole_game_against_bots_moved_by_celery(server):
     for level in ("easy", "normal", "expert"):
         ana.do(game, "bots", level=level)
     ana.do(game, "start")
-
-    def finished():
-        seen = ana.see(game)
-        if seen["you"]["legal"]:
-            ana.move(game, quick_move(seen))
-        return seen["status"] == "finished"
-
-    assert eventually(finished, seconds=60)
+    eventually(lambda: play_on(game, [ana]), seconds=60)
+    assert ana.see(game)["status"] == "finished"
 
 
 def test_the_example_client_plays_a_whole_game_from_an_invite_link(server):

@@ -14,8 +14,8 @@ def in_process(method, address, content, headers):
     return Client().generic(method, address, content, "application/json", headers=headers)
 
 
-def over_http(origin):
-    client = httpx.Client(base_url=origin, trust_env=False, timeout=30)
+def over_http(origin, verify=False):
+    client = httpx.Client(base_url=origin, verify=verify, trust_env=False, timeout=30)
 
     def send(method, address, content, headers):
         return client.request(method, address, content=content, headers=headers)
@@ -128,3 +128,14 @@ def play_out(game, players):
         mover = players[game["round"]["turn"]]
         mover.move(game, quick_move(mover.see(game)))
     return game
+
+
+def play_on(game, players):
+    """Moves for any of them who is in turn, beside bots and the clock. True once it is over."""
+    for player in players:
+        seen = player.see(game)
+        if seen["status"] == "playing" and seen["you"]["legal"]:
+            move = {"version": seen["version"], **spoken(quick_move(seen))}
+            # A plan or a stand-in may get there first.
+            assert player.request("POST", at(game, "moves"), move).status_code in (200, 409)
+    return seen["status"] in ("finished", "cancelled")

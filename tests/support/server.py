@@ -16,6 +16,8 @@ from tests.support.waiting import eventually, free_port
 
 class Server:
     command = (sys.executable, ROOT / "manage.py")
+    # Plain HTTP needs no authorities, which take longer to load than most tests take to run.
+    verify = False
 
     def __init__(self, folder, **variables):
         self.folder = folder
@@ -70,7 +72,9 @@ class Server:
         return [Api.guest(name, self.send) for name in names]
 
     def get(self, path, **more):
-        return httpx.get(self.origin + path, trust_env=False, timeout=30, **more)
+        return httpx.get(
+            self.origin + path, verify=self.verify, trust_env=False, timeout=30, **more
+        )
 
     @property
     def output(self):
@@ -84,7 +88,9 @@ class Server:
         def is_healthy(port):
             assert all(each.poll() is None for each in self.processes.values()), self.output
             try:
-                return httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).is_success
+                return httpx.get(
+                    f"http://127.0.0.1:{port}/healthz", verify=False, trust_env=False
+                ).is_success
             except httpx.TransportError:
                 return False
 

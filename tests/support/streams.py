@@ -11,7 +11,8 @@ def listening(server, player, path):
     """Gives the events after `ready`, as (name, data)."""
     headers = {"Authorization": f"Bearer {player.token}"}
     address = f"{server.origin}/api/v1{path}"
-    with httpx.stream("GET", address, headers=headers, timeout=20, trust_env=False) as response:
+    options = {"verify": server.verify, "timeout": 20, "trust_env": False}
+    with httpx.stream("GET", address, headers=headers, **options) as response:
         assert response.headers["Content-Type"] == "text/event-stream"
         assert "Dudo-Topics" not in response.headers
         events = _events(response.iter_lines())

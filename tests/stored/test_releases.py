@@ -1,0 +1,84 @@
+"""Each release's data opens whole in this one, and its games play on to the end."""
+
+import gzip
+import json
+import sys
+import tomllib
+from contextlib import ExitStack
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import Api, at, play_on
+from tests.support.environment import POSTGRES_URL, ROOT
+from tests.support.server import Server
+from tests.support.services import empty_database
+from tests.support.waiting import eventually
+
+RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/backup.zip"))
+
+AT_A_TIME = (
+    "import datetime, time_machine; from dudo_site.cli import main;"
+    "time_machine.travel(datetime.datetime.fromisoformat({!r}), tick={}).start(); main()"
+)
+LET_GO = (
+    "from games.actions import interventions; from games.accounts.models import Player;"
+    "interventions.resume(game_id={!r}, moderator=Player.objects.get(is_staff=True), reason='-')"
+)
+
+
+def only_what_was_there(now, then):
+    """A later release may add fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: only_what_was_there(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(only_what_was_there, now, then))
+    return now
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+def test_its_data_opens_whole_and_plays_on(tmp_path, release):
+    then = json.loads(gzip.decompress((release / "seen.json.gz").read_bytes()))
+    games = {state: {"id": game_id} for state, game_id in then["games"].items()}
+    server = Server(tmp_path, PYTHONPATH=ROOT)
+    server.command = (sys.executable, "-c", AT_A_TIME.format(then["at"], False))
+    with ExitStack() as stack:
+        server.manage("restore", release / "backup.zip").check_returncode()
+        if POSTGRES_URL:
+            server.environment["DATABASE_URL"] = stack.enter_context(empty_database(POSTGRES_URL))
+            server.manage("move_to_postgres").check_returncode()
+        stack.callback(server.stop)
+        server.start()
+
+        players = [Api(server.send, token) for token in then["answers"]]
+        for player, answers in zip(players, then["answers"].values(), strict=True):
+            for route, answer in answers.items():
+                assert only_what_was_there(player.get(route), answer) == answer, route
+        assert Api(server.send).ok("POST", "/sign-in/password/", then["sign_in"])
+
+        server.stop()
+        later = datetime.fromisoformat(then["at"]) + timedelta(minutes=1)
+        server.command = (sys.executable, "-c", AT_A_TIME.format(later.isoformat(), True))
+        server.start()
+        assert eventually(lambda: f"To: {then['sign_in']['email']}" in server.output)
+        ana, beto, cleo, dora = players
+        ana.do(games["waiting"], "start")
+        beto.do(games["finished"], "rematch")
+        for state, returning in (("asleep", ana), ("asleep", beto), ("away", cleo)):
+            returning.do(games[state], "back")
+        dora.ok("DELETE", "/me/holiday/")
+        server.manage("shell", "-c", LET_GO.format(games["held"]["id"])).check_returncode()
+        for game in games.values():
+            seated = [each for each in players if each.request("GET", at(game)).is_success]
+            eventually(
+                partial(play_on, game, [p for p in seated if p.see(game)["you"]]), seconds=90
+            )
+        assert "None is stuck" in server.manage("check_games").stdout
+        assert [line for line in server.logged if line["level"] != "warning"] == []
+
+
+def test_this_version_has_a_fixture():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert version in [each.name for each in RELEASES], "Run python -m tests.stored.make"
