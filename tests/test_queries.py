@@ -59,7 +59,7 @@ def test_pages_and_lists(world):
     }
     assert counts == {
         "an update with no news": 8,
-        "the table": 0,
+        "the table": 11,
         "/": 11,
         "/lobby/": 8,
         "/notices/": 7,
