@@ -5,7 +5,7 @@ from operator import add, mul
 
 from benchmarks.one_die import EVERY_DIE, Node, settle, tree
 from games.bots import endgame
-from games.engine.moves import FACES, Call
+from games.engine.moves import FACES, Call, code_of
 from games.engine.state import Position
 
 WEIGHT_STEPS = 2000
@@ -92,9 +92,7 @@ def _lines(
             if times and (times == max(played) or times / total >= least_share)
         }
         if set(shares) - {Call.DUDO}:
-            weights = {
-                endgame.code_of(move): round(share * WEIGHT_STEPS) for move, share in shares.items()
-            }
+            weights = {code_of(move): round(share * WEIGHT_STEPS) for move, share in shares.items()}
             yield endgame.situation(die, node.position.bids), weights
     for move, share in shares.items():
         if isinstance(child := node.after[move], Node):

@@ -9,6 +9,7 @@ x-dudo: &dudo
     DATABASE_URL: postgres://dudo:${POSTGRES_PASSWORD:?set it in .env}@postgres/dudo
     REDIS_URL: redis://redis:6379/0
     DUDO_SECRET_KEY: ${DUDO_SECRET_KEY:?set it in .env}
+    EMAIL_URL: ${EMAIL_URL:?set it in .env}
     DUDO_PROXY_COUNT: 1
   depends_on:
     migrate: { condition: service_completed_successfully }

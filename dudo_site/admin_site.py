@@ -44,7 +44,7 @@ class ModerationSite(admin.AdminSite):
             if _is_staff(request) and second_factor.is_owed(request):
                 return redirect("admin:second_factor")
             return super().login(request, extra_context)
-        limits.ADMIN_SIGN_INS.spend(limits.address_of(request))
+        limits.ADMIN_SIGN_INS.spend(limits.ip_of(request))
         before = current_player(request)
         response = super().login(request, extra_context)
         if response.status_code == 302 and (staff := current_player(request)):

@@ -1,11 +1,17 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps
+from django.db.backends.signals import connection_created
+
+from dudo_site.storage.timeouts import end_idle_transactions
 
 
 class SiteConfig(AppConfig):
-    """An app only for the sake of its management commands."""
+    """An app for the sake of its management commands. It has no models."""
 
     name = "dudo_site"
+
+    def ready(self) -> None:
+        connection_created.connect(end_idle_transactions)
 
 
 class AdminConfig(apps.AdminConfig):

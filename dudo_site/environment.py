@@ -146,7 +146,7 @@ def sender(default: str) -> str:
 
 
 def email() -> dict[str, Any]:
-    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
     config: dict[str, Any] = environ.Env.email_url_config(address or "consolemail://")
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}

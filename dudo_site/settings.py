@@ -206,7 +206,7 @@ ACCOUNT_RATE_LIMITS = {"manage_email": "10/m/user,30/h/ip"} if RATE_LIMITS else 
 
 # Mail
 
-MAIL_IS_SET_UP = bool(environment.text("EMAIL_URL"))
+MAIL_IS_SET_UP = environment.text("EMAIL_URL").lower().startswith("smtp")
 _EMAIL = environment.email()
 EMAIL_BACKEND = _EMAIL["EMAIL_BACKEND"]
 EMAIL_HOST = _EMAIL["EMAIL_HOST"] or "localhost"

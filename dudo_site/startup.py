@@ -43,6 +43,8 @@ def _missing_settings() -> Iterator[str]:
         yield "REDIS_URL, such as redis://localhost:6379/0"
     if not settings.BASE_URL:
         yield "DUDO_BASE_URL, such as https://dudo.example.org"
+    if not environment.text("EMAIL_URL"):
+        yield "EMAIL_URL, such as smtp+tls://user:PASSWORD@host, or consolemail:// to print mail"
     if len(environment.text("DUDO_SECRET_KEY")) < SHORTEST_KEY:
         yield f"DUDO_SECRET_KEY, to {SHORTEST_KEY} random characters or more"
     if settings.BASE_URL.startswith("https://") and not environment.text("DUDO_PROXY_COUNT"):

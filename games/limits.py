@@ -69,7 +69,7 @@ TEST_NOTICES = Limit("tests", 10, 3600)
 MESSAGES = Limit("messages", 30, 60)
 
 
-def address_of(request: HttpRequest) -> str:
+def ip_of(request: HttpRequest) -> str:
     """Trusts X-Forwarded-For only as far as DUDO_PROXY_COUNT says."""
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv4Address):

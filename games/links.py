@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
-_announced = "http://localhost:8000"
+_origin = "http://localhost:8000"
 
 
-def announce(origin: str) -> None:
+def set_origin(origin: str) -> None:
     """Where the running server can be reached, for when DUDO_BASE_URL does not say."""
-    global _announced
-    _announced = origin
+    global _origin
+    _origin = origin
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
@@ -20,9 +20,9 @@ def absolute(path: str, request: HttpRequest | None = None) -> str:
     if request is not None:
         link = request.build_absolute_uri(path)
         # A host who browses at localhost still needs a link that works on a friend's phone.
-        if not is_loopback(link) or is_loopback(_announced):
+        if not is_loopback(link) or is_loopback(_origin):
             return link
-    return f"{_announced}{path}"
+    return f"{_origin}{path}"
 
 
 def is_loopback(link: str) -> bool:

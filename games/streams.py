@@ -30,7 +30,7 @@ def _stream(request: HttpRequest, *topics: str) -> HttpResponse:
         require_may_play(request.user)
         viewer = request.user.public_id
     else:
-        viewer = limits.address_of(request)
+        viewer = limits.ip_of(request)
     limits.NEW_STREAMS.spend(viewer)
     headers = {
         TOPICS_HEADER: " ".join([changes.viewer_topic(viewer), *topics]),

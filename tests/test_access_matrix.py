@@ -58,7 +58,7 @@ API = {
     "DELETE /me/email/": (SIGNED_IN,),
     "POST /me/email/confirm/": (SIGNED_IN_BAD_INPUT, FLOW),
     "PUT /me/password/": (SIGNED_IN_BAD_INPUT, {"password": "x"}),
-    "DELETE /me/password/": (SIGNED_IN,),
+    "DELETE /me/password/": ("i......b",),
     "POST /me/merge/": (SIGNED_IN_BAD_INPUT, {"token": "x"}),
     "GET /me/tokens/": (SIGNED_IN,),
     "POST /me/tokens/": (SIGNED_IN, {"name": "x"}),

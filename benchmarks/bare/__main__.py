@@ -4,7 +4,6 @@ import os
 import sys
 
 import django
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 
@@ -13,11 +12,11 @@ django.setup()
 # Only now, since allauth insists on its own at start-up.
 settings.MIDDLEWARE = []
 
-from dudo_site.server import web  # noqa: E402 - it needs Django to be set up
+from benchmarks.bare.models import Match  # noqa: E402 - these need Django to be set up
+from dudo_site.server import web  # noqa: E402
 from dudo_site.server.stopping import PromptServer  # noqa: E402
 
 port, matches = map(int, sys.argv[1:])
 call_command("migrate", run_syncdb=True, verbosity=0)
-match = apps.get_model("bare.Match")
-match.objects.bulk_create([match(pk=pk) for pk in range(matches)])
+Match.objects.bulk_create([Match(pk=pk) for pk in range(matches)])
 PromptServer(web.config()).run(sockets=[web.listen("127.0.0.1", port)])

@@ -5,6 +5,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.db import connection
@@ -12,6 +13,7 @@ from django.db import connection
 from benchmarks.faults import audit
 from benchmarks.faults.crowd import Crowd
 from benchmarks.faults.harms import FAULTS, Fault
+from benchmarks.rig.load import Client, Table
 from benchmarks.rig.sites import STACKS, connect_to, site
 from games.notifications.models import Delivery
 from tests.support.smtp import running_smtp
@@ -23,15 +25,29 @@ SETTLE_SECONDS = 420
 
 def endure(fault: Fault, server: Any, crowd: Crowd, times: int) -> bool:
     answers = Counter[int]()
+    credited = True
     for _ in range(times):
+        client = Client(server.port)
+        waiting = Table.start(client, client.guests(2))
         with fault.during(server), crowd.counting() as meanwhile:
             time.sleep(fault.seconds)
         answers += meanwhile
         recover(server, crowd)
+        if fault.is_an_outage:
+            credited &= fault.seconds - 1 <= given_back(server, waiting) < 2 * fault.seconds
     sound = set(answers) | {200} == {200, fault.must_answer} and fault.must_answer in answers
     told = ", ".join(f"{count} x {status or 'no answer'}" for status, count in answers.items())
-    print(f"  {'ok' if sound else 'FAILED':7}{fault.name}: moves meanwhile got {told}", flush=True)
-    return sound
+    told += "" if credited else ", and a turn did not get the outage back once"
+    verdict = "ok" if sound and credited else "FAILED"
+    print(f"  {verdict:7}{fault.name}: moves meanwhile got {told}", flush=True)
+    return sound and credited
+
+
+def given_back(server: Any, waiting: Table) -> float:
+    """The seconds by which its deadline has moved."""
+    game = Client(server.port).ok("GET", f"/games/{waiting.game['id']}/", waiting.tokens[0])
+    was, now = (datetime.fromisoformat(each["round"]["deadline"]) for each in (waiting.game, game))
+    return (now - was).total_seconds()
 
 
 def recover(server: Any, crowd: Crowd) -> None:
@@ -63,7 +79,7 @@ def findings(server: Any, crowd: Crowd) -> dict[str, int]:
     }
 
 
-def run(stack: str, times: int, only: str) -> bool:
+def run(stack: str, faults: list[Fault], times: int) -> bool:
     print(f"{stack}, each fault {times} times", flush=True)
     with running_smtp() as mailbox, site(stack, EMAIL_URL=mailbox.url) as server:
         server.mailbox = mailbox
@@ -71,7 +87,6 @@ def run(stack: str, times: int, only: str) -> bool:
         crowd = Crowd(server.ports)
         with crowd.playing():
             recover(server, crowd)
-            faults = [each for each in FAULTS[stack] if only.lower() in each.name.lower()]
             endured = [endure(fault, server, crowd, times) for fault in faults]
         found = findings(server, crowd)
         print(
@@ -89,7 +104,13 @@ def main() -> None:
     parser.add_argument("--times", type=int, default=5)
     parser.add_argument("--only", default="", help="part of a fault's name")
     asked = parser.parse_args()
-    sound = [run(stack, asked.times, asked.only) for stack in asked.stack or STACKS]
+    chosen = {
+        stack: [each for each in FAULTS[stack] if asked.only.lower() in each.name.lower()]
+        for stack in asked.stack or STACKS
+    }
+    if not any(chosen.values()) or asked.times < 1:
+        parser.error("--only and --times leave no fault to run")
+    sound = [run(stack, faults, asked.times) for stack, faults in chosen.items() if faults]
     sys.exit(0 if all(sound) else 1)
 
 

@@ -21,6 +21,8 @@ class Fault:
     must_answer: int = 200
     """What some moves get meanwhile. The rest may only succeed."""
     seconds: float = 3
+    is_an_outage: bool = False
+    """Running turns must get its time back."""
 
 
 @contextmanager
@@ -77,6 +79,7 @@ def disk_full(server: Any) -> Iterator[None]:
 
 
 _SMTP = Fault("SMTP hanging", smtp_hanging, seconds=settings.EMAIL_TIMEOUT + 2)
+_outage = partial(Fault, seconds=20, is_an_outage=True)
 
 # Those that leave a lease or a retry to wait for come first.
 FAULTS = {
@@ -86,14 +89,14 @@ FAULTS = {
         Fault("PostgreSQL crashed and restarted", postgres_crashed, must_answer=503),
         Fault("two beats, and two of each worker", doubled, seconds=8),
         Fault("kill -9 of web", partial(killed, "web"), must_answer=NO_ANSWER),
-        Fault("kill -9 of the clock worker", partial(killed, "clock")),
+        _outage("kill -9 of the clock worker", partial(killed, "clock")),
         Fault("kill -9 of beat", partial(killed, "beat")),
         Fault("Redis stopped", redis_stopped),
         Fault("Redis flushed", redis_flushed),
     ),
     "sqlite": (
         _SMTP,
-        Fault("kill -9 of the server", partial(killed, "serve"), must_answer=NO_ANSWER),
+        _outage("kill -9 of the server", partial(killed, "serve"), must_answer=NO_ANSWER),
         Fault("disk full", disk_full, must_answer=503),
     ),
 }

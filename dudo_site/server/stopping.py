@@ -1,6 +1,8 @@
 """Lets a stop end the requests that are only waiting, while those in Django finish."""
 
 import asyncio
+import multiprocessing
+import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +24,12 @@ def until_shutdown() -> Iterator[None]:
             yield
     finally:
         _waiting.discard(task)
+
+
+async def stop_if_orphaned() -> None:
+    """Or the children of a killed `web` would keep its port from the one that replaces it."""
+    if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+        signal.raise_signal(signal.SIGTERM)
 
 
 class PromptServer(uvicorn.Server):

@@ -7,6 +7,7 @@ import uvicorn
 from django.core.management import CommandError
 
 from dudo_site.server import addresses
+from dudo_site.server.stopping import stop_if_orphaned
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -37,4 +38,6 @@ def config(*, processes: int = 1) -> uvicorn.Config:
         timeout_keep_alive=130,
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=30,
+        callback_notify=stop_if_orphaned,
+        timeout_notify=1,
     )

@@ -45,7 +45,7 @@ def restore(backup: Path) -> Path | None:
         with lock.server_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as folder:
             _unpack(backup, Path(folder))
             _check(backup, Path(folder, DATABASE_FILE))
-            kept = _set_aside(database) if database.exists() else None
+            kept = _set_aside(database)
             _put_in_place(Path(folder, KEY_FILE), settings.DATA_DIR / KEY_FILE)
             _put_in_place(Path(folder, DATABASE_FILE), database)
     except OSError as error:
@@ -84,15 +84,17 @@ def _check(backup: Path, database: Path) -> None:
     startup.refuse_newer_data(executor)
 
 
-def _set_aside(database: Path) -> Path:
+def _set_aside(database: Path) -> Path | None:
     connection.close()
+    # A log left by a killed server would ruin the new database, even if its own has been deleted.
+    files = [database.with_name(database.name + suffix) for suffix in ("-shm", "-wal", "")]
+    if not (found := [file for file in files if file.exists()]):
+        return None
     kept = Path(tempfile.mkdtemp(prefix=f"replaced-{_now()}-", dir=settings.DATA_DIR))
     if (key := settings.DATA_DIR / KEY_FILE).exists():
         shutil.copy(key, kept)
-    # A log left by a killed server must go with its own database, or it would ruin the new one.
-    for suffix in ("-shm", "-wal", ""):
-        if (file := database.with_name(database.name + suffix)).exists():
-            shutil.move(file, kept)
+    for file in found:
+        shutil.move(file, kept)
     return kept
 
 

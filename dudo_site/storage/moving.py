@@ -42,6 +42,8 @@ def _copy_everything(alias: str) -> int:
     models = [each for each in apps.get_models(include_auto_created=True) if not each._meta.proxy]
     tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
+        # This transaction is idle for as long as SQLite takes over a large table.
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         # Migrating has made permissions and content types, with ids of their own.
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)

@@ -39,14 +39,14 @@ def has_a_way_back(player: Player) -> bool:
     return has_recovery_code(player) or address_of(player) is not None
 
 
-def redeem(typed: str, *, address: str) -> Player:
+def redeem(code: str, *, address: str) -> Player:
     limits.WRONG_CODES.refuse_if_spent(address)
-    live = SignInCode.objects.filter(digest=digest(as_issued(typed)), player__is_active=True)
+    live = SignInCode.objects.filter(digest=digest(as_issued(code)), player__is_active=True)
     live = live.exclude(expires_at__lte=timezone.now())
-    code = live.select_related("player").first()
+    found = live.select_related("player").first()
     # Of two devices racing with one transfer code, only one deletes it.
-    if code and (code.kind == SignInCode.Kind.RECOVERY or live.delete()[0]):
-        return code.player
+    if found and (found.kind == SignInCode.Kind.RECOVERY or live.delete()[0]):
+        return found.player
     limits.WRONG_CODES.spend(address)
     raise invalid("code", _("That code is mistyped, used up or too old."))
 

@@ -7,9 +7,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from games.accounts import browsers
 from games.accounts.addresses import remove_address
 from games.accounts.models import Player
-from games.actions import interventions
-from games.actions.table import Table
-from games.models import Event, Message, Receipt
+from games.actions import departures, interventions
+from games.models import Message, Receipt
 from games.moderation.models import Block, Report
 from games.notifications.models import Delivery, Notification
 
@@ -21,15 +20,8 @@ KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 def delete_account(player: Player) -> None:
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     _scrub_reports(player)
-    interventions.withdraw_everywhere(player)
-    interventions.rename_tables_of(player)
-    spoke_at = sorted(set(Message.objects.filter(player=player).values_list("game", flat=True)))
-    for game_id in spoke_at:
-        interventions.redraw(Table.lock(game_id))
-    Message.objects.filter(player=player).delete()
-    Event.objects.filter(actor=player).update(actor=None)
+    departures.erase_from_tables(player)
     player.holidays.all().delete()
-    player.seats.update(counts=None, rating=None)
     player.sanctions.all().delete()
     lock_out(player)
     blank = Player(name=NAME, is_active=False)
@@ -59,10 +51,11 @@ def lock_out(player: Player) -> None:
 def _scrub_reports(player: Player) -> None:
     Report.objects.filter(subject=player).delete()
     Report.objects.filter(reporter=player).update(reason="")
-    tables = Q(game__in=Message.objects.filter(player=player).values("game"))
-    made = Q(game__in=Event.objects.filter(seq=1, actor=player).values("game"))
-    for report in Report.objects.filter(tables | made):
+    spoke_at = Message.objects.filter(player=player).values("game")
+    made = set(interventions.made_by(player).values_list("pk", flat=True))
+    for report in Report.objects.filter(Q(game__in=spoke_at) | Q(game__in=made)):
         evidence = report.evidence
         evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]
-        evidence["table"] = evidence["table"].replace(player.name, NAME)
+        if report.game_id in made:
+            evidence["table"] = NAME
         report.save(update_fields=["evidence"])

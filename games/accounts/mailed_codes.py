@@ -93,7 +93,7 @@ def _flow(request: HttpRequest, key: str | None = None) -> Iterator[SessionStore
 
 
 def _check_code(request: HttpRequest, form: Any, process: Any) -> None:
-    address = limits.address_of(request)
+    address = limits.ip_of(request)
     limits.WRONG_CODES.refuse_if_spent(address)
     if not form.is_valid():
         process.record_invalid_attempt()

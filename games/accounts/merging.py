@@ -7,12 +7,10 @@ from django.db import transaction
 from games.accounts import leaving
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
-from games.actions import lifecycle
-from games.actions.table import Table
-from games.choices import Status
-from games.models import Event, Message
+from games.accounts.players import reset_name
+from games.actions import departures, holidays, interventions
 from games.moderation.models import Block, Report
-from games.moderation.standing import gag_on
+from games.moderation.standing import bar_on, gag_on
 from games.notifications.models import ONCE_A_VERSION, Notification
 
 
@@ -37,30 +35,20 @@ def merge(*, guest: Player, into: Player) -> Merged:
         .filter(pk__in=[guest.pk, into.pk])
         .order_by("pk")
     )
-    moved, given_up = [], 0
-    for game_id in guest.seats.order_by("game_id").values_list("game_id", flat=True):
-        table = Table.lock(game_id)
-        if (seat := table.seat_of(guest)) is None:
-            continue
-        if table.seat_of(into) is None:
-            seat.player = into
-            seat.save(update_fields=["player"])
-            moved.append(game_id)
-        elif table.game.status == Status.WAITING or (
-            table.game.turn is not None and seat in table.people_in
-        ):
-            lifecycle.withdraw(table, seat)
-            given_up += 1
-        table.save()
-        table.announce()
+    holidays.end_holiday(player=guest)
+    moved, given_up = departures.hand_seats_over(guest, into)
     _hand_over_the_rest(guest, into, moved)
     leaving.lock_out(guest)
+    # It stays on the seats that could not move, where nobody could erase it later.
+    reset_name(guest)
+    if into.is_banned:
+        interventions.withdraw_everywhere(into, removed=True)
+    elif bar_on(into):
+        interventions.stand_in_for(into)
     return Merged(len(moved), given_up)
 
 
 def _hand_over_the_rest(guest: Player, into: Player, games: list[str]) -> None:
-    Event.objects.filter(actor=guest, game__seats__player=into).update(actor=into)
-    Message.objects.filter(player=guest).update(player=into)
     mine = Notification.objects.filter(player=guest)
     mine.filter(game__in=games).update(player=into)
     mine.exclude(kind__in=ONCE_A_VERSION).update(player=into)

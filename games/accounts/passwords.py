@@ -16,6 +16,9 @@ LONGEST = 200
 
 def set_password(player: Player, password: str | None, *, keep_session: str | None = None) -> None:
     """Every other browser is signed out, as one would want after a password has leaked."""
+    if player.is_staff:
+        # It is also their password for admin, which being signed in to play must not open.
+        raise invalid("password", _("Staff get a new password from whoever runs this server."))
     if password is None:
         player.set_unusable_password()
     elif address_of(player) is None:

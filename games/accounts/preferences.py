@@ -20,7 +20,7 @@ from games.moderation.standing import require_may_speak
 from games.wording import voice
 
 ZONE_COOKIE = "dudo_zone"
-"""Set by forms.js from the phone's own zone."""
+"""Set by app.js from the phone's own zone."""
 
 
 @cache

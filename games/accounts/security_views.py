@@ -15,6 +15,7 @@ from games.accounts.models import Player
 from games.projections.lists import open_table_count
 from games.projections.personal_data import personal_data
 from games.refusals import RefusedError
+from games.web.paging import whole_number
 
 
 @login_required
@@ -40,7 +41,7 @@ def signed_in(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     others = player.browsers.exclude(session_key=request.session.session_key or "")
     if request.method == "POST":
-        browsers.sign_out(player, others.filter(pk=_chosen_id(request, "browser")))
+        browsers.sign_out(player, others.filter(pk=whole_number(request.POST.get("browser", ""))))
         return redirect("account_browsers")
     return render(request, "account/browsers.html", {"others": others.order_by("-last_seen")})
 
@@ -49,7 +50,7 @@ def signed_in(request: HttpRequest) -> HttpResponse:
 def api_tokens(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if "revoke" in request.POST:
-        tokens.revoke(player, _chosen_id(request, "revoke"))
+        tokens.revoke(player, whole_number(request.POST["revoke"]))
         return redirect("account_tokens")
     form, secret = TokenForm(posted(request)), None
     if form.is_valid():
@@ -83,8 +84,3 @@ def delete(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
     return render(request, "account/delete.html", {"open_tables": open_table_count(player)})
-
-
-def _chosen_id(request: HttpRequest, field: str) -> int:
-    text = request.POST.get(field, "")
-    return int(text) if text.isdecimal() and len(text) < 18 else 0

@@ -94,16 +94,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     # Where there are games to lose, not even that: the link could be somebody else's, sent as bait.
     offered = None if here and here.seats.exists() else request.GET.get("code")
     form = CodeForm(posted(request), initial={"code": offered})
-    return _sign_in_page(request, "account/sign_in.html", form, _redeem)
+    return _sign_in_page(request, "account/sign_in.html", form, codes.redeem)
 
 
 def sign_in_by_password(request: HttpRequest) -> HttpResponse:
     form = PasswordSignInForm(posted(request))
     return _sign_in_page(request, "account/by_password.html", form, passwords.player_with_password)
-
-
-def _redeem(*, code: str, address: str) -> Player:
-    return codes.redeem(code, address=address)
 
 
 def _sign_in_page(
@@ -114,7 +110,7 @@ def _sign_in_page(
         destination = reverse("home")
     if form.is_valid():
         try:
-            player = find(**form.cleaned_data, address=limits.address_of(request))
+            player = find(**form.cleaned_data, address=limits.ip_of(request))
         except RefusedError as refusal:
             form.add_error(list(form.fields)[-1], refusal.detail)
         else:

@@ -1,10 +1,10 @@
-"""What is done to a table from outside it: by a moderator, or when an account goes."""
+"""What is done to a table from outside it: by a moderator, or by a sanction."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import changes
@@ -80,14 +80,14 @@ def hide_message(*, message_id: int, hidden: bool) -> None:
 
 
 def rename_tables_of(player: Player, *, also: str | None = None) -> None:
-    """Of those they made and their rematches: any that carries their name, and `also`."""
+    """Of those they made: any that carries their name, and `also`."""
+    rename(made_by(player).filter(Q(name__icontains=player.name) | Q(pk=also or "")))
+
+
+def made_by(player: Player) -> QuerySet[Game]:
+    """With their rematches, which inherit the name."""
     series = Event.objects.filter(seq=1, actor=player).values("game__series")
-    made = Game.objects.filter(series__in=series).values("pk")
-    named = Game.objects.filter(Q(name__icontains=player.name) | Q(pk=also or ""), pk__in=made)
-    for game_id in named.order_by("pk").values_list("pk", flat=True):
-        table = Table.lock(game_id)
-        table.game.name = _("Table")
-        redraw(table)
+    return Game.objects.filter(series__in=series)
 
 
 def stand_in_for(player: Player) -> None:
@@ -132,6 +132,13 @@ def _take_charge(
     staff.require_may_act_on_game(moderator, game_id)
     staff.audit(moderator, action, player=player, game=game_id, reason=reason)
     return table
+
+
+def rename(games: QuerySet[Game]) -> None:
+    for game_id in games.order_by("pk").values_list("pk", flat=True):
+        table = Table.lock(game_id)
+        table.game.name = _("Table")
+        redraw(table)
 
 
 def _hold(table: Table, *, held: bool) -> None:

@@ -21,6 +21,10 @@ BEAT = timedelta(seconds=2)
 BRIEF = timedelta(minutes=5)
 
 ALARMS = ("deadline", "reminder_at", "warning_at")
+_NEEDED = (
+    *(f"game__{field}" for field in (*ALARMS, "turn_started_at")),
+    *(f"player__{field}" for field in ("time_zone", "quiet_from", "quiet_until")),
+)
 
 
 def take_pulse() -> None:
@@ -55,23 +59,34 @@ def _give_back(down: datetime, up: datetime) -> None:
         sleepers = Seat.objects.filter(game__in=slow, number=F("game__turn")).exclude(
             player__time_zone=""
         )
-        running = running.exclude(pk__in=sleepers.values("game"))
-        _around_quiet_hours(sleepers, down, up)
+        damaged = _around_quiet_hours(sleepers, down, up)
+        running = running.exclude(pk__in=sleepers.exclude(pk__in=damaged).values("game"))
     began = Greatest("turn_started_at", Value(down, DateTimeField()))
     overlap = ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
     running.update(**{alarm: F(alarm) + overlap for alarm in ALARMS})
 
 
-def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> None:
-    """Waking time that was lost must not be given back in the night."""
-    for seat in seats.select_related("game", "player"):
-        game = seat.game
-        assert seat.player is not None
-        assert game.turn_started_at is not None
-        quiet, since = seat.player.quiet_hours, max(down, game.turn_started_at)
-        later = {
-            alarm: max(at, quiet.after(up, quiet.seconds_between(since, at)))
-            for alarm in ALARMS
-            if (at := getattr(game, alarm))
-        }
-        Game.objects.filter(pk=game.pk, deadline=game.deadline).update(**later)
+def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> list[int]:
+    """Waking time that was lost must not be given back in the night. Gives the seats it skipped."""
+    skipped = []
+    # Without its JSON, which may be what is damaged.
+    for seat in seats.select_related("game", "player").only(*_NEEDED).iterator():
+        try:
+            later = _later_alarms(seat, down, up)
+        except Exception:
+            logger.exception("Quiet hours could not be read", extra={"game": seat.game_id})
+            skipped.append(seat.pk)
+        else:
+            Game.objects.filter(pk=seat.game_id, deadline=seat.game.deadline).update(**later)
+    return skipped
+
+
+def _later_alarms(seat: Seat, down: datetime, up: datetime) -> dict[str, datetime]:
+    assert seat.player is not None
+    assert seat.game.turn_started_at is not None
+    quiet, since = seat.player.quiet_hours, max(down, seat.game.turn_started_at)
+    return {
+        alarm: max(at, quiet.after(up, quiet.seconds_between(since, at)))
+        for alarm in ALARMS
+        if (at := getattr(seat.game, alarm))
+    }

@@ -94,7 +94,7 @@ class Table:
         return {changes.player_topic(seat.player.public_id) for seat in seats if seat.player}
 
     def require_seat(self) -> Seat:
-        """Everything done at a table comes through here, so this is where a suspension bites."""
+        """All but joining and resigning comes through here, so this is where a suspension bites."""
         seat = self.actors_seat
         if seat is None or seat.player is None:
             raise no_seat()

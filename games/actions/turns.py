@@ -104,8 +104,8 @@ def _start_clock(table: "Table", seat: Seat, notice: Kind) -> None:
         game.reminder_at = next_gentle_reminder(table)
     else:
         quiet = _quiet_hours(table, seat)
-        left = whole if game.time_left is None else max(game.time_left, LEAST_AFTER_A_PAUSE)
-        left = min(left, whole)
+        least = min(LEAST_AFTER_A_PAUSE, whole)
+        left = whole if game.time_left is None else max(game.time_left, least)
         game.deadline = quiet.after(now, left)
         game.reminder_at, game.warning_at = (
             quiet.after(now, left - whole * share) if left > whole * share else None

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from games.accounts.forms import ProseField
+from games.accounts.forms import ProseField, posted
 from games.accounts.models import Player
 from games.admin.readonly import ReadOnly
 from games.moderation.models import REASON_LENGTH
@@ -66,7 +66,7 @@ class WithDeeds(ReadOnly, admin.ModelAdmin[Any]):
             raise PermissionDenied
         if (subject := self.get_object(request, object_id)) is None:
             raise Http404
-        deed = self.deeds[name](request.POST if request.method == "POST" else None, subject=subject)
+        deed = self.deeds[name](posted(request), subject=subject)
         if deed.is_valid():
             try:
                 deed.carry_out(cast(Player, request.user))

@@ -19,8 +19,7 @@ class BearerAuthentication(BaseAuthentication):
             raise RefusedError(Code.NOT_AUTHENTICATED, detail)
         found = find_token(token.strip())
         if found is None:
-            # Counted here because DRF's throttles never see a request that fails to sign in.
-            limits.BAD_TOKENS.spend(limits.address_of(request))
+            limits.BAD_TOKENS.spend(limits.ip_of(request))
             raise RefusedError(Code.NOT_AUTHENTICATED, _("That token is not valid."))
         voice.adopt(voice_of(found.player))
         if found.scope == ApiToken.Scope.READ and request.method not in SAFE_METHODS:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from games.engine.moves import Bid, Call, Move, PlacedBid
+from games.engine.moves import Call, Move, PlacedBid, code_of, move_from
 from games.engine.state import Position, SeatView
 
 TABLE_FILE = Path(__file__).with_name("endgame.json.xz")
@@ -26,7 +26,7 @@ def mix(view: SeatView) -> dict[Move, float]:
 def look_up(book: Book, view: SeatView) -> dict[Move, float]:
     weights = book.get(situation(view.cup[0], view.position.bids), {Call.DUDO.value: 1})
     total = sum(weights.values())
-    return {_move(code): weight / total for code, weight in weights.items()}
+    return {move_from(code): weight / total for code, weight in weights.items()}
 
 
 def variant(position: Position) -> str:
@@ -46,15 +46,6 @@ def variant(position: Position) -> str:
 
 def situation(die: int, bids: Iterable[PlacedBid]) -> str:
     return " ".join([str(die), *map(code_of, bids)])
-
-
-def code_of(move: Move | PlacedBid) -> str:
-    return move.value if isinstance(move, Call) else f"{move.quantity}x{move.face}"
-
-
-def _move(code: str) -> Move:
-    quantity, is_bid, face = code.partition("x")
-    return Bid(int(quantity), int(face)) if is_bid else Call(code)
 
 
 @cache

@@ -33,3 +33,13 @@ class PlacedBid:
 
 def counts_as(die: int, face: int, *, aces_wild: bool) -> bool:
     return die == face or (aces_wild and die == ACE)
+
+
+def code_of(move: Move | PlacedBid) -> str:
+    """As "3x4" for three fours, or as "dudo"."""
+    return move.value if isinstance(move, Call) else f"{move.quantity}x{move.face}"
+
+
+def move_from(code: str) -> Move:
+    quantity, is_bid, face = code.partition("x")
+    return Bid(int(quantity), int(face)) if is_bid else Call(code)

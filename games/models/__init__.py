@@ -1,4 +1,4 @@
-"""The tables that hold games. Only `games.actions` writes to them."""
+"""The tables that hold games. Only `games.actions` changes a game or its story."""
 
 from games.models import deal
 from games.models.event import Event

@@ -111,6 +111,11 @@ class Game(models.Model):
         return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None
 
     @property
+    def waits_for_a_person(self) -> bool:
+        """Not for their plan. Only that person may be told, since it betrays one."""
+        return self.turn_started_at is not None and self.plan_at is None
+
+    @property
     def nudge_at(self) -> datetime | None:
         if self.turn_started_at is None:
             return None

@@ -62,7 +62,7 @@ def report(
     about: str,
     reason: str,
     message: int | None = None,
-) -> Report:
+) -> None:
     """Reporting the same thing again while it is open changes nothing."""
     subject = met_at(game, player)
     if subject == reporter:
@@ -81,11 +81,11 @@ def report(
         "game_id": game.id,
         "message_id": message,
     }
-    if earlier := Report.objects.filter(**same, verdict="").first():
-        return earlier
+    if Report.objects.filter(**same, verdict="").exists():
+        return
     limits.REPORTS.spend(reporter.pk)
     evidence = {"name": subject.name, "table": game.name, "talk": _talk_around(game, message)}
-    return Report.objects.create(**same, reason=reason, evidence=evidence)
+    Report.objects.create(**same, reason=reason, evidence=evidence)
 
 
 def _talk_around(game: GameView, reported: int | None) -> list[dict[str, Any]]:

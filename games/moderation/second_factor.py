@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from games.accounts.forms import posted
 from games.accounts.models import Player
 from games.identifiers import as_issued
 from games.moderation.staff import audit
@@ -34,7 +35,7 @@ def is_owed(request: HttpRequest) -> bool:
 
 def set_up_or_verify(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
     staff = cast(Player, request.user)
-    form = CodeForm(request.POST if request.method == "POST" else None)
+    form = CodeForm(posted(request))
     with transaction.atomic():
         # Locked, so that racing guesses are counted and a code works once.
         devices = TOTPDevice.objects.select_for_update().filter(user=staff)

@@ -51,7 +51,7 @@ class Channel(models.TextChoices):
 
 
 class Notification(models.Model):
-    """Something a player is told about a game. Its words are made when it is shown."""
+    """Something a player is told. Its words are made when it is shown."""
 
     # A running number would show that a turn went by with no notice, and so betray a plan.
     public_id = models.CharField(max_length=32, default=new_id)

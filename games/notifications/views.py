@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from games.accounts import preferences as account
 from games.accounts.addresses import address_of
 from games.accounts.browsers import PUSH_DEVICE
+from games.accounts.forms import posted
 from games.accounts.models import Player
 from games.notifications import devices, outbox, preferences
 from games.notifications.channels import push
@@ -27,8 +28,8 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     present = {channel: preferences.topics(player, channel) for channel in Channel.values}
     hours = {"quiet_from": player.quiet_from, "quiet_until": player.quiet_until}
-    posted = request.POST if request.method == "POST" else None
-    form = NoticeSettingsForm(posted, initial={**present, **hours})
+    sent = posted(request)
+    form = NoticeSettingsForm(sent, initial={**present, **hours})
     if form.is_valid():
         for channel in Channel.values:
             preferences.choose(player, channel, form.cleaned_data[channel])

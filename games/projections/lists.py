@@ -127,9 +127,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         host=host_of(seats),
         seats=public_seats(game, seats, position),
         your_seat=mine.number if mine else None,
-        your_turn=bool(
-            mine and mine.number == game.turn and game.turn_started_at and not game.plan_at
-        ),
+        your_turn=bool(mine and mine.number == game.turn and game.waits_for_a_person),
         paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
         turn=game.turn,
         deadline=game.deadline,

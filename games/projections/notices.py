@@ -64,9 +64,7 @@ def _view(row: Notification) -> Notice:
     basics = (row.public_id, row.kind, row.created_at, row.read_at is not None, row.detail)
     if (game := row.game) is None:
         return Notice(*basics)
-    turn_is_open = (
-        game.version == row.version and game.turn_started_at is not None and not game.plan_at
-    )
+    turn_is_open = game.version == row.version and game.waits_for_a_person
     overtaken: dict[str, bool] = {
         **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),
         Kind.CLOSING: game.paused != Pause.ASLEEP,

@@ -35,6 +35,13 @@ class Rivalry:
 
 
 @dataclass(frozen=True, slots=True)
+class Leader:
+    public_id: str
+    name: str
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
 class RatingPoint:
     at: datetime
     rating: int
@@ -79,9 +86,10 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
     )
 
 
-def leaders() -> list[Player]:
+def leaders() -> list[Leader]:
     rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
-    return list(rated.order_by("-rating", "pk").only("public_id", "name", "rating")[:LEADERS])
+    best = rated.order_by("-rating", "pk").values_list("public_id", "name", "rating")[:LEADERS]
+    return [Leader(public_id, name, rating or 0) for public_id, name, rating in best]
 
 
 def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
 from games.choices import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
-from games.engine.moves import Bid, Call, Move
+from games.engine.moves import Call, Move, move_from
 from games.engine.rules import MAX_PLAYERS
 from games.names import clean_prose
 from games.refusals import Code, RefusedError
@@ -34,8 +34,7 @@ class MoveForm(VersionForm):
     move = forms.RegexField(rf"^([0-9]{{1,2}}x[1-6]|{'|'.join(Call)})$")
 
     def clean_move(self) -> Move:
-        quantity, is_bid, face = self.cleaned_data["move"].partition("x")
-        return Bid(int(quantity), int(face)) if is_bid else Call(quantity)
+        return move_from(self.cleaned_data["move"])
 
 
 class TauntForm(forms.Form):
@@ -65,7 +64,7 @@ def typed(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
+def filled_in(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
     form = form_class(request.POST)
     if form.has_error("move", "required"):
         raise RefusedError(Code.INVALID, _("Choose a bid first."))

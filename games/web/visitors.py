@@ -34,7 +34,7 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
     secret = request.META.get("CSRF_COOKIE")
     key = f"{secret}:{form_key(request)}" if form_key(request) else ""
     guest = players.create_guest(
-        name=name or "", address=limits.address_of(request), key=key, invite=invite
+        name=name or "", address=limits.ip_of(request), key=key, invite=invite
     )
     sessions.sign_in(request, guest)
     if secret:
@@ -43,7 +43,7 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
     return guest
 
 
-def seated_player(request: HttpRequest) -> Player:
+def signed_in_player(request: HttpRequest) -> Player:
     """For forms at a table. A browser that has lost its session is shown the way back in."""
     if player := sessions.current_player(request):
         return player

@@ -11,6 +11,7 @@ from tests.support.api import Api, at, seat_everyone, start_game
 from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.smtp import add_address
+from tests.support.staff import Staff, row_of
 
 PASSWORD = " cacho de cuero "
 
@@ -125,6 +126,38 @@ def test_a_guest_who_signs_in_keeps_the_games_of_both(ana, beto, cleo):
     assert [seat["dice_count"] for seat in ana.see(shared)["seats"]] == [5, 0, 5]
     assert (ana.see(shared_room)["host"], len(ana.see(shared_room)["seats"])) == (0, 1)
     assert beto.refused("GET", "/me/") == "401 not_authenticated"
+
+
+def test_a_merged_guests_holiday_ends_and_the_accounts_covers_their_games(wait, ana, beto, cleo):
+    game = start_game(beto, cleo)
+    beto.ok("PUT", "/me/holiday/", {"days": 20})
+    ana.ok("POST", "/me/merge/", {"token": beto.token})
+    assert ana.see(game)["paused"] is None
+    cleo.ok("PUT", "/me/holiday/", {"days": 5})
+    other = start_game(eva := Api.guest("Eva"), ana)
+    cleo.ok("POST", "/me/merge/", {"token": eva.token})
+    assert ana.see(other)["paused"]["reason"] == "holiday"
+
+
+def test_a_sanction_covers_the_seats_that_a_guest_brings(ana, beto, cleo):
+    mod, eva, fede = Staff.moderator(), Api.guest("Eva"), Api.guest("Fede")
+    game = start_game(cleo, eva, fede)
+    for account, guest, verdict in ((ana, eva, "ban"), (beto, fede, "suspend")):
+        assert mod.sanction(account, verdict, days=3) == ""
+        account.ok("POST", "/me/merge/", {"token": guest.token})
+    _, banned, suspended = cleo.see(game)["seats"]
+    assert (banned["dice_count"], suspended["away"]) == (0, True)
+
+
+@pytest.mark.usefixtures("_ana_has_a_password")
+def test_being_signed_in_to_play_cannot_set_the_password_for_admin(ana):
+    Staff.moderator("ana", ana)
+    before = row_of(ana).password
+    assert ana.refused("PUT", "/me/password/", {"password": "one of my own"}) == "400 invalid"
+    assert ana.refused("DELETE", "/me/password/") == "400 invalid"
+    visitor = Visitor.signed_in_as(ana).open("/account/password/")
+    assert "whoever runs this server" in visitor.press("Save", password="one of my own").text()
+    assert row_of(ana).password == before
 
 
 @pytest.mark.usefixtures("_ana_has_a_password")

@@ -63,6 +63,17 @@ def test_deleting_my_account_erases_me_and_keeps_the_others_games_whole(zuleika,
     assert len(beto.do(zuleika.over, "rematch")["seats"]) == 1
 
 
+def test_deleting_my_account_erases_my_former_names_and_those_of_guests_merged_in(ana, beto, cleo):
+    start_game(ana, cleo)
+    beto.ok("PATCH", "/me/", {"name": "Roberto"})
+    start_game(beto, ana, cleo)
+    ana.ok("PATCH", "/me/", {"name": "Zed"})
+    ana.ok("POST", "/me/merge/", {"token": beto.token})
+    ana.ok("DELETE", "/me/")
+    stored = repr(everything_stored())
+    assert [name for name in ("Ana", "Roberto", "Zed") if name in stored] == []
+
+
 def test_housekeeping_clears_only_what_is_stale(wait, ana, beto, cleo):
     game = start_game(ana, beto, clock={"turn_seconds": None})
     stale_room = ana.create()

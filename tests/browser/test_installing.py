@@ -113,17 +113,17 @@ def test_a_push_message_is_shown_by_the_service_worker(phone):
     wait_for_worker(screen)
     [registration, *_] = [each for each in registrations if each["scopeURL"] == f"{screen.origin}/"]
     message = {"title": "Your turn at home", "body": "", "url": "/t/x/", "tag": "x", "turns": 1}
-    devtools.send(
-        "ServiceWorker.deliverPushMessage",
-        {
-            "origin": screen.origin,
-            "registrationId": registration["registrationId"],
-            "data": json.dumps(message),
-        },
-    )
+    to = {"origin": screen.origin, "registrationId": registration["registrationId"]}
     shown = """navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
         .then((all) => all.map((each) => [each.title, each.data]))"""
-    assert eventually(lambda: screen.page.evaluate(shown)) == [["Your turn at home", "/t/x/"]]
+
+    def push_and_look():
+        """Sent each time, since Chromium can drop one that is listed while it is being shown."""
+        devtools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(message)})
+        screen.page.wait_for_timeout(300)
+        return screen.page.evaluate(shown)
+
+    assert eventually(push_and_look) == [["Your turn at home", "/t/x/"]]
 
 
 def test_push_is_turned_on_and_off_from_the_settings_page(phone, server):

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from games.accounts.models import Player
 from games.actions import clock
+from games.models import Game, Seat
 from tests.support.api import start_game
 
 
@@ -80,3 +82,24 @@ def test_waking_time_is_not_given_back_in_the_night(dead_for, wait, ana, beto):
         "2027-01-05T10:00:00",
         "2027-01-05T02:30:00",
     )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda: Player.objects.filter(name="Beto").update(time_zone="Nowhere/At_all"),
+        lambda: Seat.objects.filter(player__name="Beto", number=0).update(player=None, bot="easy"),
+        lambda: Game.objects.filter(name="damaged").update(state=[]),
+    ],
+    ids=["its player's zone", "a bot with a deadline", "its state"],
+)
+def test_a_damaged_game_costs_no_game_its_credit(dead_for, ana, beto, game, damage):
+    beto.ok(
+        "PATCH", "/me/", {"time_zone": "UTC", "quiet_hours": {"begin": "00:00", "end": "00:00"}}
+    )
+    start_game(beto, ana, name="damaged")
+    damage()
+    dead_for(hours=2)
+    clock.sweep()
+    deadlines = Game.objects.values_list("deadline", flat=True)
+    assert [f"{each:%d %H:%M}" for each in deadlines] == ["05 14:00"] * 2

@@ -26,6 +26,14 @@ def test_a_paused_game_takes_no_move_and_loses_no_time(mod, wait, ana, beto, gam
     assert ana.do(game, "moves", version=game["version"], **spoken("2x2"))
 
 
+def test_an_extension_outlasts_a_pause(mod, wait, ana, game):
+    mod.do("game", game["id"], "extend", hours=48)
+    extended = ana.see(game)["round"]["deadline"]
+    for deed in ("pause", "resume"):
+        assert mod.do("game", game["id"], deed) == ""
+    assert ana.see(game)["round"]["deadline"] == extended
+
+
 def test_a_deadline_is_extended(mod, wait, ana, beto, game):
     mod.do("game", game["id"], "extend", hours=48)
     wait(hours=71)

@@ -30,7 +30,7 @@ def browser_of(player, server):
 
 def apart_from_the_clock(answer):
     """Turns get back the time in which the server was down."""
-    return re.sub(r'"deadline": "[^"]*"', "", json.dumps(answer))
+    return re.sub(r'"deadline": "[^"]*"', "", json.dumps(answer, sort_keys=True))
 
 
 def test_a_backup_taken_during_play_restores_elsewhere_and_plays_on(tmp_path):
@@ -118,6 +118,19 @@ def test_a_backup_that_was_unzipped_and_zipped_again_in_a_folder_restores(stoppe
     Server(tmp_path).manage("restore", "again.zip").check_returncode()
     key = "data/secret_key"
     assert (tmp_path / key).read_text() == (stopped.folder / key).read_text()
+
+
+def test_the_log_of_a_deleted_database_does_not_reach_the_restored_one(stopped, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(data / "dudo.sqlite3")) as lost:
+        lost.executescript("PRAGMA journal_mode=WAL; CREATE TABLE stale (a)")
+        log = (data / "dudo.sqlite3-wal").read_bytes()
+    (data / "dudo.sqlite3").unlink()
+    (data / "dudo.sqlite3-wal").write_bytes(log)
+    restored = Server(tmp_path).manage("restore", stopped.folder / "sound.zip")
+    assert "moves made since the backup are gone" in restored.stdout
+    with closing(sqlite3.connect(data / "dudo.sqlite3")) as database:
+        assert database.execute("SELECT name FROM accounts_player").fetchall() == [("Ana",)]
 
 
 @needs_postgres

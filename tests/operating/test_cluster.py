@@ -40,7 +40,7 @@ def test_a_stream_hears_a_move_made_on_another_process_and_a_workers_reply(clust
     elsewhere = at_port(cluster.other_port, ana)
     game = ana.do(ana.do(ana.create(), "bots", level="normal"), "start")
     eventually(lambda: ana.see(game)["you"]["legal"])
-    with listening(cluster, ana, at(game, "stream")) as events:
+    with listening(cluster, ana, at(game, "stream"), repeats=True) as events:
         # The second `ready` says that this process has joined the others.
         until(events, "ready")
         least = ana.see(game)["you"]["legal"]["least"]["6"]
@@ -80,7 +80,8 @@ def test_with_two_beats_and_two_clocks_a_slow_player_is_mailed_and_timed_out_onc
     assert datetime.fromisoformat(acted["at"]) >= datetime.fromisoformat(game["round"]["deadline"])
 
 
-def test_web_runs_several_processes_on_one_port_and_takes_them_with_it(cluster):
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -9)])
+def test_web_runs_several_processes_on_one_port_and_takes_them_with_it(cluster, how, status):
     port = free_port()
     cluster.launch("many", "web", "--port", port, "--processes", 2)
     cluster.ports.append(port)
@@ -92,7 +93,7 @@ def test_web_runs_several_processes_on_one_port_and_takes_them_with_it(cluster):
     assert at_port(port, ana).get("/me/")["name"] == "Ana"
     children = psutil.Process(cluster.processes["many"].pid).children()
     assert len(children) >= 2
-    assert cluster.stop(signal.SIGTERM, only=["many"]) == 0
+    assert cluster.stop(how, only=["many"]) == status
     assert eventually(lambda: not any(map(is_working, children)))
 
 

@@ -3,11 +3,9 @@
 import pytest
 
 from tests.support.environment import POSTGRES_URL, needs_postgres
-from tests.support.server import Server
+from tests.support.server import Cluster, Server
 from tests.support.services import empty_database
 from tests.support.waiting import free_port
-
-KEY = "abcdefghij" * 5
 
 
 def refusal(server, *command):
@@ -46,7 +44,7 @@ def test_a_database_that_does_not_answer_is_named(tmp_path):
 def test_a_separate_process_names_all_that_it_lacks(tmp_path, command):
     server = Server(tmp_path, DUDO_BASE_URL="https://dudo.example.org", DUDO_SECRET_KEY="short")
     told = refusal(server, *command)
-    for name in ("DATABASE_URL", "REDIS_URL", "DUDO_SECRET_KEY", "DUDO_PROXY_COUNT"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DUDO_SECRET_KEY", "DUDO_PROXY_COUNT"):
         assert name in told
     assert "DUDO_BASE_URL" not in told
 
@@ -55,7 +53,7 @@ def test_a_separate_process_names_all_that_it_lacks(tmp_path, command):
 def test_a_separate_process_will_not_start_on_a_database_that_is_not_migrated(tmp_path):
     with empty_database(POSTGRES_URL) as database:
         shared = {"DATABASE_URL": database, "REDIS_URL": f"redis://127.0.0.1:{free_port()}/0"}
-        server = Server(tmp_path, **shared, DUDO_SECRET_KEY=KEY, DUDO_BASE_URL="http://localhost")
+        server = Cluster(tmp_path, **shared)
         assert "needs `migrate`" in refusal(server, "beat")
 
 

@@ -104,6 +104,7 @@ class Cluster(Server):
         super().__init__(folder, **variables)
         self.environment.setdefault("DUDO_SECRET_KEY", "for tests alone, " * 4)
         self.environment.setdefault("DUDO_BASE_URL", self.origin)
+        self.environment.setdefault("EMAIL_URL", "consolemail://")
         self.other_port = free_port()
         self.ports.append(self.other_port)
         self.parts = {

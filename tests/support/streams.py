@@ -7,7 +7,7 @@ import httpx
 
 
 @contextmanager
-def listening(server, player, path):
+def listening(server, player, path, *, repeats=False):
     """Gives the events after `ready`, as (name, data)."""
     headers = {"Authorization": f"Bearer {player.token}"}
     address = f"{server.origin}/api/v1{path}"
@@ -17,7 +17,8 @@ def listening(server, player, path):
         assert "Dudo-Topics" not in response.headers
         events = _events(response.iter_lines())
         assert next(events) == ("ready", {})
-        yield events
+        # Another comes when a process first joins the others through Redis.
+        yield (each for each in events if repeats or each[0] != "ready")
 
 
 def _events(lines):

@@ -19,5 +19,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
         kept = backups.restore(backup)
         self.stdout.write(f"Restored {backup} into {settings.DATA_DIR}.")
+        self.stdout.write(
+            "Tell your players: moves made since the backup are gone, and they may already have "
+            "seen the cups of rounds that are now open again."
+        )
         if kept:
             self.stdout.write(f"What was there is now in {kept}.")

@@ -29,7 +29,7 @@ class Command(BaseCommand):
         ):
             startup.migrate()
             origins = addresses.origins(host, listener.getsockname()[1])
-            links.announce(origins[0])
+            links.set_origin(origins[0])
             config = web.config()
             config.load()
             workers.start_threads()

@@ -23,7 +23,7 @@ from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
 from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
 from games.engine.moves import Bid, Call
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, MOST_DICE, PRESETS
 from games.names import TABLE_NAME_LENGTH
 from games.paces import PACES
 
@@ -148,6 +148,6 @@ class NotificationsQuery(Query):
 
 
 class OddsQuery(Query):
-    unseen = serializers.IntegerField(min_value=0, max_value=30)
+    unseen = serializers.IntegerField(min_value=0, max_value=MOST_DICE)
     need = serializers.IntegerField(min_value=-LARGEST_INTEGER, max_value=LARGEST_INTEGER)
     wild = serializers.BooleanField(default=True, help_text="A die matches 1 in 3, not 1 in 6.")

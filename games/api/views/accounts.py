@@ -36,9 +36,7 @@ class SignInByPassword(OpenRoute):
     def post(self, request: Request) -> Response:
         """Trades an address and its password for a token."""
         asked = self.body(shapes.PasswordSignInRequest)
-        return credentials(
-            passwords.player_with_password(**asked, address=limits.address_of(request))
-        )
+        return credentials(passwords.player_with_password(**asked, address=limits.ip_of(request)))
 
 
 class Merge(AccountRoute):
@@ -48,7 +46,7 @@ class Merge(AccountRoute):
         found = tokens.find_token(self.body(shapes.MergeRequest)["token"])
         usable = found and not found.name and found.player != self.player
         if not found or not usable or not merging.can_be_merged(found.player):
-            limits.BAD_TOKENS.spend(limits.address_of(request))
+            limits.BAD_TOKENS.spend(limits.ip_of(request))
             raise invalid(
                 "token", _("Send the sign-in token of a guest who has no address and no sanction.")
             )

@@ -18,7 +18,7 @@ class Guests(OpenRoute):
     @extend_schema(request=requests.NameRequest, responses={201: shapes.Credentials})
     def post(self, request: Request) -> Response:
         """Makes a player from a name alone."""
-        limits.NEW_GUESTS.refuse_if_spent(address := limits.address_of(request))
+        limits.NEW_GUESTS.refuse_if_spent(address := limits.ip_of(request))
         return credentials(players.create_guest(**self.body(requests.NameRequest), address=address))
 
 
@@ -85,7 +85,7 @@ class SignInByCode(OpenRoute):
     def post(self, request: Request) -> Response:
         """Trades a transfer or recovery code for a token."""
         code = self.body(requests.CodeRequest)["code"]
-        return credentials(codes.redeem(code, address=limits.address_of(request)))
+        return credentials(codes.redeem(code, address=limits.ip_of(request)))
 
 
 class SignInByEmail(OpenRoute):

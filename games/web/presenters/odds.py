@@ -6,8 +6,8 @@ from games.bots import odds
 from games.engine.deal import Cup
 from games.engine.moves import ACE, Bid, counts_as
 from games.web import markup
+from games.web.presenters.charts import HEIGHT, WIDTH
 
-WIDTH, HEIGHT = 300, 100
 # Counts less likely than this are left off the chart, unless they lie next to the bid.
 TOO_SMALL_TO_DRAW = 0.001
 
@@ -32,8 +32,6 @@ class Bar:
 class Answer:
     bid: Bid
     cup: str
-    held: int
-    unseen: int
     at_least: float
     exactly: float
     expected: float
@@ -47,8 +45,6 @@ def answer(*, dice: int, cup: Cup, quantity: int, face: int, wild: bool) -> Answ
     return Answer(
         bid=Bid(quantity, face),
         cup=markup.cup(cup, face, aces_wild=wild),
-        held=held,
-        unseen=unseen,
         at_least=odds.at_least(unseen, quantity - held, wild=aces_help),
         exactly=chances.get(quantity, 0),
         expected=sum(count * chance for count, chance in chances.items()),

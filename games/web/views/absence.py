@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from games.accounts.forms import posted
 from games.accounts.models import Player
 from games.actions import absence, holidays, talk
 from games.choices import HOLIDAY_DAYS
@@ -17,7 +18,7 @@ from games.projections.holidays import allowance
 from games.projections.lists import forfeit_table_count
 from games.refusals import RefusedError
 from games.web import visitors
-from games.web.forms import VersionForm, posted
+from games.web.forms import VersionForm, filled_in
 from games.web.views.commands import command
 
 
@@ -33,7 +34,7 @@ def holiday(request: HttpRequest) -> HttpResponse:
     if "end" in request.POST:
         holidays.end_holiday(player=player)
         return redirect("home")
-    form = HolidayForm(request.POST if request.method == "POST" else None)
+    form = HolidayForm(posted(request))
     if form.is_valid():
         try:
             holidays.take_holiday(player=player, **form.cleaned_data)
@@ -59,13 +60,13 @@ def nudge(request: HttpRequest, game_id: str, player: Player) -> None:
 
 @command
 def hand_over(request: HttpRequest, game_id: str, player: Player) -> None:
-    absence.hand_over(game_id=game_id, player=player, **posted(request, VersionForm))
+    absence.hand_over(game_id=game_id, player=player, **filled_in(request, VersionForm))
 
 
 @require_POST
 def looked_away(request: HttpRequest, game_id: str) -> HttpResponse:
     """Sent by a tab as it is hidden, so that a notice put off need not wait out the minute."""
-    player = visitors.seated_player(request)
+    player = visitors.signed_in_player(request)
     check_visible(game_id, player)
     talk.mark_gone(game_id=game_id, player=player)
     return HttpResponse(status=204)

@@ -28,7 +28,7 @@ def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
         if request.method != "POST":
             return redirect("table", game_id)
-        player = visitors.seated_player(request)
+        player = visitors.signed_in_player(request)
         check_visible(game_id, player)
         try:
             return act(request, game_id, player) or _fresh_table(request, game_id, player)
@@ -49,23 +49,23 @@ def _fresh_table(request: HttpRequest, game_id: str, player: Player) -> HttpResp
 
 @command
 def move(request: HttpRequest, game_id: str, player: Player) -> None:
-    moves.make_move(game_id=game_id, player=player, **forms.posted(request, forms.MoveForm))
+    moves.make_move(game_id=game_id, player=player, **forms.filled_in(request, forms.MoveForm))
 
 
 @command
 def add_bot(request: HttpRequest, game_id: str, host: Player) -> None:
-    level = forms.posted(request, forms.BotForm)["level"]
+    level = forms.filled_in(request, forms.BotForm)["level"]
     seating.add_bot(game_id=game_id, host=host, level=level, key=visitors.form_key(request))
 
 
 @command
 def remove_player(request: HttpRequest, game_id: str, host: Player) -> None:
-    seating.remove_player(game_id=game_id, host=host, **forms.posted(request, forms.SeatForm))
+    seating.remove_player(game_id=game_id, host=host, **forms.filled_in(request, forms.SeatForm))
 
 
 @command
 def order_seats(request: HttpRequest, game_id: str, host: Player) -> None:
-    asked = forms.posted(request, forms.OrderForm)
+    asked = forms.filled_in(request, forms.OrderForm)
     order = [int(seat) for seat in asked["order"]]
     seating.order_seats(game_id=game_id, host=host, version=asked["version"], order=order)
 
@@ -126,6 +126,6 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
         return _leave(request, game_id)
     except RefusedError:
         # The second tap of two finds the table no longer theirs to see.
-        if has_left(game_id, visitors.seated_player(request)):
+        if has_left(game_id, visitors.signed_in_player(request)):
             return live.go_to(request, reverse("home"))
         raise

@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.accounts.forms import posted
 from games.accounts.sessions import current_player
 from games.actions import lifecycle
 from games.choices import Status
@@ -22,7 +23,7 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
     game = view_game(game_id, current_player(request), invite)
     if game.you:
         return redirect("table", game_id)
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(posted(request))
     visitors.ask_name_if_new(request, form)
     has_room = game.status == Status.WAITING and game.free_seats > 0
     if has_room and form.is_valid():

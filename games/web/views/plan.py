@@ -33,7 +33,7 @@ def edit_plan(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @command
 def set_plan(request: HttpRequest, game_id: str, player: Player) -> None:
-    fields = forms.posted(request, PlanForm)
+    fields = forms.filled_in(request, PlanForm)
     plans.set_plan(
         game_id=game_id, player=player, round_number=fields["round"], plan=plan_from(fields)
     )

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.accounts.forms import posted
 from games.actions import setup
 from games.actions.practice import start_practice
 from games.choices import Status, Visibility
@@ -13,7 +14,7 @@ from games.web.settings_form import SettingsForm
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = SettingsForm(request.POST if request.method == "POST" else None)
+    form = SettingsForm(posted(request))
     if "public" in request.GET:
         form.initial["visibility"] = Visibility.PUBLIC
     visitors.ask_name_if_new(request, form)
@@ -39,9 +40,9 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
-    host = visitors.seated_player(request)
+    host = visitors.signed_in_player(request)
     game = view_game(game_id, host)
-    form = SettingsForm(request.POST if request.method == "POST" else None, game=game)
+    form = SettingsForm(posted(request), game=game)
     if not form.is_bound and not (game.is_mine_to_host and game.status == Status.WAITING):
         return redirect("table", game_id)
     if form.is_valid():

@@ -8,7 +8,7 @@ from games.web import visitors
 @require_safe
 def my_stream(request: HttpRequest) -> HttpResponse:
     """One stream serves a seated player's every page, since each shows the other tables too."""
-    return streams.player_stream(request, visitors.seated_player(request))
+    return streams.player_stream(request, visitors.signed_in_player(request))
 
 
 @require_safe
