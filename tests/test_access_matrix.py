@@ -258,6 +258,7 @@ def test_the_api(cast):
     assert differences(cast, API, attempt) == {}
 
 
+@pytest.mark.once
 def test_the_pages(cast, monkeypatch):
     def attempt(player, method, path, body):
         refusals.clear()

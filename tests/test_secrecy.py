@@ -106,6 +106,7 @@ def assert_all_the_same(seen, game):
     [("ana", 0), ("beto", 1), ("eva", 3), ("spectator", None)],
     ids=["in turn", "off turn", "out", "watching"],
 )
+@pytest.mark.once
 def test_no_page_fragment_or_answer_depends_on_another_cup(request, midgame, who, seat):
     player = Api.guest("Fede") if seat is None else request.getfixturevalue(who)
     player.ok("PATCH", "/me/", {"odds_hint": True})
@@ -117,6 +118,7 @@ def test_no_page_fragment_or_answer_depends_on_another_cup(request, midgame, who
     assert_all_the_same(seen, midgame)
 
 
+@pytest.mark.once
 def test_the_comparison_does_notice_a_players_own_cup(midgame, ana):
     visitor = Visitor.signed_in_as(ana)
     seen = in_other_worlds(midgame, lambda: everything_shown_to(ana, visitor, midgame))
@@ -199,6 +201,7 @@ def test_no_cache_may_keep_a_page_or_an_answer(midgame, ana):
         assert response["Cache-Control"] == "private, no-store"
 
 
+@pytest.mark.once
 def test_notes_reach_nobody_else(midgame, ana, beto, moderator):
     beto.ok("PUT", f"/games/{midgame['id']}/notes/", {"notes": "I hold three sixes"})
     assert "three sixes" in Visitor.signed_in_as(beto).open_table(midgame).text("textarea")
@@ -207,6 +210,7 @@ def test_notes_reach_nobody_else(midgame, ana, beto, moderator):
     assert "I hold three sixes" not in repr([others, staff])
 
 
+@pytest.mark.once
 def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
     midgame, ana, beto, moderator
 ):

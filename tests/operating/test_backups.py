@@ -33,6 +33,7 @@ def apart_from_the_clock(answer):
     return re.sub(r'"deadline": "[^"]*"', "", json.dumps(answer, sort_keys=True))
 
 
+@pytest.mark.once
 def test_a_backup_taken_during_play_restores_elsewhere_and_plays_on(tmp_path):
     with running_server(tmp_path, postgres_url="") as server, ThreadPoolExecutor() as pool:
         players = server.guests("Ana", "Beto")
@@ -103,6 +104,7 @@ def from_the_future(database):
     ],
     ids=["cut short", "half a database", "an empty database", "a newer release's"],
 )
+@pytest.mark.once
 def test_a_bad_backup_is_refused_and_changes_nothing(stopped, tmp_path, spoil, told):
     database = stopped.folder / "data/dudo.sqlite3"
     before = database.read_bytes()
@@ -112,6 +114,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(stopped, tmp_path, spoil, t
     assert database.read_bytes() == before
 
 
+@pytest.mark.once
 def test_a_backup_that_was_unzipped_and_zipped_again_in_a_folder_restores(stopped, tmp_path):
     again = repacked((stopped.folder / "sound.zip").read_bytes(), bytes, folder="copia año/")
     (tmp_path / "again.zip").write_bytes(again)
@@ -120,6 +123,7 @@ def test_a_backup_that_was_unzipped_and_zipped_again_in_a_folder_restores(stoppe
     assert (tmp_path / key).read_text() == (stopped.folder / key).read_text()
 
 
+@pytest.mark.once
 def test_the_log_of_a_deleted_database_does_not_reach_the_restored_one(stopped, tmp_path):
     (data := tmp_path / "data").mkdir()
     with closing(sqlite3.connect(data / "dudo.sqlite3")) as lost:

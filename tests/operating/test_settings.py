@@ -31,16 +31,19 @@ def refusal(server, *command):
         ("DUDO_DATA_DIR", __file__),
     ],
 )
+@pytest.mark.once
 def test_a_bad_setting_is_named(tmp_path, name, value):
     assert name in refusal(Server(tmp_path, **{name: value}), "serve")
 
 
+@pytest.mark.once
 def test_a_database_that_does_not_answer_is_named(tmp_path):
     server = Server(tmp_path, DATABASE_URL=f"postgres://dudo:hunter2@127.0.0.1:{free_port()}/dudo")
     assert "DATABASE_URL" in refusal(server, "serve", "--port", str(server.port))
 
 
 @pytest.mark.parametrize("command", [["web"], ["worker", "clock"], ["beat"]], ids=" ".join)
+@pytest.mark.once
 def test_a_separate_process_names_all_that_it_lacks(tmp_path, command):
     server = Server(tmp_path, DUDO_BASE_URL="https://dudo.example.org", DUDO_SECRET_KEY="short")
     told = refusal(server, *command)
@@ -57,6 +60,7 @@ def test_a_separate_process_will_not_start_on_a_database_that_is_not_migrated(tm
         assert "needs `migrate`" in refusal(server, "beat")
 
 
+@pytest.mark.once
 def test_djangos_deployment_check_is_clean_over_https_and_not_over_http(tmp_path):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     server = Server(tmp_path)

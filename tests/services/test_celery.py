@@ -4,6 +4,8 @@ import signal
 import socket
 from datetime import datetime
 
+import pytest
+
 from tests.support.api import start_game
 from tests.support.environment import needs_postgres
 from tests.support.push import running_push_service
@@ -31,6 +33,7 @@ def slow_table(server, smtp, push, rule):
     return game, players[seat], four_of_each
 
 
+@pytest.mark.once
 def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
     with (
         running_smtp() as smtp,

@@ -18,6 +18,7 @@ def test_the_picker_offers_the_lowest_three_of_each_face(ana, betos, game):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.once
 def test_more_reaches_exactly_the_legal_moves_all_game(ana, beto, anas, betos, preset):
     game = start_game(ana, beto, preset=preset, rules={"dice": 3})
     while game["status"] == "playing":
