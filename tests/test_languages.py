@@ -13,6 +13,8 @@ from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
 from tests.support.smtp import add_address
 
+pytestmark = pytest.mark.once
+
 CATALOG = "games/locale/es/LC_MESSAGES/django"
 
 

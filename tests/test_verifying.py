@@ -8,6 +8,8 @@ from django.core.management import CommandError, call_command
 
 from tests.support.api import at, play_out, start_game
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def verify(tmp_path):

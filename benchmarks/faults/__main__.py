@@ -68,13 +68,14 @@ def findings(server: Any, crowd: Crowd) -> dict[str, int]:
             lambda: not audit.unfinished(crowd.abandoned) and not owed.exists(),
             seconds=SETTLE_SECONDS,
         )
+    mails = server.mailbox.messages
     return {
         "acknowledged moves missing": len(audit.lost_moves(crowd.acknowledged)),
         "moves refused, or answered 500": sum(each not in (0, 200, 503) for each in crowd.answers),
         "games stuck": len(audit.unfinished(crowd.abandoned)),
         "games that do not replay": len(audit.damaged()),
         "time-outs early or twice": len(audit.early_time_outs(crowd.abandoned)),
-        "time-outs not mailed": len(audit.untold_time_outs(server.mailbox.messages)),
+        "time-outs not mailed": len(audit.untold_time_outs(crowd.abandoned, mails)),
         "notices still owed or given up": owed.count(),
     }
 
@@ -89,8 +90,9 @@ def run(stack: str, faults: list[Fault], times: int) -> bool:
             recover(server, crowd)
             endured = [endure(fault, server, crowd, times) for fault in faults]
         found = findings(server, crowd)
+        time_outs = list(audit.time_outs(crowd.abandoned))
         print(
-            f"  After {len(crowd.acknowledged)} acknowledged moves, {len(audit.time_outs())} "
+            f"  After {len(crowd.acknowledged)} acknowledged moves, {len(time_outs)} "
             f"time-outs and {len(mailbox.messages)} mails:"
         )
     for name, count in found.items():

@@ -1,14 +1,14 @@
 """What must hold after any fault. Each check gives the ids of the games that break it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from datetime import timedelta
+from collections.abc import Collection, Iterable, Iterator
 from email.message import EmailMessage
 from itertools import pairwise
 
 from benchmarks.faults.crowd import Acknowledged
 from games.actions import integrity
-from games.choices import Status
+from games.actions.clock import MISSED_TURNS_UNTIL_AWAY
+from games.choices import Pause, Status
 from games.engine.moves import Bid, Call
 from games.engine.replay import move_in
 from games.models import Event, Game
@@ -37,36 +37,45 @@ def damaged() -> list[str]:
 
 
 def unfinished(abandoned: Iterable[str]) -> list[str]:
-    playing = Game.objects.filter(pk__in=abandoned).exclude(status=Status.FINISHED)
+    """One whose people are all away has rightly gone to sleep."""
+    games = Game.objects.filter(pk__in=abandoned)
+    playing = games.exclude(status=Status.FINISHED).exclude(paused=Pause.ASLEEP)
     return list(playing.values_list("pk", flat=True))
 
 
 def early_time_outs(abandoned: Iterable[str]) -> list[str]:
     """One that was applied twice would take the next player's turn before its time."""
-    return [
-        game.pk
-        for game in Game.objects.filter(pk__in=abandoned)
-        for before, event in pairwise(game.events.order_by("seq"))
-        if event.details.get("forfeit")
-        and event.at - before.at < timedelta(seconds=game.turn_seconds or 0)
-    ]
+    return [game for game, clock, waited in time_outs(abandoned) if waited < clock]
 
 
-def untold_time_outs(mails: Iterable[EmailMessage]) -> list[str]:
+def untold_time_outs(abandoned: Collection[str], mails: Iterable[EmailMessage]) -> list[str]:
     """Each time-out has one notice, and each such notice has reached its player's mailbox."""
     notices = Notification.objects.filter(kind=Kind.TIMEOUT)
-    forfeits = Counter(time_outs())
-    forfeits.subtract(notices.values_list("game", flat=True))
+    applied = Counter(game for game, *_ in time_outs(abandoned))
+    applied.subtract(notices.values_list("game", flat=True))
     read = [(mail["To"], _text(mail)) for mail in mails]
-    return [game for game, unmatched in forfeits.items() if unmatched] + [
+    return [game for game, unmatched in applied.items() if unmatched] + [
         str(row.game_id)
         for row in notices
         if not any(to == f"{row.player_id}@example.org" and _tells(text, row) for to, text in read)
     ]
 
 
-def time_outs() -> list[str]:
-    return list(Event.objects.filter(details__forfeit=True).values_list("game", flat=True))
+def time_outs(abandoned: Iterable[str]) -> Iterator[tuple[str, float, float]]:
+    """Each one's game, its clock, and the seconds that it waited."""
+    for game in Game.objects.filter(pk__in=abandoned):
+        missed = Counter[int]()
+        for before, event in pairwise(game.events.exclude(type="away").order_by("seq")):
+            if event.details.get("stand_in") and (
+                made := move_in({"type": event.type, **event.details})
+            ):
+                missed[made[0]] += 1
+                # After that the seat is away, and the stand-in does not wait.
+                timed_out = missed[made[0]] <= MISSED_TURNS_UNTIL_AWAY
+            else:
+                timed_out = bool(event.details.get("forfeit"))
+            if timed_out:
+                yield game.pk, game.turn_seconds or 0, (event.at - before.at).total_seconds()
 
 
 def _text(mail: EmailMessage) -> str:

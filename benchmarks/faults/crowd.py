@@ -12,6 +12,7 @@ from allauth.account.models import EmailAddress
 
 from benchmarks.rig.load import Client, Table, UnansweredError
 from games.accounts.models import Player
+from games.choices import OnTimeout
 
 MOVERS, TABLES_EACH, PAUSE_SECONDS = 4, 4, 0.05
 SLOW_CLOCK = 20
@@ -78,9 +79,9 @@ class Crowd:
     def _abandon_tables(self, idlers: list[str]) -> None:
         """So that reminders, time-outs, bots' moves and mail fall due during every fault."""
         client, people = Client(self.ports[-1]), cycle(idlers)
-        clock = {"turn_seconds": SLOW_CLOCK, "on_timeout": "forfeit"}
+        clocks = cycle({"turn_seconds": SLOW_CLOCK, "on_timeout": each} for each in OnTimeout)
         while not self._leaving.wait(1):
             with suppress(UnansweredError):
-                tokens = [next(people), next(people)]
+                tokens, clock = [next(people), next(people)], next(clocks)
                 table = Table.start(client, tokens, bots=2, clock=clock, rules={"dice": 1})
                 self.abandoned.append(table.game["id"])

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.environment import ROOT, clean_environment
 from tests.support.server import running_server
 
@@ -18,6 +20,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.once
 def test_input_made_from_the_schema_breaks_nothing(tmp_path):
     options = {
         "--seed": "1",

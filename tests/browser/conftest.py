@@ -1,6 +1,7 @@
 """Real Chromium at phone size, on a plain-HTTP origin that it does not treat as secure."""
 
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -24,11 +25,18 @@ def server(chromium, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def executable(chromium):
+    """Chromium without its windows takes a third less CPU."""
+    shell = shutil.which("chromium-headless-shell")
+    return shell if shell and "DUDO_TEST_BROWSER" not in os.environ else chromium
+
+
 # Not wider than a module: while Playwright's event loop runs, Django refuses to use a database.
 @pytest.fixture(scope="module")
-def browser(chromium):
+def browser(executable):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=executable, args=FLAGS)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import json
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import start_game
@@ -20,6 +21,12 @@ KEPT = """async () => {
     }
     return kept;
 }"""
+
+
+@pytest.fixture(scope="module")
+def executable(chromium):
+    """The headless shell shows no notifications."""
+    return chromium
 
 
 def wait_for_worker(screen):

@@ -63,7 +63,14 @@ def test_the_audit_notices_a_time_out_that_is_missing_early_or_untold(wait, smtp
     assert audit.unfinished(ids) == ids
     wait(seconds=20)
     assert audit.unfinished(ids) == audit.early_time_outs(ids) == []
-    assert audit.untold_time_outs(smtp.messages) == []
-    assert audit.untold_time_outs(smtp.messages[:1]) == ids
+    assert audit.untold_time_outs(ids, smtp.messages) == []
+    assert audit.untold_time_outs(ids, smtp.messages[:1]) == ids
     Event.objects.filter(type="resigned").update(at=F("at") - timedelta(seconds=1))
     assert audit.early_time_outs(ids) == ids
+
+
+def test_the_audit_counts_a_stand_ins_moves_only_until_the_seat_is_away(wait, ana, beto):
+    ids = [start_game(ana, beto, clock={"turn_seconds": 20})["id"]]
+    while audit.unfinished(ids):
+        wait(seconds=20)
+    assert list(audit.time_outs(ids)) == [(ids[0], 20, 20)] * 4

@@ -14,6 +14,8 @@ from tests.support.server import running_server
 from tests.support.streams import listening, until
 from tests.support.waiting import eventually, free_port
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

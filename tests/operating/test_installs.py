@@ -52,6 +52,7 @@ def test_the_pins_are_what_pyproject_asks_for_and_nothing_more(file, wanted):
         assert pinned[canonicalize_name(each.name)] in each.specifier, "Run scripts/pin"
 
 
+@pytest.mark.once
 def test_dudo_serve_runs_the_whole_site_from_a_wheel_in_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)

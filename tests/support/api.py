@@ -4,14 +4,20 @@ import json
 
 import httpx
 from django.test import Client
+from django.test.client import ClientHandler
 
 from tests.support.schema import check_answer
 
 NOTHING = object()
 
+# Shared, since a new one builds every middleware again.
+_handler = ClientHandler(enforce_csrf_checks=False)
+
 
 def in_process(method, address, content, headers):
-    return Client().generic(method, address, content, "application/json", headers=headers)
+    client = Client()
+    client.handler = _handler
+    return client.generic(method, address, content, "application/json", headers=headers)
 
 
 def over_http(origin, verify=False):
