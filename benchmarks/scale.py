@@ -75,7 +75,7 @@ def timed(trial: Callable[[], object]) -> float:
 
 
 def measure(stack: str) -> None:
-    key = {"DUDO_SECRET_KEY": "for this benchmark alone, " * 3}
+    key = {"DUDO_SECRET_KEY": "for-this-benchmark-alone" * 3}
     with site(stack, **key) as small, site(stack, **key) as large:
         sites = []
         for server, games in zip((small, large), SIZES, strict=True):

@@ -13,7 +13,6 @@ from games.notifications.models import Notification
 GAMES_A_PLAYER = 20
 
 
-@transaction.atomic
 def clone(game_ids: Sequence[str], times: int) -> None:
     """Each copy has its story, deals and notices. The originals' players get no more games."""
     people = max(6, times * len(game_ids) * 2 // GAMES_A_PLAYER)
@@ -29,12 +28,14 @@ def clone(game_ids: Sequence[str], times: int) -> None:
         Deal: in_game,
         Notification: in_game | {"player_id": someone.format("player_id")},
     }
-    for model, changed in changes.items():
-        _copy(model, changed, game_ids, times)
+    with transaction.atomic():
+        for model, changed in changes.items():
+            _copy(model, changed, game_ids, times)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            # As autovacuum would have, had the games come one by one.
-            cursor.execute("ANALYZE")
+            # As PostgreSQL would have done by now, had the games come one by one.
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
 
 
 _SIX_DIGITS = "substr(CAST(1000000 + n AS text), 2)"

@@ -4,13 +4,13 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
 
+from dudo_site.server.outlet import Outlet
 from games import changes
 from games.changes import Change
 
@@ -23,54 +23,32 @@ REDIS_PING_SECONDS = 15
 MOST_STREAMS_FOR_A_VIEWER = 40
 
 
-class Inbox:
-    """Keeps only the latest change of each kind for each game, so a slow reader costs little."""
-
-    __slots__ = ("filled", "pending")
-
-    def __init__(self) -> None:
-        self.pending: dict[tuple[str, object], Change] = {}
-        self.filled = asyncio.Event()
-
-    def put(self, change: Change) -> None:
-        self.pending[change.event, change.data.get("game")] = change
-        self.filled.set()
-
-    def empty(self) -> list[Change]:
-        taken, self.pending = list(self.pending.values()), {}
-        self.filled.clear()
-        return taken
-
-
 class Hub:
     def __init__(self) -> None:
-        self._inboxes: defaultdict[str, dict[Inbox, None]] = defaultdict(dict)
+        self._outlets: defaultdict[str, dict[Outlet, None]] = defaultdict(dict)
         self._started = False
 
-    @contextmanager
-    def inbox(self, topics: Sequence[str]) -> Iterator[Inbox]:
+    def add(self, outlet: Outlet, topics: Sequence[str]) -> None:
         if not self._started:
             self._start()
-        inbox = Inbox()
-        inbox.put(READY)
+        outlet.put(READY)
         for topic in topics:
-            self._inboxes[topic][inbox] = None
+            self._outlets[topic][outlet] = None
         if settings.RATE_LIMITS:
-            for oldest in list(self._inboxes[topics[0]])[:-MOST_STREAMS_FOR_A_VIEWER]:
+            for oldest in list(self._outlets[topics[0]])[:-MOST_STREAMS_FOR_A_VIEWER]:
                 oldest.put(Change(changes.HANG_UP, {}, []))
-        try:
-            yield inbox
-        finally:
-            for topic in topics:
-                self._inboxes[topic].pop(inbox, None)
-                if not self._inboxes[topic]:
-                    del self._inboxes[topic]
+
+    def remove(self, outlet: Outlet, topics: Sequence[str]) -> None:
+        for topic in topics:
+            self._outlets[topic].pop(outlet, None)
+            if not self._outlets[topic]:
+                del self._outlets[topic]
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
 
         def from_any_thread(change: Change) -> None:
-            if not loop.is_closed() and any(topic in self._inboxes for topic in change.topics):
+            if not loop.is_closed() and any(topic in self._outlets for topic in change.topics):
                 loop.call_soon_threadsafe(self._deliver, change, change.topics)
 
         self._started = True
@@ -80,8 +58,8 @@ class Hub:
 
     def _deliver(self, change: Change, topics: Sequence[str]) -> None:
         for topic in topics:
-            for inbox in self._inboxes.get(topic, ()):
-                inbox.put(change)
+            for outlet in self._outlets.get(topic, ()):
+                outlet.put(change)
 
     async def _hear_other_processes(self) -> None:
         while True:
@@ -100,7 +78,7 @@ class Hub:
             while True:
                 message = await subscription.get_message(timeout=REDIS_PING_SECONDS)
                 if message and message["type"] == "subscribe":
-                    self._deliver(READY, list(self._inboxes))
+                    self._deliver(READY, list(self._outlets))
                 elif message and message["type"] == "message":
                     sender, fields = json.loads(message["data"])
                     if sender != changes.THIS_PROCESS:
