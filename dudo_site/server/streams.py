@@ -1,6 +1,5 @@
 """Keeps open the answers that Django marks as streams. See `games.streams` for the other half."""
 
-
 from dudo_site.server.hub import Hub
 from dudo_site.server.outlet import Outlet
 from dudo_site.server.protocol import Application, Message, Receive, Send

@@ -12,6 +12,7 @@ from games.choices import OnTimeout, Status, Visibility
 from games.engine.moves import PlacedBid
 from games.engine.rules import Rules
 from games.models import Game, Seat
+from games.prepared import prepared
 from games.projections.game import Clock, Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
 
@@ -67,7 +68,7 @@ def my_games(
     player: Player, *, only_my_turn: bool = False, offset: int = 0, limit: int
 ) -> list[GameSummary]:
     """Those that wait for the player first, most urgent on top; then the rest, newest first."""
-    seats = _seats_by_urgency(player).select_related("game")
+    seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
     page = seats.prefetch_related(_everyone("game__seats"))[offset : offset + limit]
@@ -88,7 +89,12 @@ def lobby(
 
 def turns_waiting(player: Player) -> list[str]:
     """The ids of the games that wait for the player, most urgent first."""
-    return list(_seats_by_urgency(player).filter(_MY_TURN).values_list("game_id", flat=True))
+    return _turns_waiting(player.pk)
+
+
+@prepared
+def _turns_waiting(player_id: int) -> QuerySet[Seat, str]:
+    return _seats_by_urgency(player_id).filter(_MY_TURN).values_list("game_id", flat=True)
 
 
 def open_table_count(player: Player) -> int:
@@ -144,14 +150,14 @@ def _everyone(path: str) -> "Prefetch[str]":
     return Prefetch(path, Seat.objects.select_related("player").defer("notes"))
 
 
-def _seats_by_urgency(player: Player) -> QuerySet[Seat]:
+def _seats_by_urgency(player_id: int) -> QuerySet[Seat]:
     group = Case(
         When(_MY_TURN, then=0),
         When(game__status=Status.WAITING, then=1),
         When(game__status=Status.PLAYING, then=2),
         default=3,
     )
-    return Seat.objects.filter(player=player).order_by(
+    return Seat.objects.filter(player=player_id).order_by(
         group,
         Case(When(_MY_TURN, then="game__deadline")).asc(nulls_last=True),
         Case(When(_MY_TURN, then="game__turn_started_at")),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from games.accounts.models import Player
 from games.choices import Pause
@@ -41,9 +41,15 @@ def notice_by_id(notification_id: int) -> Notice | None:
 
 
 def unread_count(player: Player) -> int:
+    return sum(_unread(player.pk))
+
+
+@prepared
+def _unread(player_id: int) -> QuerySet[Notification, int]:
     """Leaves out calls to a turn that has since been played."""
     current = ~Q(kind__in=ABOUT_A_TURN) | Q(version=F("game__version"))
-    return Notification.objects.filter(current, player=player, read_at=None).count()
+    unread = Notification.objects.filter(current, player=player_id, read_at=None)
+    return unread.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
 
 
 def last_looked(player: Player, game_id: str) -> datetime | None:

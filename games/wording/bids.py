@@ -1,7 +1,7 @@
 """Dice, bids and calls in words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.engine.moves import Bid, Call, PlacedBid
 from games.wording import voice
@@ -15,23 +15,20 @@ TRADITIONAL = {
     5: ("quina", "quinas"),
     6: ("sexta", "sextas"),
 }
+PLAIN = {
+    1: (pgettext_lazy("face", "ace"), pgettext_lazy("face", "aces")),
+    2: (pgettext_lazy("face", "two"), pgettext_lazy("face", "twos")),
+    3: (pgettext_lazy("face", "three"), pgettext_lazy("face", "threes")),
+    4: (pgettext_lazy("face", "four"), pgettext_lazy("face", "fours")),
+    5: (pgettext_lazy("face", "five"), pgettext_lazy("face", "fives")),
+    6: (pgettext_lazy("face", "six"), pgettext_lazy("face", "sixes")),
+}
 FEMININE = ("cuadra", "quina", "sexta")
 
 
 def face_name(face: int, quantity: int = 2) -> str:
-    one, many = TRADITIONAL[face] if voice.current().traditional_faces else _plain_names(face)
-    return one if quantity == 1 else many
-
-
-def _plain_names(face: int) -> tuple[str, str]:
-    return {
-        1: (pgettext("face", "ace"), pgettext("face", "aces")),
-        2: (pgettext("face", "two"), pgettext("face", "twos")),
-        3: (pgettext("face", "three"), pgettext("face", "threes")),
-        4: (pgettext("face", "four"), pgettext("face", "fours")),
-        5: (pgettext("face", "five"), pgettext("face", "fives")),
-        6: (pgettext("face", "six"), pgettext("face", "sixes")),
-    }[face]
+    one, many = TRADITIONAL[face] if voice.current().traditional_faces else PLAIN[face]
+    return str(one if quantity == 1 else many)
 
 
 def dice_in_digits(quantity: int, face: int) -> str:
