@@ -47,11 +47,14 @@ def with_a_mail_each(server: Any, mailbox: Any) -> tuple[float, float]:
     )
 
     def move_and_wait() -> int:
+        sent = len(mailbox.messages)
         for table in tables:
             table.move(client)
-        eventually(lambda: len(mailbox.messages) >= len(tables))
+        eventually(lambda: len(mailbox.messages) >= sent + len(tables))
         return len(tables)
 
+    # The first time, senders also load templates and open their connections.
+    move_and_wait()
     return cost(server, server.postgres, move_and_wait)
 
 
