@@ -4,6 +4,7 @@ import logging
 import time
 
 from celery import current_app
+from celery.worker import state
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
@@ -27,3 +28,8 @@ def run_soon(task: str, *args: object) -> None:
             logger.warning("A task was left for the sweep", extra={"task": task, "error": error})
 
     transaction.on_commit(send)
+
+
+def is_stopping() -> bool:
+    """A worker that is asked to stop waits for its tasks, so a long one must give way."""
+    return state.should_stop is not None

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.accounts.preferences import voice_of
-from games.background import run_soon
+from games.background import is_stopping, run_soon
 from games.notifications import leases, outbox, preferences, timing
 from games.notifications.channels import DeadChannelError, email, push
 from games.notifications.models import ABOUT_A_TURN, Channel, Delivery, Device, Kind
@@ -50,7 +50,7 @@ def drain(lane: str) -> None:
     if not _lanes[lane].acquire(blocking=False):
         return
     try:
-        while due := _first_two_due(str(lane), timezone.now()):
+        while not is_stopping() and (due := _first_two_due(str(lane), timezone.now())):
             if batch := leases.claim(due[0]):
                 if due[-1] not in batch:
                     # Another thread takes the next, in case this one is slow.

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.notifications import delivery, leases
+from games.notifications import delivery, leases, outbox
 from games.notifications.channels import email
 from games.notifications.models import Delivery
 from tests.support.api import start_game
@@ -124,3 +124,13 @@ def test_our_own_servers_trouble_switches_nobody_off(beto, wait, smtp):
     beto.ok("POST", "/notifications/test/")
     wait(minutes=5)
     assert beto.get("/notifications/settings/")["email"]
+
+
+def test_a_worker_that_is_asked_to_stop_leaves_the_backlog_to_the_next(db, smtp, monkeypatch):
+    outbox.post_letter(to="ana@example.org", subject="Owed", body="")
+    with monkeypatch.context() as signalled:
+        signalled.setattr("celery.worker.state.should_stop", 0)
+        send_what_is_due()
+    assert smtp.messages == []
+    send_what_is_due()
+    assert smtp.subjects("ana@example.org") == ["Owed"]
