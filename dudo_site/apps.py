@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.contrib.admin import apps
 from django.db.backends.signals import connection_created
 
-from dudo_site.storage.timeouts import end_idle_transactions
+from dudo_site.storage import postgres
 
 
 class SiteConfig(AppConfig):
@@ -11,7 +11,7 @@ class SiteConfig(AppConfig):
     name = "dudo_site"
 
     def ready(self) -> None:
-        connection_created.connect(end_idle_transactions)
+        connection_created.connect(postgres.set_up)
 
 
 class AdminConfig(apps.AdminConfig):
