@@ -19,6 +19,13 @@ from tests.support.staff import Staff
 gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Slow files first, so that no worker is left to finish one alone."""
+    slow = ("browser", "stored", "test_fuzzing.py", "test_secrecy.py", "services", "operating")
+    items.sort(key=lambda item: [part not in item.nodeid.split("::")[0] for part in slow])
+
+
 @pytest.fixture(autouse=True)
 def _fresh_start(monkeypatch):
     cache.clear()
