@@ -301,3 +301,18 @@ def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
     screen.page.reload()
     expect(screen.find("#mismatch")).to_be_visible()
     expect(screen.find("#match")).to_be_hidden()
+
+
+def test_a_refresh_in_the_background_dims_no_button(phone, server):
+    players = server.guests("Ana", "Beto")
+    game, screen = start_game(*players), phone(players[0])
+    # Never answered, so the first refresh stays under way.
+    screen.page.route(lambda url: game["id"] in url, _leave_updates_waiting)
+    screen.open_table(game).find("body.htmx-request").wait_for()
+    opacities = "(all) => all.map((each) => getComputedStyle(each).opacity)"
+    assert set(screen.find("button").evaluate_all(opacities)) == {"1"}
+
+
+def _leave_updates_waiting(route):
+    if "hx-request" not in route.request.headers:
+        route.fallback()
