@@ -18,6 +18,7 @@ def lines(caplog):
     return [json.loads(JsonFormatter().format(record)) for record in caplog.records]
 
 
+@pytest.mark.once
 def test_a_server_at_its_most_talkative_keeps_every_secret(tmp_path):
     with running_smtp() as smtp:
         smtp.recipient_answer = "450 <ana@example.org> is busy"

@@ -66,6 +66,7 @@ def bot_has_moved(ana):
     return lambda: ana.see(game)["version"] > game["version"]
 
 
+@pytest.mark.once
 def test_a_hanging_mail_server_and_device_delay_no_move_no_other_push_and_no_stop(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent, running_push_service() as push:
         url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
@@ -86,6 +87,7 @@ def test_a_hanging_mail_server_and_device_delay_no_move_no_other_push_and_no_sto
             assert "was not sent" not in server.output
 
 
+@pytest.mark.once
 def test_a_worker_killed_mid_send_loses_nothing(tmp_path):
     expire_leases = (
         "from django.utils.timezone import now; from games.notifications.models import Delivery;"

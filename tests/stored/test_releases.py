@@ -39,6 +39,7 @@ def only_what_was_there(now, then):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+@pytest.mark.once
 def test_its_data_opens_whole_and_plays_on(tmp_path, release):
     then = json.loads(gzip.decompress((release / "seen.json.gz").read_bytes()))
     games = {state: {"id": game_id} for state, game_id in then["games"].items()}
