@@ -1,27 +1,26 @@
 """The cache that holds rate limits when Redis is set."""
 
-import time
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-RETRY_AFTER_SECONDS = 5
+from games.backoff import Backoff
 
 
 class RedisWithFallback(RedisCache):
     """Counts in this process while Redis is down, so that limits hold and moves still succeed."""
 
-    _down_until = 0.0
+    _backoff = Backoff()
     _local = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self._down_until:
+        if self._backoff.is_over():
             try:
                 return getattr(super(), method)(*args, **kwargs)
             except RedisError:
-                type(self)._down_until = time.monotonic() + RETRY_AFTER_SECONDS
+                self._backoff.begin()
         return getattr(self._local, method)(*args, **kwargs)
 
     def add(self, *args: Any, **kwargs: Any) -> Any:

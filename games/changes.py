@@ -2,7 +2,6 @@
 
 import json
 import logging
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -12,13 +11,13 @@ from django.conf import settings
 from django.db import transaction
 from redis import Redis, RedisError
 
+from games.backoff import Backoff
 from games.identifiers import new_id
 
 logger = logging.getLogger(__name__)
 
 CHANNEL = "dudo:changes"
 THIS_PROCESS = new_id()
-RETRY_AFTER_SECONDS = 5
 
 HANG_UP = "hang_up"
 """Ends a stream, so that its client connects again and is checked again."""
@@ -33,7 +32,7 @@ class Change:
 
 listeners: list[Callable[[Change], None]] = []
 
-_redis_down_until = 0.0
+_backoff = Backoff()
 
 
 def game_topic(game_id: str) -> str:
@@ -71,8 +70,7 @@ def hang_up_on(public_id: str) -> None:
 
 
 def _tell_other_processes(change: Change) -> None:
-    global _redis_down_until
-    if time.monotonic() < _redis_down_until:
+    if not _backoff.is_over():
         return
     try:
         shared_redis().publish(
@@ -85,7 +83,7 @@ def _tell_other_processes(change: Change) -> None:
             ),
         )
     except RedisError as error:
-        _redis_down_until = time.monotonic() + RETRY_AFTER_SECONDS
+        _backoff.begin()
         logger.warning("Other processes were not told of a change", extra={"error": error})
 
 

@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 
 from dudo_site.server.outlet import Outlet
 from games import changes
+from games.backoff import RETRY_AFTER_SECONDS
 from games.changes import Change
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class Hub:
                 await self._listen_to_redis()
             except (RedisError, OSError) as error:
                 logger.warning("Streams cannot hear other processes", extra={"error": error})
-                await asyncio.sleep(changes.RETRY_AFTER_SECONDS)
+                await asyncio.sleep(RETRY_AFTER_SECONDS)
 
     async def _listen_to_redis(self) -> None:
         redis = Redis.from_url(
