@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from random import Random
 
 from games.bots.levels import STRATEGIES, Strategy
-from games.bots.odds import chance_true, expected_count
 from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call, Move
+from games.engine.odds import chance_true, expected_count
 from games.engine.state import SeatView
 
 TIMID_NEEDS = 0.6

@@ -15,14 +15,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from games.bots import plans
 from games.bots.levels import STAND_IN, STRATEGIES
-from games.engine import play
+from games.engine import plans, play
 from games.engine.deal import dealer_from
 from games.engine.moves import Move
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.state import SeatView
-from games.paces import ESTIMATES_FILE, PACES
+from games.values.paces import ESTIMATES_FILE, PACES
 
 TIMED_GAMES, STRENGTH_GAMES = 200, 2400
 AWAKE = 2 / 3

@@ -14,8 +14,8 @@ from benchmarks.rig.cloning import clone
 from benchmarks.rig.load import Client, Table
 from benchmarks.rig.sites import chosen_stacks, connect_to, site
 from games.accounts.models import Player
-from games.actions import clock
-from games.notifications import delivery
+from games.actions.upkeep import clock
+from games.delivery import sending as delivery
 from tests.support.staff import signed_in
 
 SIZES, SAMPLES = (1000, 100_000), 200

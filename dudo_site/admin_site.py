@@ -8,10 +8,13 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
-from games import limits
-from games.accounts import merging
-from games.accounts.sessions import current_player
-from games.moderation import dashboard, second_factor, standing
+from games.actions.people import merging
+from games.http.requests import SignedInRequest
+from games.http.sessions import current_player
+from games.moderation import standing
+from games.plumbing import limits
+from games.projections import dashboard
+from games.web.accounts import second_factor
 
 GAVE_PASSWORD = "gave_admin_password"
 """A code that signs a moderator in to play does not sign them in to moderate."""
@@ -54,7 +57,7 @@ class ModerationSite(admin.AdminSite):
                 merging.merge(guest=before, into=staff)
         return response
 
-    def second_factor(self, request: HttpRequest) -> HttpResponse:
+    def second_factor(self, request: SignedInRequest) -> HttpResponse:
         if not _is_staff(request):
             return redirect("admin:login")
         return second_factor.set_up_or_verify(request, self.each_context(request))
@@ -64,4 +67,4 @@ def _is_staff(request: HttpRequest) -> bool:
     player = current_player(request)
     if player is None or not request.session.get(GAVE_PASSWORD):
         return False
-    return player.is_staff and not standing.bar_on(player)
+    return player.is_staff and not standing.why_barred(player)

@@ -6,7 +6,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-from games.backoff import Backoff
+from games.plumbing.backoff import Backoff
 
 
 class RedisWithFallback(RedisCache):

@@ -8,8 +8,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from dudo_site import __version__
+
 
 def main() -> None:
+    # Django would print its own.
+    if "--version" in sys.argv[1:] or sys.argv[1:] == ["version"]:
+        sys.stdout.write(f"{__version__}\n")
+        return
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dudo_site.settings"))
     except ImproperlyConfigured as error:

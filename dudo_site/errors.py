@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games.api.problems import problem
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 from games.web.errors import error_page
 
 logger = logging.getLogger(__name__)

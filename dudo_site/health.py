@@ -12,10 +12,10 @@ from django.utils import timezone
 from redis import RedisError
 
 from dudo_site.server import workers
-from games.actions.outages import OUTAGE
-from games.changes import shared_redis
 from games.models import Game, Pulse
 from games.notifications.models import Delivery
+from games.plumbing.changes import shared_redis
+from games.values.clocks import OUTAGE
 
 Report = dict[str, Any]
 

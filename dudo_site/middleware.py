@@ -13,7 +13,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
 from dudo_site import errors, logs
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 from games.wording import voice
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,11 @@ def keep_answers_private(get_response: Handler) -> Handler:
 
 
 def skip_ahead_for_the_games_api(get_response: Handler) -> Handler:
-    """The middleware after this is for browsers, and would be a tenth of what a move costs."""
+    """A second request path: the games API goes from here straight to its view.
+
+    The middleware listed after this one is for browsers, and would be a tenth of what a move costs.
+    Of its work, this path repeats what a program needs: a fresh voice, and `RefusalMiddleware`.
+    """
 
     def straight_to_the_view(request: HttpRequest) -> HttpResponse:
         voice.adopt(voice.Voice())

@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "games.notifications",
 ]
 
-MIDDLEWARE = [
+_FOR_EVERY_REQUEST = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -59,7 +59,9 @@ MIDDLEWARE = [
     "dudo_site.middleware.keep_answers_private",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "dudo_site.middleware.skip_ahead_for_the_games_api",
+]
+# Nothing under /api/v1/games/ passes through these: see "Requests" in docs/architecture.md.
+_NOT_FOR_THE_GAMES_API = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -67,16 +69,25 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.accounts.preferences.follow_preferences",
+    "games.http.voice.follow_preferences",
     "dudo_site.middleware.RefusalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.accounts.sessions.renew_session",
+    "games.http.sessions.renew_session",
+]
+MIDDLEWARE = [
+    *_FOR_EVERY_REQUEST,
+    "dudo_site.middleware.skip_ahead_for_the_games_api",
+    *_NOT_FOR_THE_GAMES_API,
 ]
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_PACKAGED_TEMPLATES if IS_INSTALLED else BASE_DIR / "templates"],
+        "DIRS": [
+            _PACKAGED_TEMPLATES if IS_INSTALLED else BASE_DIR / "templates",
+            # A channel keeps its templates in its own folder.
+            BASE_DIR / "games" / "delivery" / "channels",
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -186,7 +197,7 @@ SESSION_COOKIE_NAME = "dudo_session"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
-ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "games.web.accounts.adapter.AccountAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 # An address is stored only by allauth, and only once it is verified.
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None

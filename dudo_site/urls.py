@@ -8,8 +8,8 @@ urlpatterns = [
     path("readyz", readyz),
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
-    path("account/", include("games.accounts.urls")),
-    path("notices/", include("games.notifications.urls")),
+    path("account/", include("games.web.accounts.urls")),
+    path("notices/", include("games.web.notices.urls")),
     path("", include("games.web.urls")),
 ]
 

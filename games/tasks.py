@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from games.actions import clock, housekeeping
-from games.notifications import delivery
+from games.actions.upkeep import clock, housekeeping
+from games.delivery import sending as delivery
 
 
 @shared_task(name="clock.tick")

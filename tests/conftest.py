@@ -7,11 +7,13 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from games.actions import clock, table
+from games.actions import table
+from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, start_game
 from tests.support.dice import HostOpens
 from tests.support.outbox import send_what_is_due
+from tests.support.push import running_push_service
 from tests.support.smtp import running_smtp
 from tests.support.staff import Staff
 
@@ -22,7 +24,7 @@ gc.set_threshold(50_000)
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Slow files first, so that no worker is left to finish one alone."""
-    slow = ("browser", "stored", "test_fuzzing.py", "test_secrecy.py", "services", "operating")
+    slow = ("browser", "stored", "test_fuzzing.py", "test_secrecy.py", "dudo_site")
     items.sort(key=lambda item: [part not in item.nodeid.split("::")[0] for part in slow])
 
 
@@ -81,3 +83,15 @@ def wait(time_machine, db):
         send_what_is_due()
 
     return passes
+
+
+@pytest.fixture
+def mod(db):
+    return Staff.moderator()
+
+
+@pytest.fixture
+def push(settings):
+    settings.PUSH_HOSTS = ["127.0.0.1"]
+    with running_push_service() as service:
+        yield service

@@ -6,15 +6,16 @@ from email.message import EmailMessage
 from itertools import pairwise
 
 from benchmarks.faults.crowd import Acknowledged
-from games.actions import integrity
-from games.actions.clock import MISSED_TURNS_UNTIL_AWAY
-from games.choices import Pause, Status
+from games.actions.upkeep import integrity
+from games.actions.upkeep.clock import MISSED_TURNS_UNTIL_AWAY
+from games.delivery import messages
 from games.engine.moves import Bid, Call
 from games.engine.replay import move_in
 from games.models import Event, Game
-from games.notifications import messages
 from games.notifications.models import Kind, Notification
 from games.projections.notices import notice_by_id
+from games.values.clocks import Pause
+from games.values.tables import Status
 
 
 def lost_moves(acknowledged: Iterable[Acknowledged]) -> list[str]:

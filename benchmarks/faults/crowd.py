@@ -12,7 +12,7 @@ from allauth.account.models import EmailAddress
 
 from benchmarks.rig.load import Client, Table, UnansweredError
 from games.accounts.models import Player
-from games.choices import OnTimeout
+from games.values.clocks import OnTimeout
 
 MOVERS, TABLES_EACH, PAUSE_SECONDS = 4, 4, 0.05
 SLOW_CLOCK = 20

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import segno
 from django.conf import settings
 
-from games.links import is_loopback
+from games.plumbing.links import is_loopback
 
 
 def banner(origins: Sequence[str]) -> str:

@@ -11,13 +11,13 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from dudo_site.server.outlet import Outlet
-from games import changes
-from games.backoff import RETRY_AFTER_SECONDS
-from games.changes import Change
+from games.plumbing import changes
+from games.plumbing.backoff import RETRY_AFTER_SECONDS
+from games.plumbing.changes import Announcement
 
 logger = logging.getLogger(__name__)
 
-READY = Change("ready", {}, [])
+READY = Announcement("ready", {}, [])
 """Changes before this one may have been missed, so look now."""
 
 REDIS_PING_SECONDS = 15
@@ -37,7 +37,7 @@ class Hub:
             self._outlets[topic][outlet] = None
         if settings.RATE_LIMITS:
             for oldest in list(self._outlets[topics[0]])[:-MOST_STREAMS_FOR_A_VIEWER]:
-                oldest.put(Change(changes.HANG_UP, {}, []))
+                oldest.put(Announcement(changes.HANG_UP, {}, []))
 
     def remove(self, outlet: Outlet, topics: Sequence[str]) -> None:
         for topic in topics:
@@ -48,7 +48,7 @@ class Hub:
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def from_any_thread(change: Change) -> None:
+        def from_any_thread(change: Announcement) -> None:
             if not loop.is_closed() and any(topic in self._outlets for topic in change.topics):
                 loop.call_soon_threadsafe(self._deliver, change, change.topics)
 
@@ -57,7 +57,7 @@ class Hub:
         if settings.REDIS_URL:
             self._relay = loop.create_task(self._hear_other_processes())
 
-    def _deliver(self, change: Change, topics: Sequence[str]) -> None:
+    def _deliver(self, change: Announcement, topics: Sequence[str]) -> None:
         for topic in topics:
             for outlet in self._outlets.get(topic, ()):
                 outlet.put(change)
@@ -83,4 +83,4 @@ class Hub:
                 elif message and message["type"] == "message":
                     sender, fields = json.loads(message["data"])
                     if sender != changes.THIS_PROCESS:
-                        self._deliver(Change(**fields), fields["topics"])
+                        self._deliver(Announcement(**fields), fields["topics"])

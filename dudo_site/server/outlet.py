@@ -5,7 +5,7 @@ import json
 import time
 
 from dudo_site.server.protocol import Send
-from games.changes import HANG_UP, Change
+from games.plumbing.changes import HANG_UP, Announcement
 
 # Often enough that proxies and routers do not drop a quiet connection.
 KEEP_ALIVE_SECONDS = 25
@@ -21,11 +21,11 @@ class Outlet:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._ends = time.monotonic() + LIFETIME_SECONDS
-        self._pending: dict[tuple[str, object], Change] = {}
+        self._pending: dict[tuple[str, object], Announcement] = {}
         self._writer: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(KEEP_ALIVE_SECONDS, self._keep_alive)
 
-    def put(self, change: Change) -> None:
+    def put(self, change: Announcement) -> None:
         self._pending[change.event, change.data.get("game")] = change
         self._wake()
 

@@ -1,10 +1,10 @@
-"""Keeps open the answers that Django marks as streams. See `games.streams` for the other half."""
+"""Keeps open the answers that `games.http.streams` marks as streams."""
 
 from dudo_site.server.hub import Hub
 from dudo_site.server.outlet import Outlet
 from dudo_site.server.protocol import Application, Message, Receive, Send
 from dudo_site.server.stopping import until_shutdown
-from games.streams import TOPICS_HEADER
+from games.http.streams import TOPICS_HEADER
 
 _TOPICS = TOPICS_HEADER.lower().encode()
 

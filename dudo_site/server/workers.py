@@ -9,8 +9,8 @@ from celery.beat import Scheduler, Service
 from celery.exceptions import SecurityWarning
 
 from dudo_site.celery import make_app
-from games.background import run_soon
-from games.notifications.delivery import LANE_THREADS
+from games.delivery.sending import LANE_THREADS
+from games.plumbing.background import run_soon
 
 POOLS = {
     "clock": ("solo", 1),

@@ -1,1 +1,1 @@
-"""Players, and the ways back to their seats."""
+"""The tables of players, and of the ways back to their seats."""

@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
 
 
 def as_meant(typed: str) -> str:

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import limits
 from games.accounts.addresses import address_of
 from games.accounts.models import Player, SignInCode
 from games.identifiers import as_issued, digest, random_text
-from games.refusals import invalid
+from games.plumbing import limits
+from games.values.refusals import invalid
 
 TRANSFER_LIFETIME = timedelta(minutes=10)
 

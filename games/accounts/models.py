@@ -9,9 +9,9 @@ from django.db import models
 from django.utils import timezone
 
 from games.identifiers import new_id
-from games.names import PLAYER_NAME_LENGTH
-from games.quiet_hours import QuietHours
-from games.ratings import FIRST_MU, FIRST_SIGMA
+from games.values.names import PLAYER_NAME_LENGTH
+from games.values.quiet_hours import QuietHours
+from games.values.ratings import FIRST_MU, FIRST_SIGMA
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -86,6 +86,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def quiet_hours(self) -> QuietHours:
         zone = ZoneInfo(self.time_zone) if self.time_zone else None
         return QuietHours(zone, self.quiet_from, self.quiet_until)
+
+    @property
+    def devices(self) -> models.QuerySet[Any]:
+        """The browsers that they have subscribed to push."""
+        return self.destinations.filter(channel="push")
 
     def note_visit(self) -> None:
         if self.last_seen != timezone.localdate():

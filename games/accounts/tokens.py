@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import changes
 from games.accounts.models import ApiToken, Player
 from games.identifiers import digest
-from games.prepared import prepared
-from games.refusals import invalid
+from games.plumbing import changes
+from games.plumbing.prepared import prepared
+from games.values.refusals import invalid
 
 MOST_TOKENS = 50
 

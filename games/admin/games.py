@@ -6,16 +6,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.accounts.models import Player
-from games.actions import interventions
-from games.admin.deeds import Deed, WithDeeds
+from games.actions.staff import interventions
 from games.admin.links import link_to_list
 from games.admin.readonly import ReadOnly
-from games.choices import Status
+from games.admin.staff_actions import StaffAction, WithStaffActions
 from games.models import Game, Seat
-from games.moderation.dashboard import overdue
+from games.projections.dashboard import overdue
+from games.values.tables import Status
 
 
-class GameDeed(Deed):
+class GameAction(StaffAction):
     permission = "games.moderate_game"
     act: Any
 
@@ -27,7 +27,7 @@ class GameDeed(Deed):
         type(self).act(game_id=self.subject.pk, moderator=moderator, **self.cleaned_data)
 
 
-class Pause(GameDeed):
+class Pause(GameAction):
     title, act = "Pause", interventions.pause
     explanation = "Nobody can move, and the clock stops, until a moderator resumes it."
 
@@ -36,7 +36,7 @@ class Pause(GameDeed):
         return subject.status == Status.PLAYING and not subject.held
 
 
-class Resume(GameDeed):
+class Resume(GameAction):
     title, act = "Resume", interventions.resume
 
     @classmethod
@@ -44,7 +44,7 @@ class Resume(GameDeed):
         return subject.status == Status.PLAYING and subject.held
 
 
-class Extend(GameDeed):
+class Extend(GameAction):
     title, act = "Extend the deadline", interventions.extend
     hours = forms.IntegerField(min_value=1, max_value=14 * 24, initial=24)
 
@@ -53,7 +53,7 @@ class Extend(GameDeed):
         return subject.deadline is not None
 
 
-class RemovePlayer(GameDeed):
+class RemovePlayer(GameAction):
     title, act = "Remove a player", interventions.remove_player
     explanation = "They are shown your reason, and the game goes on without them."
     player = forms.ModelChoiceField(Player.objects.none())
@@ -65,7 +65,7 @@ class RemovePlayer(GameDeed):
         field.label_from_instance = lambda player: f"{player.name} ({player.public_id})"
 
 
-class Cancel(GameDeed):
+class Cancel(GameAction):
     title, act = "Cancel the game", interventions.cancel
     explanation = "It ends with no winner, and its players are told. This cannot be undone."
 
@@ -89,7 +89,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(WithDeeds):
+class GameAdmin(WithStaffActions):
     list_display = ["name", "status", "players"]
     list_filter = ["status", "visibility", Overdue]
     search_fields = ["=id", "=invite", "name", "seats__player__name", "=seats__player__public_id"]
@@ -97,7 +97,7 @@ class GameAdmin(WithDeeds):
     ordering = ["-created_at"]
     lookups = ("status__exact", "visibility__exact", "seats__player__public_id", "clock")
     inlines = [SeatInline]
-    deeds = {
+    staff_actions = {
         "pause": Pause,
         "resume": Resume,
         "extend": Extend,

@@ -5,10 +5,10 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
-from games.admin.deeds import WithDeeds
+from games.actions.staff import verdicts
 from games.admin.links import link_to_list
 from games.admin.reports import Judgement, history_of
-from games.moderation import verdicts
+from games.admin.staff_actions import WithStaffActions
 from games.moderation.models import Verdict
 
 # With these forms, staff could sign in as any player and see their cup, or change who has which
@@ -28,7 +28,7 @@ class SanctionPlayer(Judgement):
 
 
 @admin.register(Player)
-class PlayerAdmin(WithDeeds):
+class PlayerAdmin(WithStaffActions):
     list_display = ["name", "public_id", "is_staff"]
     list_filter = ["is_staff"]
     search_fields = ["name", "=public_id", "=username", "=emailaddress__email"]
@@ -36,7 +36,7 @@ class PlayerAdmin(WithDeeds):
     ordering = ["-pk"]
     lookups = ("is_staff__exact",)
     fields = ["name", "public_id", "email", "games", "history", "username", "is_staff"]
-    deeds = {"sanction": SanctionPlayer}
+    staff_actions = {"sanction": SanctionPlayer}
 
     @admin.display()
     def email(self, player: Player) -> str | None:

@@ -3,13 +3,13 @@
 from django.contrib import admin
 
 from games.accounts.models import Player
-from games.admin.deeds import Deed, WithDeeds
+from games.actions.staff import verdicts
 from games.admin.readonly import ReadOnly
-from games.moderation import verdicts
+from games.admin.staff_actions import StaffAction, WithStaffActions
 from games.moderation.models import AuditEntry, Sanction
 
 
-class Lift(Deed):
+class Lift(StaffAction):
     title = "Lift"
     explanation = "Games that a banned player was taken out of stay as they are."
 
@@ -22,13 +22,13 @@ class Lift(Deed):
 
 
 @admin.register(Sanction)
-class SanctionAdmin(WithDeeds):
+class SanctionAdmin(WithStaffActions):
     list_display = ["__str__", "player", "in_force"]
     list_select_related = ["player"]
     search_fields = ["player__name", "=player__public_id"]
     ordering = ["-pk"]
     fields = ["player", "kind", "reason", "created_at", "until", "lifted_at"]
-    deeds = {"lift": Lift}
+    staff_actions = {"lift": Lift}
 
     @admin.display(boolean=True)
     def in_force(self, sanction: Sanction) -> bool:

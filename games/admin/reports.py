@@ -8,14 +8,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.accounts.models import Player
-from games.admin.deeds import Deed, WithDeeds
-from games.moderation import verdicts
+from games.actions.staff import verdicts
+from games.admin.staff_actions import StaffAction, WithStaffActions
 from games.moderation.models import Report, Sanction, Verdict
 
 HISTORY_LINES = 10
 
 
-class Judgement(Deed):
+class Judgement(StaffAction):
     explanation = "Unless you dismiss, the player is shown your reason."
     left_out: tuple[Verdict, ...] = ()
 
@@ -77,14 +77,14 @@ def history_of(player: Player) -> str:
 
 
 @admin.register(Report)
-class ReportAdmin(WithDeeds):
+class ReportAdmin(WithStaffActions):
     list_display = ["__str__", "subject", "about", "created_at"]
     list_select_related = ["subject"]
     list_filter = [Queue]
     lookups = ("state",)
     ordering = ["created_at"]
     fields = ["subject", "about", "why", "as_it_was", "history", "reporter", "game", "created_at"]
-    deeds = {"resolve": Resolve}
+    staff_actions = {"resolve": Resolve}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         """Staff who are reported do not get to learn by whom."""

@@ -3,11 +3,11 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from games import limits
 from games.accounts.models import ApiToken, Player
-from games.accounts.preferences import voice_of
 from games.accounts.tokens import find_token
-from games.refusals import Code, RefusedError
+from games.accounts.voices import voice_of
+from games.plumbing import limits
+from games.values.refusals import Code, RefusedError
 from games.wording import voice
 
 

@@ -8,7 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import MethodNotAllowed, ValidationError
 
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -8,7 +8,7 @@ from drf_spectacular.utils import OpenApiParameter
 
 from games.api.problems import MEDIA_TYPE
 from games.api.serializers.common import Problem
-from games.refusals import STATUS
+from games.values.refusals import STATUS
 
 INVITE = OpenApiParameter("invite", str, description="Opens a private game without a seat in it.")
 IDEMPOTENCY_KEY = OpenApiParameter(

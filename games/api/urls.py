@@ -19,7 +19,7 @@ from games.api.views import (
     streams,
     talk,
 )
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 
 
 @csrf_exempt

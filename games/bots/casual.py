@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.bots.odds import expected_count
 from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call, Move
+from games.engine.odds import expected_count
 from games.engine.state import SeatView
 
 # In dice: how far its guesses stray, and how far beyond a guess it still believes a bid.

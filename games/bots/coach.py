@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.bots.expert import tuned
-from games.bots.odds import chance_exact, chance_true
 from games.bots.outlook import Outlook
-from games.engine.moves import Bid, Call, Move
-from games.engine.record import Decision
+from games.engine.moves import Bid, Claim, Move, claim_of
+from games.engine.odds import chance_exact, chance_true
+from games.engine.replay import Decision
 
 # A move that the expert makes at least this often is as good as its favourite.
 OFTEN = 0.1
@@ -43,10 +43,18 @@ def remark_on(decision: Decision) -> Remark:
         seat=view.seat,
         move=move,
         by_stand_in=decision.by_stand_in,
-        chance=(chance_exact if move is Call.CALZA else chance_true)(view, bid),
+        chance=(chance_exact if is_about_exactness(move) else chance_true)(view, bid),
         expert_move=favourite,
         cost=max(cost, 0),
     )
+
+
+def is_about_exactness(move: Move) -> bool:
+    match None if isinstance(move, Bid) else claim_of(move):
+        case Claim.EXACT:
+            return True
+        case Claim.TOO_HIGH | None:
+            return False
 
 
 def moments(remarks: Iterable[Remark]) -> list[Remark]:

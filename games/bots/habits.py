@@ -6,9 +6,9 @@ from math import exp, tanh
 from operator import add, mul
 
 from games.bots.hands import Column, hands_of
-from games.bots.odds import at_least
 from games.engine.legal import legal_moves
 from games.engine.moves import ACE, Bid, PlacedBid
+from games.engine.odds import at_least
 from games.engine.rules import Rules
 from games.engine.state import Position
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.bots.odds import chance_exact, chance_true, expected_count
 from games.engine.legal import legal_moves
-from games.engine.moves import Bid, Call, Move
+from games.engine.moves import Bid, Move
+from games.engine.odds import chance_right, chance_true, expected_count
 from games.engine.stakes import stake
 from games.engine.state import SeatView
 
@@ -33,11 +33,7 @@ def _candidates(view: SeatView) -> Iterator[tuple[Move, float]]:
         else:
             yield bid, expected_count(view, face)
     for call in legal.calls:
-        standing = position.bids[-1]
-        if call is Call.CALZA:
-            right = chance_exact(view, standing)
-        else:
-            right = 1 - chance_true(view, standing)
+        right = chance_right(view, call, position.bids[-1])
         won = abs(stake(position, view.seat, call, right=True).delta)
         lost = abs(stake(position, view.seat, call, right=False).delta)
         yield call, right * won - (1 - right) * lost

@@ -7,10 +7,10 @@ from operator import mul
 from games.bots.beliefs import added, read_cup
 from games.bots.habits import Habits, doubts, least_raises, raises, setting_of
 from games.bots.hands import Column, hands_of
-from games.bots.odds import expected_count
 from games.bots.prospects import Prospects
 from games.engine.legal import legal_moves
-from games.engine.moves import ACE, FACES, Bid, Call, Move
+from games.engine.moves import ACE, FACES, Bid, Call, Claim, Move, claim_of
+from games.engine.odds import expected_count
 from games.engine.state import SeatView
 
 BIDS_SEARCHED = 8
@@ -141,7 +141,11 @@ class Outlook:
         short, exact = sum(counts[: bid.quantity]), sum(counts[bid.quantity : bid.quantity + 1])
         worths = {}
         for call, (won, lost) in self._stakes.items():
-            right = exact if call is Call.CALZA else short
+            match claim_of(call):
+                case Claim.TOO_HIGH:
+                    right = short
+                case Claim.EXACT:
+                    right = exact
             worths[call] = right * won + (total - right) * lost
         return worths
 

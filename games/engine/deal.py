@@ -13,7 +13,7 @@ SALT_BYTES = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
+class SealedCups:
     cups: tuple[Cup, ...]
     salt: str
 
@@ -23,13 +23,13 @@ class Deal:
         return hashlib.sha256(f"{self.salt}|{cups}".encode()).hexdigest()
 
 
-Dealer = Callable[[Sequence[int]], Deal]
+Dealer = Callable[[Sequence[int]], SealedCups]
 """Given how many dice each seat holds, returns the next round's deal."""
 
 
 def dealer_from(chance: Random) -> Dealer:
-    def roll(dice: Sequence[int]) -> Deal:
+    def roll(dice: Sequence[int]) -> SealedCups:
         cups = tuple(tuple(sorted(chance.choice(FACES) for _ in range(held))) for held in dice)
-        return Deal(cups=cups, salt=chance.randbytes(SALT_BYTES).hex())
+        return SealedCups(cups=cups, salt=chance.randbytes(SALT_BYTES).hex())
 
     return roll

@@ -1,23 +1,47 @@
 """What the engine reports. Every field is public: cups appear only once they are lifted."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, ClassVar
+from dataclasses import MISSING, asdict, dataclass, field, fields, replace
+from typing import Any, ClassVar, Self, assert_never, get_args
 
 from games.engine.deal import Cup
-from games.engine.moves import Call, PlacedBid
+from games.engine.moves import Bid, Call, Move, PlacedBid
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Told:
+    """Anything in a game's story. It is stored as its type, its round and its details."""
+
     type: ClassVar[str]
-    round: int
 
     def details(self) -> dict[str, Any]:
         """The fields besides `type` and `round`."""
         details = asdict(self)
         del details["round"]
         return details
+
+    @classmethod
+    def from_details(cls, round_number: int | None, details: Mapping[str, Any]) -> Self:
+        """A field that is newer than the stored event takes its default."""
+        stored = {**details, "round": round_number}
+        needed = (each.name for each in fields(cls) if each.default is MISSING)
+        known = (each.name for each in fields(cls) if each.name in stored)
+        return cls(**{name: cls._read(name, stored[name]) for name in (*needed, *known)})
+
+    @staticmethod
+    def _read(name: str, stored: Any) -> Any:
+        return tuple(stored) if isinstance(stored, list) else stored
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Told):
+    round: int
+
+    def facts(self) -> dict[str, Any]:
+        """What the rules decide, without the marks that say who or what made a move."""
+        told = {"type": self.type, "round": self.round, **self.details()}
+        marks = {each.name for each in fields(self) if not each.compare}
+        return {name: value for name, value in told.items() if name not in marks}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +59,11 @@ class BidPlaced(Event):
     seat: int
     quantity: int
     face: int
+    stand_in: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class DiceChange:
     seat: int
     delta: int
 
@@ -54,30 +79,32 @@ class Reveal(Event):
     bid: PlacedBid | None
     count: int | None
     cups: tuple[Cup, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[DiceChange, ...]
     commitment: str
     salt: str
+    stand_in: bool = field(default=False, compare=False)
 
-    @classmethod
-    def from_details(cls, round_number: int, details: Mapping[str, Any]) -> "Reveal":
-        return cls(
-            round=round_number,
-            palifico=details["palifico"],
-            call=Call(details["call"]) if details["call"] else None,
-            caller=details["caller"],
-            bid=PlacedBid(**details["bid"]) if details["bid"] else None,
-            count=details["count"],
-            cups=tuple(tuple(cup) for cup in details["cups"]),
-            changes=tuple(Change(**change) for change in details["changes"]),
-            commitment=details["commitment"],
-            salt=details["salt"],
-        )
+    @staticmethod
+    def _read(name: str, stored: Any) -> Any:
+        match name:
+            case "call":
+                return Call(stored) if stored else None
+            case "bid":
+                return PlacedBid(**stored) if stored else None
+            case "cups":
+                return tuple(map(tuple, stored))
+            case "changes":
+                return tuple(DiceChange(**change) for change in stored)
+            case _:
+                return stored
 
 
 @dataclass(frozen=True, slots=True)
 class Resigned(Event):
     type = "resigned"
     seat: int
+    forfeit: bool = field(default=False, compare=False)
+    removed: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +118,35 @@ class Eliminated(Event):
 class Finished(Event):
     type = "finished"
     winner: int
+
+
+PlayEvent = RoundStarted | BidPlaced | Reveal | Resigned | Eliminated | Finished
+PLAY_EVENTS: Mapping[str, type[PlayEvent]] = {each.type: each for each in get_args(PlayEvent)}
+
+
+def move_of(event: PlayEvent) -> tuple[int, Move] | None:
+    """The seat and the move that an event records, if it records one."""
+    match event:
+        case BidPlaced():
+            return event.seat, Bid(event.quantity, event.face)
+        case Reveal():
+            return (event.caller, event.call) if event.call and event.caller is not None else None
+        case RoundStarted() | Resigned() | Eliminated() | Finished():
+            return None
+        case _:
+            assert_never(event)
+
+
+def marked(event: PlayEvent, *, by_the_clock: bool, removed: bool) -> PlayEvent:
+    """With the marks of whoever made it. No rule depends on them."""
+    match event:
+        case BidPlaced():
+            return replace(event, stand_in=by_the_clock)
+        case Reveal():
+            return replace(event, stand_in=by_the_clock and event.call is not None)
+        case Resigned():
+            return replace(event, forfeit=by_the_clock, removed=removed)
+        case RoundStarted() | Eliminated() | Finished():
+            return event
+        case _:
+            assert_never(event)

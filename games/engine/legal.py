@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import assert_never
 
 from games.engine.moves import ACE, FACES, Bid, Call, Move
 from games.engine.state import Position
@@ -60,7 +61,7 @@ def legal_moves(position: Position) -> Legal:
 
 
 def check_move(position: Position, seat: int, move: Move) -> None:
-    if position.turn is None:
+    if position.is_over:
         raise IllegalMoveError(Fault.GAME_OVER)
     if seat != position.turn:
         raise IllegalMoveError(Fault.NOT_YOUR_TURN)
@@ -99,13 +100,24 @@ def _bid_fault(position: Position, bid: Bid) -> Fault | None:
 
 
 def _call_fault(position: Position, call: Call) -> Fault | None:
-    rules = position.rules
-    if (call is Call.PIKA and not rules.pika) or (call is Call.CALZA and not rules.calza):
+    rules, barred_here = position.rules, None
+    match call:
+        case Call.DUDO:
+            is_played = True
+        case Call.PIKA:
+            is_played = rules.pika
+        case Call.CALZA:
+            is_played, barred_here = rules.calza, _calza_fault(position)
+        case _:
+            assert_never(call)
+    if not is_played:
         return Fault.CALL_OFF
-    if position.standing_bid is None:
-        return Fault.NO_STANDING_BID
-    if call is Call.CALZA and position.palifico and not rules.calza_in_palifico:
+    return barred_here if position.standing_bid else Fault.NO_STANDING_BID
+
+
+def _calza_fault(position: Position) -> Fault | None:
+    if position.palifico and not position.rules.calza_in_palifico:
         return Fault.NO_CALZA_IN_PALIFICO
-    if call is Call.CALZA and position.heads_up and not rules.calza_heads_up:
+    if position.heads_up and not position.rules.calza_heads_up:
         return Fault.NO_CALZA_HEADS_UP
     return None

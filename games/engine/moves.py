@@ -1,7 +1,8 @@
 """What a player can say on their turn."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from typing import assert_never
 
 ACE = 1
 FACES = (1, 2, 3, 4, 5, 6)
@@ -22,6 +23,23 @@ class Call(StrEnum):
 
 
 Move = Bid | Call
+
+
+class Claim(Enum):
+    """What a call says about the standing bid."""
+
+    TOO_HIGH = auto()
+    EXACT = auto()
+
+
+def claim_of(call: Call) -> Claim:
+    match call:
+        case Call.DUDO | Call.PIKA:
+            return Claim.TOO_HIGH
+        case Call.CALZA:
+            return Claim.EXACT
+        case _:
+            assert_never(call)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,15 @@
 """The game as functions: a state and a move in, the next state and its events out."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from games.engine.deal import Dealer
 from games.engine.events import (
     BidPlaced,
-    Change,
+    DiceChange,
     Eliminated,
-    Event,
     Finished,
+    PlayEvent,
     Resigned,
     Reveal,
     RoundStarted,
@@ -23,7 +24,7 @@ from games.engine.state import Position, State
 @dataclass(frozen=True, slots=True)
 class Step:
     state: State
-    events: tuple[Event, ...]
+    events: tuple[PlayEvent, ...]
 
 
 def start(rules: Rules, *, players: int, opener: int, dealer: Dealer) -> Step:
@@ -35,18 +36,22 @@ def start(rules: Rules, *, players: int, opener: int, dealer: Dealer) -> Step:
 
 def play(state: State, seat: int, move: Move, dealer: Dealer) -> Step:
     check_move(state.position, seat, move)
-    if isinstance(move, Bid):
-        return _bid(state, seat, move)
-    return _call(state, seat, move, dealer)
+    match move:
+        case Bid():
+            return _bid(state, seat, move)
+        case Call():
+            return _call(state, seat, move, dealer)
+        case _:
+            assert_never(move)
 
 
 def resign(state: State, seat: int, dealer: Dealer) -> Step:
     position = state.position
-    if position.turn is None:
+    if position.is_over:
         raise IllegalMoveError(Fault.GAME_OVER)
     if seat not in position.seats_in:
         raise IllegalMoveError(Fault.ALREADY_OUT)
-    change = Change(seat, -position.dice[seat])
+    change = DiceChange(seat, -position.dice[seat])
     after = _changed(position, change)
     return _end_round(
         State(after, state.deal),
@@ -78,7 +83,7 @@ def _call(state: State, caller: int, call: Call, dealer: Dealer) -> Step:
     )
     change = stake(position, caller, call, right=call_is_right(call, bid, count))
     after = _changed(position, change)
-    events: list[Event] = [
+    events: list[PlayEvent] = [
         replace(_reveal(state, change), call=call, caller=caller, bid=bid, count=count)
     ]
     if change.seat in after.out:
@@ -95,7 +100,7 @@ def _call(state: State, caller: int, call: Call, dealer: Dealer) -> Step:
     )
 
 
-def _reveal(state: State, change: Change) -> Reveal:
+def _reveal(state: State, change: DiceChange) -> Reveal:
     return Reveal(
         round=state.position.round,
         palifico=state.position.palifico,
@@ -110,14 +115,14 @@ def _reveal(state: State, change: Change) -> Reveal:
     )
 
 
-def _changed(position: Position, change: Change) -> Position:
+def _changed(position: Position, change: DiceChange) -> Position:
     dice = list(position.dice)
     dice[change.seat] += change.delta
     out = position.out if dice[change.seat] else (*position.out, change.seat)
     return replace(position, dice=tuple(dice), out=out)
 
 
-def _triggers_palifico(after: Position, change: Change) -> bool:
+def _triggers_palifico(after: Position, change: DiceChange) -> bool:
     dropped_to_one = change.delta < 0 and after.dice[change.seat] == 1
     used_up = after.rules.palifico == "once" and change.seat in after.had_palifico
     return dropped_to_one and not used_up and _palifico_allowed(after)
@@ -129,7 +134,7 @@ def _palifico_allowed(position: Position) -> bool:
 
 
 def _end_round(
-    state: State, events: tuple[Event, ...], *, opener: int, palifico: bool, dealer: Dealer
+    state: State, events: tuple[PlayEvent, ...], *, opener: int, palifico: bool, dealer: Dealer
 ) -> Step:
     position = state.position
     if position.winner is not None:
@@ -141,7 +146,7 @@ def _end_round(
 
 
 def _deal_round(
-    before: Position, events: tuple[Event, ...], *, opener: int, palifico: bool, dealer: Dealer
+    before: Position, events: tuple[PlayEvent, ...], *, opener: int, palifico: bool, dealer: Dealer
 ) -> Step:
     deal = dealer(before.dice)
     if tuple(len(cup) for cup in deal.cups) != before.dice:

@@ -1,23 +1,35 @@
 """Who wins or loses what on a call."""
 
-from games.engine.events import Change
-from games.engine.moves import Call, PlacedBid
+from typing import assert_never
+
+from games.engine.events import DiceChange
+from games.engine.moves import Call, Claim, PlacedBid, claim_of
 from games.engine.state import Position
 
 
 def call_is_right(call: Call, bid: PlacedBid, count: int) -> bool:
-    return count == bid.quantity if call is Call.CALZA else count < bid.quantity
+    match claim := claim_of(call):
+        case Claim.TOO_HIGH:
+            return count < bid.quantity
+        case Claim.EXACT:
+            return count == bid.quantity
+        case _:
+            assert_never(claim)
 
 
-def stake(position: Position, caller: int, call: Call, *, right: bool) -> Change:
+def stake(position: Position, caller: int, call: Call, *, right: bool) -> DiceChange:
     """What the call does to whose dice. The delta is zero for a right calza at full dice."""
     rules = position.rules
-    if call is Call.CALZA and right:
-        return Change(caller, min(1, rules.dice - position.dice[caller]))
-    if right:
-        seat = position.bids[-1].seat
-        penalty = rules.bluff_penalty if call is Call.DUDO else 1
-    else:
-        seat = caller
-        penalty = {Call.DUDO: rules.dudo_penalty, Call.CALZA: rules.calza_penalty}.get(call, 1)
-    return Change(seat, -min(penalty, position.dice[seat]))
+    loser = position.bids[-1].seat if right else caller
+    match call:
+        case Call.DUDO:
+            penalty = rules.bluff_penalty if right else rules.dudo_penalty
+        case Call.PIKA:
+            penalty = 1
+        case Call.CALZA if right:
+            return DiceChange(caller, min(1, rules.dice - position.dice[caller]))
+        case Call.CALZA:
+            penalty = rules.calza_penalty
+        case _:
+            assert_never(call)
+    return DiceChange(loser, -min(penalty, position.dice[loser]))

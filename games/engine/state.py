@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.deal import Cup, Deal
+from games.engine.deal import Cup, SealedCups
 from games.engine.moves import PlacedBid, counts_as
 from games.engine.rules import Rules
 
@@ -19,12 +19,23 @@ class Position:
     round: int
     opener: int
     turn: int | None
-    """None once the game is over."""
+    """As stored. Ask `is_over` and `mover` instead."""
     palifico: bool = False
     bids: tuple[PlacedBid, ...] = ()
     out: tuple[int, ...] = ()
     """The seats with no dice, in the order they went out."""
     had_palifico: tuple[int, ...] = ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def mover(self) -> int:
+        """The seat that is to move."""
+        if self.turn is None:
+            raise ValueError("Nobody moves in a game that is over")
+        return self.turn
 
     @property
     def standing_bid(self) -> PlacedBid | None:
@@ -77,23 +88,24 @@ class Position:
 
     @classmethod
     def from_json(cls, rules: Rules, stored: Mapping[str, Any]) -> "Position":
+        """A key that is missing takes its default, which must so be true of every older game."""
         return cls(
             rules=rules,
             dice=tuple(stored["dice"]),
             round=stored["round"],
             opener=stored["opener"],
             turn=stored["turn"],
-            palifico=stored["palifico"],
-            bids=tuple(PlacedBid(**bid) for bid in stored["bids"]),
-            out=tuple(stored["out"]),
-            had_palifico=tuple(stored["had_palifico"]),
+            palifico=stored.get("palifico", False),
+            bids=tuple(PlacedBid(**bid) for bid in stored.get("bids", ())),
+            out=tuple(stored.get("out", ())),
+            had_palifico=tuple(stored.get("had_palifico", ())),
         )
 
 
 @dataclass(frozen=True, slots=True)
 class State:
     position: Position
-    deal: Deal
+    deal: SealedCups
 
 
 @dataclass(frozen=True, slots=True)

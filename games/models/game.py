@@ -4,20 +4,15 @@ from functools import lru_cache
 from django.db import models
 from django.utils import timezone
 
-from games.choices import (
-    DEFAULT_TURN_SECONDS,
-    FIRST_NUDGE_AFTER,
-    HAND_OVER_AFTER,
-    NEXT_NUDGE_AFTER,
-    OnTimeout,
-    Pause,
-    Status,
-    Visibility,
-)
 from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
-from games.names import TABLE_NAME_LENGTH
+from games.plumbing.prepared import json_copy
+from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout, Pause
+from games.values.names import TABLE_NAME_LENGTH
+from games.values.presence import HAND_OVER_AFTER
+from games.values.tables import Status, Visibility
+from games.values.timing import TIMING_COLUMNS, Timing
 
 _rules = lru_cache(maxsize=1024, typed=True)(Rules)
 
@@ -99,11 +94,28 @@ class Game(models.Model):
 
     @property
     def position(self) -> Position | None:
-        # A move asks many times. The state is only ever replaced, never changed in place.
-        if self._parsed[0] is not self.state:
+        # A move asks many times.
+        if self._parsed[0] != self.state:
             parsed = Position.from_json(self.rules, self.state) if self.state else None
-            self._parsed = self.state, parsed
+            self._parsed = json_copy(self.state), parsed
         return self._parsed[1]
+
+    @property
+    def has_started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(*(getattr(self, column) for column in TIMING_COLUMNS))
+
+    @timing.setter
+    def timing(self, timing: Timing) -> None:
+        for column in TIMING_COLUMNS:
+            setattr(self, column, getattr(timing, column))
 
     @property
     def has_stand_in(self) -> bool:
@@ -117,10 +129,7 @@ class Game(models.Model):
 
     @property
     def nudge_at(self) -> datetime | None:
-        if self.turn_started_at is None:
-            return None
-        first = self.turn_started_at + FIRST_NUDGE_AFTER
-        return max(first, self.nudged_at + NEXT_NUDGE_AFTER) if self.nudged_at else first
+        return self.timing.nudge_at
 
     @property
     def hand_over_at(self) -> datetime | None:

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from games.choices import MESSAGE_LENGTH
+from games.values.talk import MESSAGE_LENGTH
 
 
 class Message(models.Model):

@@ -3,9 +3,9 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 
-from games.bots.plans import Plan
-from games.choices import Status
+from games.engine.plans import Plan
 from games.models.game import Game
+from games.values.tables import Status
 
 
 class Seat(models.Model):

@@ -1,1 +1,1 @@
-"""Reports, blocks, sanctions, and the record of what staff have done."""
+"""The tables of reports, blocks, sanctions and the audit log, and what they forbid."""

@@ -4,7 +4,8 @@ from games.accounts.models import Player
 from games.models import Seat
 from games.moderation.models import AuditEntry
 from games.moderation.standing import require_may_play
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
 
 COMMAND_LINE = "(command line)"
 
@@ -26,7 +27,7 @@ def require_may_sanction(staff: Player, player: Player) -> None:
     if player.is_staff:
         raise RefusedError(Code.FORBIDDEN, "Only the server's owner can sanction staff.")
     # A ban or a suspension decides their games too.
-    if staff.seats.filter(game__turn__isnull=False, game__seats__player=player).exists():
+    if staff.seats.filter(game__status=Status.PLAYING, game__seats__player=player).exists():
         raise RefusedError(Code.FORBIDDEN, "You are playing them, so another moderator must do it.")
 
 

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.moderation.models import Block
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 from games.wording.times import moment
 
 
-def bar_on(player: Player) -> str:
+def why_barred(player: Player) -> str:
     """Why they may not play, or nothing if they may."""
     if player.is_banned:
         return _("A moderator has banned you.")
@@ -20,9 +20,9 @@ def bar_on(player: Player) -> str:
     return ""
 
 
-def gag_on(player: Player) -> str:
+def why_silenced(player: Player) -> str:
     """Why they may not write what others read, or nothing if they may."""
-    if bar := bar_on(player):
+    if bar := why_barred(player):
         return bar
     if (until := player.muted_until) and until > timezone.now():
         return _("A moderator has muted you until %(when)s.") % {"when": moment(until)}
@@ -30,12 +30,12 @@ def gag_on(player: Player) -> str:
 
 
 def require_may_play(player: Player) -> None:
-    if bar := bar_on(player):
+    if bar := why_barred(player):
         raise RefusedError(Code.FORBIDDEN, bar)
 
 
 def require_may_speak(player: Player) -> None:
-    if gag := gag_on(player):
+    if gag := why_silenced(player):
         raise RefusedError(Code.FORBIDDEN, gag)
 
 

@@ -1,1 +1,1 @@
-"""Notices to players, and the outbox that carries them by mail and push."""
+"""The tables of notices and of what is owed, and the outbox that fills them."""

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -46,6 +48,8 @@ ONCE_A_VERSION = ("turn", "reminder", "final_warning", "timeout", "finished")
 
 
 class Channel(models.TextChoices):
+    """The channels that have pages of their own. `games.delivery.channels.registry` lists all."""
+
     EMAIL = "email"
     PUSH = "push"
 
@@ -79,20 +83,43 @@ class Notification(models.Model):
         return f"{self.kind} in {self.game_id}"
 
 
-class Device(models.Model):
-    """A browser's subscription to push."""
+class Destination(models.Model):
+    """Somewhere that a player's notices go, on any channel."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
-    endpoint = models.TextField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="destinations"
+    )
+    channel = models.CharField(max_length=16, default=Channel.PUSH)
+    endpoint = models.TextField(
+        help_text="Its address. Empty for mail, whose address allauth keeps."
+    )
     digest = models.CharField(max_length=64, unique=True, help_text="Of the endpoint.")
+    # The keys of a push subscription.
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
     failing_since = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "notifications_device"
+
     def __str__(self) -> str:
-        return f"device {self.pk}"
+        return f"{self.channel} destination {self.pk}"
+
+
+class _PushOnly(models.Manager["Device"]):
+    def get_queryset(self) -> models.QuerySet["Device"]:
+        return super().get_queryset().filter(channel=Channel.PUSH)
+
+
+class Device(Destination):
+    """A browser's subscription to push."""
+
+    objects: ClassVar[_PushOnly] = _PushOnly()
+
+    class Meta:
+        proxy = True
 
 
 class PushKey(models.Model):
@@ -116,6 +143,8 @@ class Delivery(models.Model):
         FAILED = "failed"
 
     class Lane(models.TextChoices):
+        """Each channel has a lane of its own name, and all share the one for retries."""
+
         EMAIL = "email"
         PUSH = "push"
         RETRY = "retry"
@@ -125,9 +154,15 @@ class Delivery(models.Model):
     )
     notification = models.ForeignKey(Notification, models.CASCADE, null=True, related_name="+")
     letter = models.JSONField(null=True, help_text="Wiped once it is settled.")
-    channel = models.CharField(max_length=16, choices=Channel, default=Channel.EMAIL)
-    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
-    lane = models.CharField(max_length=16, choices=Lane, default=Lane.EMAIL)
+    channel = models.CharField(max_length=16, default=Channel.EMAIL)
+    device = models.ForeignKey(
+        Destination,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="Its destination, on any channel. A letter has none.",
+    )
+    lane = models.CharField(max_length=16, default=Lane.EMAIL)
     sending = models.BooleanField(default=False, help_text="Leased, until `due_at`.")
     put_off = models.BooleanField(default=False, help_text="Its player is asleep, or looking.")
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -147,3 +182,13 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
+
+    @property
+    def is_letter(self) -> bool:
+        return self.notification_id is None
+
+    @property
+    def destination(self) -> Destination:
+        if self.device is None:
+            raise ValueError(f"Delivery {self.pk} has no destination")
+        return self.device

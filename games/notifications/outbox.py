@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from allauth.account.models import EmailAddress
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import changes, limits
 from games.accounts.models import Player
-from games.background import run_soon
-from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Kind, Notification
+from games.notifications.destinations import reach_of
+from games.notifications.models import ONCE_A_VERSION, Delivery, Kind, Notification
 from games.notifications.preferences import wants
-from games.prepared import insert, prepared
+from games.plumbing import changes, limits
+from games.plumbing.background import run_soon
+from games.plumbing.prepared import insert, prepared
 
 GATHER = timedelta(seconds=15)
 """How long a notice waits for others to share its message, at most."""
@@ -88,29 +88,17 @@ def release(player: Player, *, game_id: str) -> None:
 
 
 def _deliveries(notice: Notification) -> list[Delivery]:
-    player, owed = notice.player, []
-    ways = _ways_to_reach(player.pk)
-    if any(has_address for has_address, *_ in ways) and wants(player, Channel.EMAIL, notice.kind):
-        owed.append(Delivery(player=player, notification=notice))
-    owed += [
+    return [
         Delivery(
-            player=player,
+            player=notice.player,
             notification=notice,
-            channel=Channel.PUSH,
-            device_id=device,
-            lane=Delivery.Lane.RETRY if failures else Delivery.Lane.PUSH,
+            channel=each.channel,
+            device_id=each.destination_id,
+            lane=Delivery.Lane.RETRY if each.failures else each.channel,
         )
-        for _, device, failures in ways
-        if device and wants(player, Channel.PUSH, notice.kind)
+        for each in reach_of(notice.player)
+        if wants(notice.player, each.channel, notice.kind)
     ]
-    return owed
-
-
-@prepared
-def _ways_to_reach(player_id: int) -> QuerySet[Player, tuple[Any, ...]]:
-    """A row for each device, or one with none."""
-    address = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
-    return Player.objects.filter(pk=player_id).values_list(address, "devices", "devices__failures")
 
 
 @prepared

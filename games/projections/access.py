@@ -5,11 +5,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.choices import Status, TableEvent, Visibility
 from games.identifiers import invite_in, is_id
 from games.models import Event, Game, Seat
-from games.prepared import prepared
-from games.refusals import Code, RefusedError
+from games.plumbing.prepared import prepared
+from games.values.events import TableEvent
+from games.values.refusals import Code, RefusedError
+from games.values.tables import Status, Visibility
 
 
 def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:

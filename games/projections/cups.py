@@ -6,7 +6,7 @@ from typing import Any
 
 from games.engine.deal import Cup
 from games.models.deal import Deal
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
 
 
 def commitment_and_cup(game_id: str, round_number: int, seat: int | None) -> tuple[str, Cup]:

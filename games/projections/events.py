@@ -1,14 +1,18 @@
 """A game's story, which is the same for every viewer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from games.engine.events import Told
 from games.models import Event
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
+from games.values.events import STORY_EVENTS, StoryEvent
+
+Kind = TypeVar("Kind", bound=Told)
 
 _COLUMNS = ("seq", "version", "round", "type", "at", "details")
 
@@ -21,6 +25,10 @@ class EventView:
     type: str
     at: datetime
     details: Mapping[str, Any]
+
+    @property
+    def told(self) -> StoryEvent:
+        return STORY_EVENTS[self.type].from_details(self.round, self.details)
 
     def flat(self) -> dict[str, Any]:
         return {
@@ -42,6 +50,12 @@ def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[E
         game_id=game_id, round__gte=rounds.start, round__lt=rounds.stop, seq__lte=through_seq
     )
     return _views(events.order_by("seq"))
+
+
+def of_kind(kind: type[Kind], events: Iterable[EventView]) -> list[Kind]:
+    return [
+        kind.from_details(each.round, each.details) for each in events if each.type == kind.type
+    ]
 
 
 def event_at(game_id: str, seq: int) -> EventView:

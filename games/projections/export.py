@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.events import Reveal
+from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
 from games.projections.events import EventView, events_after
 from games.projections.game import GameView
 from games.projections.seats import PublicSeat
+from games.values.events import StoryEvent
 from games.wording.rules import describe_rules, rules_name
 from games.wording.story import Narrator
 
@@ -45,7 +46,7 @@ def game_as_text(game: GameView) -> str:
         *(f"- {rule}" for rule in describe_rules(game.rules)),
     ]
     for event in _events(game):
-        lines += _told(narrator, event)
+        lines += _told(narrator, event.told)
     return "\n".join([*lines, ""])
 
 
@@ -59,14 +60,14 @@ def _events(game: GameView) -> list[EventView]:
     return events_after(game.id, limit=game.last_seq)
 
 
-def _told(narrator: Narrator, event: EventView) -> Iterator[str]:
-    mark = " (" + _("stand-in") + ")" if event.details.get("stand_in") else ""
-    if event.type == Reveal.type:
-        reveal = Reveal.from_details(event.round or 0, event.details)
-        yield f"  {narrator.heading(reveal)}{mark}"
-        for name, cup in zip(narrator.names, reveal.cups, strict=True):
+def _told(narrator: Narrator, event: StoryEvent) -> Iterator[str]:
+    by_stand_in = isinstance(event, BidPlaced | Reveal) and event.stand_in
+    mark = " (" + _("stand-in") + ")" if by_stand_in else ""
+    if isinstance(event, Reveal):
+        yield f"  {narrator.heading(event)}{mark}"
+        for name, cup in zip(narrator.names, event.cups, strict=True):
             if cup:
                 yield f"    {' '.join(map(str, cup)):9}  {name}"
-        yield "  " + f"{narrator.count(reveal)} {narrator.verdict(reveal)}".lstrip()
-    elif line := narrator.line(event.type, event.round, event.details):
-        yield f"\n{line}" if event.type in ("round_started", "finished") else f"  {line}{mark}"
+        yield "  " + f"{narrator.count(event)} {narrator.verdict(event)}".lstrip()
+    elif line := narrator.sentence(event):
+        yield f"\n{line}" if isinstance(event, RoundStarted | Finished) else f"  {line}{mark}"

@@ -9,16 +9,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.bots.odds import chance_exact, chance_true
-from games.bots.plans import Plan, suggest
-from games.choices import Status
 from games.engine.deal import Cup
 from games.engine.legal import Legal, legal_moves
 from games.engine.moves import PlacedBid
+from games.engine.odds import chance_exact, chance_true
+from games.engine.plans import Plan, suggest
 from games.engine.rules import Rules
 from games.engine.state import Position, SeatView
 from games.models import Game, Seat
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
 from games.projections.access import visible_game
 from games.projections.cups import commitment_and_cup
 from games.projections.events import EventView, event_at
@@ -107,6 +106,15 @@ class GameView:
         return self.you is not None and self.you.seat == self.host
 
     @property
+    def has_started(self) -> bool:
+        return self.position is not None
+
+    @property
+    def yet_to_accept(self) -> list[PublicSeat]:
+        """Those for whom a rematch is keeping a seat."""
+        return [seat for seat in self.seats if seat.away and not self.has_started]
+
+    @property
     def free_seats(self) -> int:
         return self.max_players - len(self.seats)
 
@@ -145,12 +153,12 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     current = None
     you = You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at) if mine else None
-    if game.status == Status.PLAYING and position and position.turn is not None:
+    if game.is_in_play and position and not position.is_over:
         commitment, cup = peek(position.round, you.seat if you else None)
         current = Round(
             number=position.round,
             palifico=position.palifico,
-            turn=position.turn,
+            turn=position.mover,
             deadline=game.deadline,
             commitment=commitment,
             bids=position.bids,
@@ -163,9 +171,9 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
                 dice=cup,
                 holiday_until=mine.holiday_end(game, timezone.now()),
                 plan=mine.plan_for(position.round),
-                plan_is_due=you.seat == position.turn and game.plan_at is not None,
+                plan_is_due=you.seat == position.mover and game.plan_at is not None,
                 legal=legal_moves(position)
-                if you.seat == position.turn and not game.held
+                if you.seat == position.mover and not game.held
                 else None,
                 hint=_hint(SeatView(position, you.seat, cup)) if game.hints else None,
             )

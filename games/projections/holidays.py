@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.choices import HOLIDAY_DAYS
+from games.values.presence import HOLIDAY_DAYS
 
 YEAR = timedelta(days=365)
 

@@ -8,13 +8,14 @@ from datetime import datetime
 from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 
 from games.accounts.models import Player
-from games.choices import OnTimeout, Status, Visibility
 from games.engine.moves import PlacedBid
 from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
 from games.projections.game import Clock, Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
+from games.values.clocks import OnTimeout
+from games.values.tables import Status, Visibility
 
 logger = logging.getLogger(__name__)
 
@@ -46,10 +47,19 @@ class GameSummary:
     unread_talk: bool
 
     @property
+    def is_in_play(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
     def you_are_away(self) -> bool:
         if self.your_seat is None or self.status != Status.PLAYING:
             return False
         return self.seats[self.your_seat].away and self.seats[self.your_seat].dice_count > 0
+
+    @property
+    def yet_to_accept(self) -> list[int]:
+        """The seats that a rematch is keeping."""
+        return [seat.seat for seat in self.seats if seat.away and self.status == Status.WAITING]
 
     @property
     def has_absentees(self) -> bool:
@@ -57,11 +67,7 @@ class GameSummary:
 
     @property
     def awaits_your_answer(self) -> bool:
-        return (
-            self.status == Status.WAITING
-            and self.your_seat is not None
-            and self.seats[self.your_seat].away
-        )
+        return self.your_seat in self.yet_to_accept
 
 
 def my_games(
@@ -137,7 +143,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
         turn=game.turn,
         deadline=game.deadline,
-        standing_bid=position.standing_bid if position and game.turn is not None else None,
+        standing_bid=position.standing_bid if position and game.is_in_play else None,
         winner=position.winner if position else None,
         updated_at=game.updated_at,
         clock=Clock(game.turn_seconds, game.on_timeout),

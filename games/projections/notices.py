@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet
 
 from games.accounts.models import Player
-from games.choices import Pause
 from games.models import Seat
 from games.notifications.models import ABOUT_A_TURN, Kind, Notification
-from games.prepared import prepared
+from games.plumbing.prepared import prepared
+from games.values.clocks import Pause
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +77,8 @@ def _view(row: Notification) -> Notice:
         Kind.AWAY: row.kind == Kind.AWAY
         and not game.seats.filter(player=row.player_id, away=True).exists(),
         Kind.PAUSED: not game.paused,
-        Kind.JOINED: game.started_at is not None,
-        Kind.REMATCH: game.started_at is not None or game.ended_at is not None,
+        Kind.JOINED: game.has_started,
+        Kind.REMATCH: game.has_started or game.ended_at is not None,
     }
     return Notice(
         *basics,

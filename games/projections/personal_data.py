@@ -4,11 +4,10 @@ from typing import Any
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
-from games.models import Message, Seat
-from games.moderation.models import Report
-from games.notifications.models import Notification
+from games.models import Seat
 from games.projections.export import game_as_data
 from games.projections.game import view_game
+from games.projections.player_rows import PLAYER_ROWS, Download, Rows
 
 FORMAT, FORMAT_VERSION = "dudo-player", 1
 
@@ -21,30 +20,26 @@ _SETTINGS = (
 
 def personal_data(player: Player) -> dict[str, Any]:
     """No secret that would sign anyone in, and no cup but their own and those lifted."""
-    said = Message.objects.filter(player=player).order_by("pk")
-    reports = Report.objects.filter(reporter=player).order_by("pk")
-    notices = Notification.objects.filter(player=player).order_by("pk")
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "id": player.public_id,
         "email": address_of(player),
         "account": {field: getattr(player, field) for field in _SETTINGS},
-        "browsers": list(player.browsers.values("name", "last_seen")),
-        "push_devices": list(player.devices.values("created_at")),
-        "tokens": list(player.tokens.values("name", "scope", "created_at", "last_used")),
-        "holidays": list(player.holidays.values("starts_at", "days")),
-        "blocked": list(player.blocks.values_list("blocked__public_id", flat=True)),
-        "sanctions": list(
-            player.sanctions.values("kind", "reason", "created_at", "until", "lifted_at")
-        ),
-        "reports": list(reports.values("game", "about", "reason", "created_at", "resolved_at")),
-        "notices": list(notices.values("kind", "game", "detail", "created_at", "read_at")),
-        "messages": list(said.values("game", "text", "taunt", "hidden", "at")),
+        **{
+            rows.download.key: _listed(rows, rows.download, player)
+            for rows in PLAYER_ROWS
+            if rows.download
+        },
         "games": [
             _game(seat, player) for seat in player.seats.select_related("game").order_by("pk")
         ],
     }
+
+
+def _listed(rows: Rows, download: Download, player: Player) -> list[Any]:
+    found, fields = rows.of(player).filter(download.only).order_by("pk"), download.fields.split()
+    return list(found.values_list(*fields, flat=True) if download.flat else found.values(*fields))
 
 
 def _game(seat: Seat, player: Player) -> dict[str, Any]:

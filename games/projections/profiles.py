@@ -11,7 +11,7 @@ from games.accounts.models import Player
 from games.engine.moves import FACES
 from games.identifiers import is_id
 from games.models import Seat
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 
 LEADERS, RIVALS = 100, 10
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.engine.state import Position
-from games.lookalikes import told_apart
 from games.models import Game, Seat
+from games.values.lookalikes import told_apart
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 
 
 def error_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:

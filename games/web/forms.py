@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.choices import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
 from games.engine.moves import Call, Move, move_from
 from games.engine.rules import MAX_PLAYERS
-from games.names import clean_prose
-from games.refusals import Code, RefusedError
+from games.values.names import clean_prose
+from games.values.refusals import Code, RefusedError
+from games.values.talk import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
 
 
 class VersionForm(forms.Form):

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.bots.plans import Plan
 from games.engine.moves import FACES
+from games.engine.plans import Plan
 from games.engine.rules import MOST_DICE
 from games.wording.bids import face_name
 

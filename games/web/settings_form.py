@@ -5,9 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.accounts.forms import NameField
-from games.actions.setup import Settings
-from games.choices import OnTimeout, Visibility
+from games.actions.rooms.setup import Settings
 from games.engine.rules import (
     DEFAULT_PRESET,
     MAX_PLAYERS,
@@ -17,9 +15,12 @@ from games.engine.rules import (
     InvalidRulesError,
     Rules,
 )
-from games.names import TABLE_NAME_LENGTH
-from games.paces import DEFAULT_PACE, PACES
+from games.http.forms import NameField
 from games.projections.game import GameView
+from games.values.clocks import OnTimeout
+from games.values.names import TABLE_NAME_LENGTH
+from games.values.paces import DEFAULT_PACE, PACES
+from games.values.tables import Visibility
 from games.wording.faults import explain_invalid_rules
 from games.wording.options import option_label, value_label
 from games.wording.paces import describe_pace, pace_name

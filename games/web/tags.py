@@ -8,14 +8,14 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.accounts.sessions import current_player
-from games.choices import Taunt
 from games.engine.moves import Bid
+from games.http.sessions import current_player
 from games.identifiers import new_id
-from games.moderation.standing import bar_on
+from games.moderation.standing import why_barred
 from games.projections.game import GameView
 from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
+from games.values.talk import Taunt
 from games.web import markup
 from games.wording import bids, chances, rules, times
 from games.wording.coaching import bot_characters
@@ -102,7 +102,7 @@ def unread_notices(request: HttpRequest) -> int:
 @register.filter
 def bar(request: HttpRequest) -> str:
     player = current_player(request) if request else None
-    return bar_on(player) if player else ""
+    return why_barred(player) if player else ""
 
 
 @register.filter

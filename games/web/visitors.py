@@ -7,21 +7,23 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from games import limits
-from games.accounts import players, preferences, sessions
 from games.accounts.addresses import address_of
 from games.accounts.codes import has_a_way_back
-from games.accounts.forms import player_name_field
 from games.accounts.models import Player
+from games.actions.people import players, preferences
+from games.http import sessions
+from games.http.forms import player_name_field
 from games.identifiers import as_issued, digest
-from games.moderation.standing import gag_on
+from games.moderation.standing import why_silenced
+from games.notifications.models import Channel
+from games.plumbing import limits
 from games.projections.access import no_such_table
 from games.projections.game import GameView, view_game
 
 
 def ask_name_if_new(request: HttpRequest, form: forms.Form) -> None:
     player = sessions.current_player(request)
-    if player is None or not (player.name_is_chosen or gag_on(player)):
+    if player is None or not (player.name_is_chosen or why_silenced(player)):
         form.fields["player_name"] = player_name_field()
 
 
@@ -59,7 +61,8 @@ def tips(player: Player) -> dict[str, Any]:
     """What a template needs to say what this player has yet to set up."""
     return {
         "safe": has_a_way_back(player),
-        "reachable": address_of(player) is not None or player.devices.exists(),
+        "reachable": address_of(player) is not None
+        or player.destinations.exclude(channel=Channel.EMAIL).exists(),
         "holiday_until": player.holiday_end(timezone.now()),
     }
 

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.bots.coach import Remark
-from games.engine.moves import Bid, Call, Move
+from games.bots.coach import Remark, is_about_exactness
+from games.engine.moves import Bid, Move
 from games.wording.bids import bid_in_words, call_name
 from games.wording.chances import percent
 
@@ -13,7 +13,7 @@ def move_in_words(move: Move) -> str:
 
 
 def describe_remark(remark: Remark) -> str:
-    if remark.move is Call.CALZA:
+    if is_about_exactness(remark.move):
         odds = _("From that cup, the bid was %(chance)s likely to be exact.")
     else:
         odds = _("From that cup, the bid was %(chance)s likely to be true.")

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.paces import PACES, estimates
+from games.values.paces import PACES, estimates
 from games.wording.rules import duration
 
 

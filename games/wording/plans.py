@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from games.bots.plans import Plan
 from games.engine.moves import FACES
+from games.engine.plans import Plan
 from games.wording.bids import dice_in_digits, face_name
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import quiet_hours
-from games.choices import OnTimeout
 from games.engine.rules import PRESETS, Rules
+from games.values import quiet_hours
+from games.values.clocks import OnTimeout
 
 
 def preset_name(preset: str | None) -> str:

@@ -2,13 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, assert_never
 
 from django.utils.translation import gettext as _
 
-from games.engine.events import Reveal
+from games.engine.events import BidPlaced, Eliminated, Finished, Resigned, Reveal, RoundStarted
 from games.engine.moves import ACE, Bid, Call, PlacedBid
 from games.engine.stakes import call_is_right
+from games.values.clocks import Pause
+from games.values.events import (
+    STORY_EVENTS,
+    Cancelled,
+    Extended,
+    HostChanged,
+    Joined,
+    Left,
+    Paused,
+    Removed,
+    Resumed,
+    Returned,
+    SeatsOrdered,
+    SettingsChanged,
+    StoryEvent,
+    WentAway,
+)
+from games.values.presence import Absence
 from games.wording.bids import bid_in_words, call_name, dice_in_digits
 from games.wording.rules import dice_amount, duration
 
@@ -25,53 +43,62 @@ class Narrator:
     """Puts the parts into a sentence. Pages pass one that escapes them."""
 
     def line(self, kind: str, round_number: int | None, details: Mapping[str, Any]) -> str:
+        """The `sentence` for an event as it is stored."""
+        known = STORY_EVENTS.get(kind)
+        return self.sentence(known.from_details(round_number, details)) if known else ""
+
+    def sentence(self, event: StoryEvent) -> str:
         """Empty for a reveal, which takes several, and for what happens before the start."""
 
-        def about(template: str, seat: str = "seat", **parts: object) -> str:
-            return self.fill(template, name=self.names[details[seat]], **parts)
+        def about(seat: int, template: str, **parts: object) -> str:
+            return self.fill(template, name=self.names[seat], **parts)
 
-        match kind:
-            case "round_started" if details["palifico"]:
+        match event:
+            case RoundStarted() if event.palifico:
                 text = _("Round %(round)s is palifico. %(name)s opens.")
-                return about(text, "opener", round=round_number)
-            case "round_started":
-                return about(_("Round %(round)s. %(name)s opens."), "opener", round=round_number)
-            case "bid":
-                bid = bid_in_words(Bid(details["quantity"], details["face"]))
-                return about("%(name)s: %(bid)s", bid=bid)
-            case "resigned" if details["forfeit"]:
-                return about(_("%(name)s ran out of time and forfeits."))
-            case "resigned" if details["removed"]:
-                return about(_("A moderator removed %(name)s."))
-            case "extended":
-                return about(
-                    _("A moderator gave %(name)s %(time)s more."), time=duration(details["seconds"])
-                )
-            case "paused" if details["reason"] == "moderator":
+                return about(event.opener, text, round=event.round)
+            case RoundStarted():
+                return about(event.opener, _("Round %(round)s. %(name)s opens."), round=event.round)
+            case BidPlaced():
+                bid = bid_in_words(Bid(event.quantity, event.face))
+                return about(event.seat, "%(name)s: %(bid)s", bid=bid)
+            case Resigned() if event.forfeit:
+                return about(event.seat, _("%(name)s ran out of time and forfeits."))
+            case Resigned() if event.removed:
+                return about(event.seat, _("A moderator removed %(name)s."))
+            case Resigned():
+                return about(event.seat, _("%(name)s resigns."))
+            case Eliminated():
+                return about(event.seat, _("%(name)s is out."))
+            case Finished():
+                return about(event.winner, _("%(name)s wins the game."))
+            case Extended():
+                text = _("A moderator gave %(name)s %(time)s more.")
+                return about(event.seat, text, time=duration(event.seconds))
+            case WentAway() if event.reason == Absence.HOLIDAY:
+                return about(event.seat, _("%(name)s is on holiday."))
+            case WentAway():
+                return about(event.seat, _("%(name)s is away. The stand-in has their seat."))
+            case Returned():
+                return about(event.seat, _("%(name)s is back.")) if event.round else ""
+            case Paused() if event.reason == Pause.MODERATOR:
                 return _("A moderator has paused this game.")
-            case "resigned":
-                return about(_("%(name)s resigns."))
-            case "eliminated":
-                return about(_("%(name)s is out."))
-            case "finished":
-                return about(_("%(name)s wins the game."), "winner")
-            case "cancelled" if details["by"] == "moderator":
-                return _("A moderator cancelled this game.")
-            case "cancelled" if details["by"] == "clock":
-                return _("Nobody came back, so the game was closed.")
-            case "away" if details["reason"] == "holiday":
-                return about(_("%(name)s is on holiday."))
-            case "away":
-                return about(_("%(name)s is away. The stand-in has their seat."))
-            case "returned" if round_number:
-                return about(_("%(name)s is back."))
-            case "paused" if details["reason"] == "asleep":
+            case Paused() if event.reason == Pause.ASLEEP:
                 return _("Everyone is away, so the game sleeps.")
-            case "paused":
+            case Paused():
                 return _("The game is paused.")
-            case "resumed":
+            case Resumed():
                 return _("Play resumes.")
-        return ""
+            case Cancelled() if event.by == "moderator":
+                return _("A moderator cancelled this game.")
+            case Cancelled() if event.by == "clock":
+                return _("Nobody came back, so the game was closed.")
+            case Reveal() | Cancelled():
+                return ""
+            case Joined() | Left() | Removed() | HostChanged() | SeatsOrdered() | SettingsChanged():
+                return ""
+            case _:
+                assert_never(event)
 
     def heading(self, reveal: Reveal) -> str:
         if reveal.call is None:
@@ -112,12 +139,16 @@ class Narrator:
 
 def _verdict(reveal: Reveal, call: Call, bid: PlacedBid) -> str:
     right = call_is_right(call, bid, reveal.count or 0)
-    if call is not Call.CALZA:
-        if right:
+    match call:
+        case Call.DUDO | Call.PIKA if right:
             return _("%(bidder)s bid too high and loses %(dice)s.")
-        return _("%(caller)s doubted and loses %(dice)s.")
-    if not right:
-        return _("%(caller)s missed and loses %(dice)s.")
-    if reveal.changes:
-        return _("%(caller)s was exactly right and wins back a die.")
-    return _("%(caller)s was exactly right, and has no die to win back.")
+        case Call.DUDO | Call.PIKA:
+            return _("%(caller)s doubted and loses %(dice)s.")
+        case Call.CALZA if not right:
+            return _("%(caller)s missed and loses %(dice)s.")
+        case Call.CALZA if reveal.changes:
+            return _("%(caller)s was exactly right and wins back a die.")
+        case Call.CALZA:
+            return _("%(caller)s was exactly right, and has no die to win back.")
+        case _:
+            assert_never(call)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.choices import Taunt
+from games.values.talk import Taunt
 
 
 def taunt_text(taunt: str) -> str:

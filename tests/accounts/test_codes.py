@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import limits
+from games.plumbing import limits
 from tests.support.api import Api
 from tests.support.dice import everything_stored
 from tests.support.pages import Visitor

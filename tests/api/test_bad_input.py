@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games import limits
+from games.plumbing import limits
 from tests.support.api import Api, at, seat_everyone
 from tests.support.dice import everything_stored
 from tests.support.schema import published

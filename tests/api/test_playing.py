@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from games.engine.deal import Deal
+from games.engine.deal import SealedCups
 from games.engine.replay import replay
 from games.models import Game, deal
 from tests.support.api import play_out, spoken, start_game
@@ -157,7 +157,7 @@ def test_the_stored_story_and_deals_replay_to_the_stored_state(ana, beto, cleo, 
             cleo.do(game, "resign")
         row = Game.objects.get()
         deals = deal.Deal.objects.order_by("round").values_list("cups", "salt")
-        dealt = [Deal(tuple(map(tuple, cups)), salt) for cups, salt in deals]
+        dealt = [SealedCups(tuple(map(tuple, cups)), salt) for cups, salt in deals]
         assert replay(row.rules, ana.events(game), dealt).position == row.position
 
 

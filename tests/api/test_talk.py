@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import limits
+from games.plumbing import limits
 from tests.support.api import at, seat_everyone, start_game
 
 

@@ -5,8 +5,8 @@ import pytest
 from games.bots import expert, habits
 from games.bots.beliefs import read_cup
 from games.bots.hands import hands_of
-from games.bots.odds import exactly
 from games.engine.moves import Bid, Call
+from games.engine.odds import exactly
 from games.engine.rules import Rules
 from games.engine.state import SeatView
 from tests.engine.tables import table

@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import strategies
 
 from games.engine import play
-from games.engine.deal import Deal, dealer_from
+from games.engine.deal import SealedCups, dealer_from
 from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call
 from games.engine.rules import OPTIONS, PRESETS, Rules
@@ -51,7 +51,7 @@ class Table:
         return self
 
     def holding(self, cups):
-        self.state = replace(self.state, deal=Deal(cups_of(cups), "00"))
+        self.state = replace(self.state, deal=SealedCups(cups_of(cups), "00"))
         assert tuple(map(len, self.state.deal.cups)) == self.position.dice
         return self
 
@@ -70,7 +70,7 @@ def table(cups="23456 23456 23456", *, preset="dudo", turn=A, in_palifico=False,
         palifico=in_palifico,
         out=tuple(seat for seat, cup in enumerate(held) if not cup),
     )
-    return Table(State(position, Deal(held, "00")))
+    return Table(State(position, SealedCups(held, "00")))
 
 
 def _consistent(options):

@@ -1,7 +1,7 @@
 import pytest
 
-from games.engine.deal import Deal
-from games.engine.events import Change
+from games.engine.deal import SealedCups
+from games.engine.events import DiceChange
 from tests.engine.tables import A, B, C, cups_of, table
 
 # Two fours and one ace.
@@ -43,7 +43,7 @@ def test_a_right_calza_at_full_dice_changes_nothing():
 
 def test_the_call_is_against_the_bidder_past_a_player_who_is_out():
     game = table("22 - 33").says("1x6 dudo")
-    assert (game.reveal.caller, game.reveal.changes) == (C, (Change(A, -1),))
+    assert (game.reveal.caller, game.reveal.changes) == (C, (DiceChange(A, -1),))
 
 
 def test_a_wrong_calza_on_the_last_die_puts_only_the_caller_out():
@@ -53,7 +53,7 @@ def test_a_wrong_calza_on_the_last_die_puts_only_the_caller_out():
 
 def test_nobody_loses_more_dice_than_they_hold():
     game = table("22 3 44", preset="strict").says("1x2 dudo")
-    assert game.reveal.changes == (Change(B, -1),)
+    assert game.reveal.changes == (DiceChange(B, -1),)
 
 
 def test_the_last_call_shows_its_reveal_and_then_the_winner():
@@ -70,5 +70,5 @@ def test_no_bid_stands_in_a_new_round():
 
 
 def test_the_commitment_matches_the_documented_example():
-    deal = Deal(cups_of("65322 - 14456"), "00112233445566778899aabbccddeeff")
+    deal = SealedCups(cups_of("65322 - 14456"), "00112233445566778899aabbccddeeff")
     assert deal.commitment == "43f14edde6aa87123a96445b448a1ee8d9df65ead95e8d8ea88a3596cdb2a863"

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.events import Change
+from games.engine.events import DiceChange
 from games.engine.legal import IllegalMoveError
 from tests.engine.tables import A, B, C, table
 
@@ -15,7 +15,7 @@ def test_the_round_is_void_and_the_same_player_opens():
     game = table("22 33 44").says("1x2 2x2").resigns(B)
     reveal = game.reveal
     assert (reveal.call, reveal.caller, reveal.bid, reveal.count) == (None,) * 4
-    assert (reveal.cups, reveal.changes) == (((2, 2), (3, 3), (4, 4)), (Change(B, -2),))
+    assert (reveal.cups, reveal.changes) == (((2, 2), (3, 3), (4, 4)), (DiceChange(B, -2),))
     position = game.position
     assert (position.dice, position.round, position.turn, position.bids) == ((2, 0, 2), 2, A, ())
 

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given, settings, strategies
 
 from games.engine import play
-from games.engine.deal import Deal, dealer_from
+from games.engine.deal import SealedCups, dealer_from
 from games.engine.legal import IllegalMoveError, legal_moves
 from games.engine.moves import Bid, Call
 from games.engine.replay import replay
@@ -94,7 +94,9 @@ def test_no_bid_is_made_twice_in_a_round(steps):
 @given(any_game)
 def test_every_reveal_matches_the_commitment_made_at_its_deal(steps):
     promised = [started.commitment for started in events_of(steps, "round_started")]
-    shown = [Deal(reveal.cups, reveal.salt).commitment for reveal in events_of(steps, "reveal")]
+    shown = [
+        SealedCups(reveal.cups, reveal.salt).commitment for reveal in events_of(steps, "reveal")
+    ]
     assert promised == shown
 
 

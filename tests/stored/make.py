@@ -1,6 +1,7 @@
 """Writes this version's fixture: `python -m tests.stored.make`. Never replace a released one.
 
-It is a backup with a game in every state, and what the API said about each at that moment.
+It is a backup with a game in every state, what the API said about each at that moment, and the
+names that a program could import.
 """
 # ruff: noqa: E402 - the imports need Django to be set up
 
@@ -21,8 +22,9 @@ from django.conf import global_settings, settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.actions import clock
+from games.actions.upkeep import clock
 from games.models import Game, Pulse
+from tests.stored.names import public_names
 from tests.support.api import Api, at, in_turn, play_out, quick_move, seat_everyone, start_game
 from tests.support.environment import ROOT
 from tests.support.outbox import send_what_is_due
@@ -117,7 +119,8 @@ def main():
             "answers": {player.token: answers(player, games) for player in players},
         }
         call_command("backup", folder / "backup.zip")
-    (folder / "seen.json.gz").write_bytes(gzip.compress(json.dumps(seen).encode()))
+    for name, content in (("seen", seen), ("names", public_names())):
+        (folder / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(content).encode()))
 
 
 if __name__ == "__main__":

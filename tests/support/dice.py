@@ -35,7 +35,7 @@ def deal_cups(game, *cups):
     load_cups(game, *cups)
     deal = stored_deal(game)
     started = Event.objects.get(game_id=game["id"], round=deal.round, type="round_started")
-    started.details["commitment"] = engine.Deal(deal.cups, deal.salt).commitment
+    started.details["commitment"] = engine.SealedCups(deal.cups, deal.salt).commitment
     started.save()
 
 

@@ -1,4 +1,4 @@
-from games.notifications import delivery
+from games.delivery import sending as delivery
 
 
 def send_what_is_due():

@@ -12,7 +12,7 @@ from dudo_site.server import addresses, web, workers
 from dudo_site.server.banner import banner
 from dudo_site.server.stopping import PromptServer
 from dudo_site.storage import lock
-from games import links
+from games.plumbing import links
 
 
 class Command(BaseCommand):

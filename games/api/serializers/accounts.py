@@ -1,7 +1,7 @@
 from rest_framework import serializers as s
 
-from games.accounts import passwords
 from games.accounts.models import ApiToken
+from games.actions.people import passwords
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer, Name, Prose, Text
 from games.api.serializers.requests import EmailRequest

@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
-from games.refusals import Code
+from games.values.refusals import Code
 
 Output = serializers.Serializer[Any]
 

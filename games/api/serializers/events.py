@@ -7,7 +7,10 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Output, integers
 from games.api.serializers.games import Bid, Occupant, Reveal
-from games.choices import Absence, Pause
+from games.engine import events as played
+from games.values import events
+from games.values.clocks import Pause
+from games.values.presence import Absence
 
 
 class EventBasics(Output):
@@ -17,42 +20,47 @@ class EventBasics(Output):
     at = s.DateTimeField()
 
 
-def _event(kind: str, *bases: type[Output], **fields: Any) -> tuple[str, type[Output]]:
+def _event(
+    told: type[events.StoryEvent], *bases: type[Output], **fields: Any
+) -> tuple[str, type[Output]]:
+    kind = str(told.type)
     name = kind.title().replace("_", "") + "Event"
     return kind, type(name, (EventBasics, *bases), {"type": s.ChoiceField([kind]), **fields})
 
 
 SHAPES = dict(
     [
-        _event("joined", Occupant),
-        _event("away", seat=s.IntegerField(), reason=s.ChoiceField(Absence.values)),
-        _event("paused", reason=s.ChoiceField(Pause.values)),
-        _event("resumed"),
-        _event("extended", seat=s.IntegerField(), seconds=s.IntegerField()),
-        _event("returned", seat=s.IntegerField()),
-        _event("left", Occupant),
-        _event("removed", Occupant),
-        _event("host_changed", seat=s.IntegerField()),
-        _event("seats_ordered", order=integers()),
-        _event("settings_changed", changed=s.ListField(child=s.CharField())),
-        _event("cancelled", by=s.ChoiceField(["host", "moderator", "clock"])),
+        _event(events.Joined, Occupant),
+        _event(events.WentAway, seat=s.IntegerField(), reason=s.ChoiceField(Absence.values)),
+        _event(events.Paused, reason=s.ChoiceField(Pause.values)),
+        _event(events.Resumed),
+        _event(events.Extended, seat=s.IntegerField(), seconds=s.IntegerField()),
+        _event(events.Returned, seat=s.IntegerField()),
+        _event(events.Left, Occupant),
+        _event(events.Removed, Occupant),
+        _event(events.HostChanged, seat=s.IntegerField()),
+        _event(events.SeatsOrdered, order=integers()),
+        _event(events.SettingsChanged, changed=s.ListField(child=s.CharField())),
+        _event(events.Cancelled, by=s.ChoiceField(["host", "moderator", "clock"])),
         _event(
-            "round_started",
+            played.RoundStarted,
             opener=s.IntegerField(),
             palifico=s.BooleanField(),
             dice_counts=integers(),
             commitment=s.CharField(),
         ),
-        _event("bid", Bid, stand_in=s.BooleanField(help_text="The stand-in made the bid.")),
-        _event("reveal", Reveal),
         _event(
-            "resigned",
+            played.BidPlaced, Bid, stand_in=s.BooleanField(help_text="The stand-in made the bid.")
+        ),
+        _event(played.Reveal, Reveal),
+        _event(
+            played.Resigned,
             seat=s.IntegerField(),
             forfeit=s.BooleanField(help_text="Time ran out."),
             removed=s.BooleanField(help_text="By a moderator."),
         ),
-        _event("eliminated", seat=s.IntegerField(), place=s.IntegerField()),
-        _event("finished", winner=s.IntegerField()),
+        _event(played.Eliminated, seat=s.IntegerField(), place=s.IntegerField()),
+        _event(played.Finished, winner=s.IntegerField()),
     ]
 )
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
-from games.refusals import quotable
+from games.values.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
+from games.values.refusals import quotable
 
 LARGEST_INTEGER = 2**31 - 1
 MOST_UNKNOWN_FIELDS_NAMED = 10

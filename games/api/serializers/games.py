@@ -8,10 +8,11 @@ from games.api.serializers.common import Output, integers
 from games.api.serializers.plans import Plan
 from games.api.serializers.rules import AllRules
 from games.bots.levels import LEVELS
-from games.choices import OnTimeout, Pause, Status, Visibility
 from games.engine.moves import Call
 from games.engine.rules import PRESETS
 from games.projections.events import EventView
+from games.values.clocks import OnTimeout, Pause
+from games.values.tables import Status, Visibility
 
 CALLS = [call.value for call in Call]
 

@@ -4,9 +4,10 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer, Text
-from games.notifications.devices import LONGEST_ENDPOINT
-from games.notifications.messages import headline
-from games.notifications.models import Channel, Kind
+from games.delivery.channels.push.devices import LONGEST_ENDPOINT
+from games.delivery.channels.registry import CHANNELS
+from games.delivery.messages import headline
+from games.notifications.models import Kind
 from games.notifications.preferences import Topic
 from games.projections.notices import Notice
 
@@ -28,15 +29,17 @@ def _topics(**kwargs: Any) -> s.ListField:
 
 
 class NoticeSettings(Output):
-    email = _topics()
-    push = _topics()
     push_key = s.CharField(help_text="The server's VAPID public key, to subscribe with.")
     devices = s.IntegerField(help_text="How many are subscribed to push.")
 
+    def get_fields(self) -> dict[str, Any]:
+        return {name: _topics() for name in sorted(CHANNELS)} | super().get_fields()
+
 
 class NoticeSettingsRequest(Input):
-    email = _topics(required=False, help_text="An empty list switches the channel off.")
-    push = _topics(required=False)
+    def get_fields(self) -> dict[str, Any]:
+        help_text = "An empty list switches the channel off."
+        return {name: _topics(required=False, help_text=help_text) for name in sorted(CHANNELS)}
 
 
 class PushKeys(Input):
@@ -54,4 +57,4 @@ class SubscriptionRequest(EndpointRequest):
 
 
 class TestResult(Output):
-    channels = s.ListField(child=s.ChoiceField(Channel.values))
+    channels = s.ListField(child=s.ChoiceField(sorted(CHANNELS)))

@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer
-from games.bots import plans
+from games.engine import plans
 from games.engine.moves import FACES
 from games.engine.rules import MOST_DICE
 from games.wording.plans import describe_plan

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.accounts.models import FaceNames
-from games.accounts.preferences import check_quiet_hours
+from games.actions.people.preferences import check_quiet_hours
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Input, TimeOfDay
 

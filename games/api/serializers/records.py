@@ -6,9 +6,9 @@ from games.api.serializers.common import Output
 from games.api.serializers.events import any_events
 from games.api.serializers.games import Clock, Seat
 from games.api.serializers.rules import AllRules
-from games.choices import Status
 from games.engine.rules import PRESETS
 from games.projections.export import FORMAT
+from games.values.tables import Status
 
 
 class Score(Output):

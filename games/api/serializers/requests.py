@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.accounts.models import FaceNames
-from games.accounts.preferences import zone_names
+from games.accounts.voices import zone_names
 from games.api.serializers.fields import (
     LARGEST_INTEGER,
     Boolean,
@@ -21,11 +21,12 @@ from games.api.serializers.fields import (
 from games.api.serializers.players import QuietHours
 from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
-from games.choices import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout, Visibility
 from games.engine.moves import Bid, Call
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, MOST_DICE, PRESETS
-from games.names import TABLE_NAME_LENGTH
-from games.paces import PACES
+from games.values.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout
+from games.values.names import TABLE_NAME_LENGTH
+from games.values.paces import PACES
+from games.values.tables import Visibility
 
 Query = serializers.Serializer[Any]
 

@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Prose
-from games.choices import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
+from games.values.talk import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
 
 
 class Message(Output):

@@ -6,15 +6,16 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import limits
-from games.accounts import browsers, merging, passwords, tokens
+from games.accounts import tokens
+from games.actions.people import browsers, merging, passwords
 from games.api.serializers import accounts as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.players import Credentials
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown, whole_list
 from games.api.views.players import credentials
+from games.plumbing import limits
 from games.projections.personal_data import personal_data
-from games.refusals import invalid
+from games.values.refusals import invalid
 
 
 class Password(AccountRoute):

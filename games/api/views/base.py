@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
@@ -13,19 +13,27 @@ from rest_framework.views import APIView
 
 from games.accounts.models import ApiToken, Player
 from games.projections.game import GameView, view_game
-from games.refusals import Code, RefusedError, invalid
+from games.values.refusals import Code, RefusedError, invalid
 
 Item = TypeVar("Item")
 
 LONGEST_KEY = 255
 
 
+class BearerRequest(Request):
+    """A request as it is once its token has been accepted."""
+
+    user: Player
+    auth: ApiToken
+
+
 class Route(APIView):
+    request: BearerRequest
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
     @property
     def player(self) -> Player:
-        return cast(Player, self.request.user)
+        return self.request.user
 
     def game(self, game_id: str) -> GameView:
         return view_game(game_id, self.player, self.request.query_params.get("invite", ""))
@@ -42,7 +50,7 @@ class Route(APIView):
 
     def refuse_named_token(self) -> None:
         """One given to a program must not be able to make itself a way in that outlasts it."""
-        if cast(ApiToken, self.request.auth).name:
+        if self.request.auth.name:
             raise RefusedError(Code.FORBIDDEN, _("A named token cannot manage the account."))
 
     def idempotency_key(self) -> str:

@@ -7,14 +7,15 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import absence, lifecycle, moves, rematch, seating
+from games.actions.play import absence, moves
+from games.actions.rooms import lifecycle, rematch, seating
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import requests
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
 from games.projections.access import check_visible, has_left
 from games.projections.game import GameView
-from games.refusals import RefusedError
+from games.values.refusals import RefusedError
 
 
 class Command(Route):

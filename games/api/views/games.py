@@ -11,18 +11,18 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import setup
+from games.actions.rooms import setup
 from games.api.schema import IDEMPOTENCY_KEY, INVITE
 from games.api.serializers import requests
 from games.api.serializers.common import page_of
 from games.api.serializers.events import SHAPES, any_events
 from games.api.serializers.games import Game, GameSummary
 from games.api.views.base import Route, page, shown
-from games.choices import Status
 from games.projections.access import check_visible, game_id_for_invite
 from games.projections.events import events_after
 from games.projections.game import view_game
 from games.projections.lists import lobby, my_games
+from games.values.tables import Status
 
 GAMES_PER_PAGE = 50
 EVENTS_PER_PAGE = 500

@@ -9,9 +9,10 @@ from games.api.serializers import requests
 from games.api.serializers.common import page_of
 from games.api.serializers.notices import Notification
 from games.api.views.base import Route, page, shown
-from games.notifications import devices, outbox, preferences
-from games.notifications.channels import push
-from games.notifications.models import Channel
+from games.delivery.channels.push import devices
+from games.delivery.channels.push import sender as push
+from games.delivery.channels.registry import CHANNELS
+from games.notifications import outbox, preferences
 from games.projections.notices import notices_of
 
 PER_PAGE = 100
@@ -46,7 +47,7 @@ class Settings(Route):
     @extend_schema(responses=shapes.NoticeSettings)
     def get(self, request: Request) -> Response:
         """The topics that each channel carries."""
-        chosen = {channel: preferences.topics(self.player, channel) for channel in Channel.values}
+        chosen = {channel: preferences.topics(self.player, channel) for channel in sorted(CHANNELS)}
         facts = {"push_key": push.public_key(), "devices": self.player.devices.count()}
         return Response(chosen | facts)
 

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from games.api.serializers.games import Chances
 from games.api.serializers.requests import OddsQuery
 from games.api.views.base import OpenRoute
-from games.bots import odds
+from games.engine import odds
 
 
 class Odds(OpenRoute):

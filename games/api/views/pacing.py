@@ -5,13 +5,13 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import holidays
+from games.actions.people import holidays
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Input, Integer
 from games.api.views.base import OpenRoute, Route, shown
-from games.choices import HOLIDAY_DAYS
-from games.paces import PACES, estimates
 from games.projections.holidays import allowance
+from games.values.paces import PACES, estimates
+from games.values.presence import HOLIDAY_DAYS
 from games.wording.paces import pace_name
 
 

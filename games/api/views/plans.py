@@ -2,7 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import plans
+from games.actions.play import plans
 from games.api.serializers import plans as shapes
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown

@@ -5,13 +5,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import limits
-from games.accounts import addresses, codes, leaving, mailed_codes, players, preferences
+from games.accounts import addresses, codes
 from games.accounts.models import Player
 from games.accounts.tokens import issue_token
+from games.actions.people import leaving, players, preferences
+from games.api import mailed_codes
 from games.api.serializers import players as shapes
 from games.api.serializers import requests
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown
+from games.plumbing import limits
 
 
 class Guests(OpenRoute):

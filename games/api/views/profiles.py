@@ -11,7 +11,7 @@ from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
 from games.projections import profiles
 from games.projections.coaching import coaching
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 
 
 class Profile(Route):

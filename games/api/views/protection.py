@@ -4,12 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.actions.people import protection
 from games.api.schema import INVITE
 from games.api.serializers import accounts as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.players import Player
 from games.api.views.base import Route, whole_list
-from games.moderation import protection
 
 
 class Reports(Route):

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games import streams
 from games.api.schema import INVITE
 from games.api.views.base import Route
+from games.http import streams
 
 STREAM = {(200, streams.MEDIA_TYPE): str}
 

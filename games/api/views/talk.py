@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions import talk
+from games.actions.play import talk
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import talk as shapes
 from games.api.serializers.common import page_of

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.actions import integrity
+from games.actions.upkeep import integrity
 from games.models import Game
-from games.refusals import RefusedError
+from games.values.refusals import RefusedError
 
 
 class Command(BaseCommand):

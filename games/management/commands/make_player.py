@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from games.accounts import codes
 from games.accounts.models import Player
 from games.moderation.staff import audit
-from games.names import clean_player_name
+from games.values.names import clean_player_name
 
 
 class Command(BaseCommand):

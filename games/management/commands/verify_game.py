@@ -5,11 +5,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.choices import TableEvent
-from games.engine.record import ENGINE_EVENTS, FalseRecordError, checked
+from games.engine.events import Reveal
+from games.engine.replay import FalseRecordError, checked
 from games.engine.rules import InvalidRulesError, Rules
 from games.projections.export import FORMAT, FORMAT_VERSION
-from games.refusals import quotable
+from games.values.events import STORY_EVENTS
+from games.values.refusals import quotable
+from games.values.tables import Status
 from games.wording.faults import explain_invalid_rules
 
 LARGEST_FILE = 20_000_000
@@ -65,7 +67,7 @@ def _verify(game: dict[str, Any]) -> str:
     if [event["seq"] for event in events] != list(range(1, len(events) + 1)):
         raise CommandError("This game does not add up. Its events are not all there, in order.")
     for event in events:
-        if event["type"] not in (*ENGINE_EVENTS, *TableEvent.values):
+        if event["type"] not in list(STORY_EVENTS):
             kind = quotable(repr(event["type"]))
             raise CommandError(
                 f"Event {event['seq']} has a type that this version does not know: {kind}."
@@ -76,13 +78,13 @@ def _verify(game: dict[str, Any]) -> str:
     end = steps[-1][2].position
     claimed = [(seat["dice_count"], seat["place"]) for seat in game["seats"]]
     actual = [(held, end.place(seat)) for seat, held in enumerate(end.dice)]
-    if (game["winner"], claimed) != (end.winner, actual) or (game["status"] == "finished") != (
-        end.turn is None
-    ):
+    if (game["winner"], claimed) != (end.winner, actual) or (
+        game["status"] == Status.FINISHED
+    ) != end.is_over:
         raise CommandError(
             "This game does not add up. Its result is not the one that its moves give."
         )
-    reveals = sum(event["type"] == "reveal" for event in events)
-    hidden = "" if end.turn is None else f" The dice of round {end.round} are still hidden."
+    reveals = sum(event["type"] == Reveal.type for event in events)
+    hidden = "" if end.is_over else f" The dice of round {end.round} are still hidden."
     dice = f"Rounds whose dice match their commitment: {reveals}.{hidden}"
     return f"Verified. Legal moves: {len(steps) - 1}. {dice}"

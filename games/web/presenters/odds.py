@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.bots import odds
+from games.engine import odds
 from games.engine.deal import Cup
 from games.engine.moves import ACE, Bid, counts_as
 from games.web import markup

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.bots.odds import chance_true
 from games.engine.legal import Legal
 from games.engine.moves import ACE, FACES, Bid, Call
+from games.engine.odds import chance_true
 from games.engine.stakes import stake
 from games.engine.state import Position
 from games.projections.game import GameView
@@ -103,25 +103,28 @@ def _challenge(game: GameView, position: Position, seat: int, call: Call) -> Cha
         "won": dice_amount(abs(won.delta)),
         "lost": dice_amount(-lost.delta),
     }
-    if call is Call.CALZA:
-        claim = _("You say the bid is exactly right.")
-        if won.delta:
-            if_right = _("If the count is exactly %(count)s, you win back a die.")
-        else:
-            if_right = _("If the count is exactly %(count)s, you lose nothing, and gain nothing.")
-        if_wrong = _("Otherwise you lose %(lost)s.")
-    else:
-        claim = _("You say the bid is too high.")
-        if_right = ngettext(
-            "If there is not even %(count)s, %(bidder)s loses %(won)s.",
-            "If there are fewer than %(count)s, %(bidder)s loses %(won)s.",
-            bid.quantity,
-        )
-        if_wrong = ngettext(
-            "If there is %(count)s or more, you lose %(lost)s.",
-            "If there are %(count)s or more, you lose %(lost)s.",
-            bid.quantity,
-        )
+    match call:
+        case Call.CALZA:
+            claim = _("You say the bid is exactly right.")
+            if won.delta:
+                if_right = _("If the count is exactly %(count)s, you win back a die.")
+            else:
+                if_right = _(
+                    "If the count is exactly %(count)s, you lose nothing, and gain nothing."
+                )
+            if_wrong = _("Otherwise you lose %(lost)s.")
+        case Call.DUDO | Call.PIKA:
+            claim = _("You say the bid is too high.")
+            if_right = ngettext(
+                "If there is not even %(count)s, %(bidder)s loses %(won)s.",
+                "If there are fewer than %(count)s, %(bidder)s loses %(won)s.",
+                bid.quantity,
+            )
+            if_wrong = ngettext(
+                "If there is %(count)s or more, you lose %(lost)s.",
+                "If there are %(count)s or more, you lose %(lost)s.",
+                bid.quantity,
+            )
     return Challenge(
         call,
         call_name(call),

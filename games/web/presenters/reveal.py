@@ -19,12 +19,12 @@ class RevealCard:
 
 
 def reveal_card(narrator: Narrator, event: EventView) -> RevealCard:
-    reveal = Reveal.from_details(event.round or 0, event.details)
+    reveal = Reveal.from_details(event.round, event.details)
     face = reveal.bid.face if reveal.bid else None
     return RevealCard(
         round=reveal.round,
         heading=narrator.heading(reveal),
-        stand_in=event.details["stand_in"],
+        stand_in=reveal.stand_in,
         cups=[
             (name, markup.cup(cup, face, aces_wild=narrator.aces_wild(reveal)))
             for name, cup in zip(narrator.names, reveal.cups, strict=True)

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from games.choices import TERMS_OF_PLAY, Status, TableEvent
 from games.engine.rules import MIN_PLAYERS
 from games.projections.events import events_after
 from games.projections.game import GameView
 from games.projections.tally import tally
+from games.values.events import Joined, SettingsChanged
+from games.values.tables import TERMS_OF_PLAY, Status
 
 
 def room_context(game: GameView) -> dict[str, Any]:
     numbers = "".join(str(seat.seat) for seat in game.seats)
-    absent = [seat for seat in game.seats if seat.away]
+    absent = game.yet_to_accept
     return {
         "me": game.seats[game.you.seat] if game.you else None,
         "seats": [(seat, _moved_up(numbers, seat.seat)) for seat in game.seats],
@@ -29,9 +30,10 @@ def _rules_changed_since_joining(game: GameView) -> bool:
         return False
     me = game.seats[game.you.seat].player
     for event in reversed(events_after(game.id)):
-        if event.type == TableEvent.JOINED and event.details["player"] == me:
+        told = event.told
+        if isinstance(told, Joined) and told.player == me:
             break
-        if TERMS_OF_PLAY.intersection(event.details.get("changed", ())):
+        if isinstance(told, SettingsChanged) and TERMS_OF_PLAY.intersection(told.changed):
             return True
     return False
 

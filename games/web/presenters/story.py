@@ -6,14 +6,13 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.engine.events import Reveal
-from games.engine.replay import move_in
+from games.engine.events import BidPlaced, Reveal, move_of
 from games.projections.events import EventView, events_in_rounds
 from games.projections.game import GameView
 from games.projections.talk import MessageView, latest_messages
 from games.web import markup
 from games.web.presenters.reveal import RevealCard, reveal_card
-from games.web.stamps import Stamp
+from games.web.presenters.stamps import Stamp
 from games.wording.story import Narrator
 
 # Anything older is in the replay.
@@ -106,11 +105,12 @@ def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
     names = [markup.short_name(seat.name) for seat in game.seats]
     narrator = Narrator(names, game.rules.wilds, markup.sentence)
     for event in events:
-        stand_in = event.details.get("stand_in", False)
-        made = move_in(event.flat())
-        mine = bool(made and game.you and made[0] == game.you.seat and not stand_in)
-        line = Line(event.type, (event.seq, 0), event.at, mine, stand_in=stand_in)
-        if event.type == Reveal.type:
+        told = event.told
+        line = Line(event.type, (event.seq, 0), event.at, mine=False)
+        if isinstance(told, BidPlaced | Reveal) and (made := move_of(told)):
+            is_my_seat = game.you is not None and made[0] == game.you.seat
+            line = replace(line, mine=is_my_seat and not told.stand_in, stand_in=told.stand_in)
+        if isinstance(told, Reveal):
             yield replace(line, reveal=reveal_card(narrator, event))
-        elif text := narrator.line(event.type, event.round, event.details):
-            yield replace(line, text=text, face=event.details.get("face"))
+        elif text := narrator.sentence(told):
+            yield replace(line, text=text, face=told.face if isinstance(told, BidPlaced) else None)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.engine.events import BidPlaced
 from games.engine.moves import ACE
 from games.engine.state import SeatView
 from games.projections.events import EventView
@@ -35,7 +36,7 @@ def table_context(
         "total_dice": position.total_dice,
         "bid": bid,
         "bidder": seats[bid.seat] if bid else None,
-        "bid_at": next((each.at for each in reversed(events) if each.type == "bid"), None),
+        "bid_at": next((each.at for each in reversed(events) if each.type == BidPlaced.type), None),
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
         "waiting": waiting(game),

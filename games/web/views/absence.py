@@ -1,22 +1,21 @@
 """Holidays, coming back, and getting a slow table moving."""
 
-from typing import cast
-
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.accounts.forms import posted
 from games.accounts.models import Player
-from games.actions import absence, holidays, talk
-from games.choices import HOLIDAY_DAYS
+from games.actions.people import holidays
+from games.actions.play import absence, talk
+from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.requests import SignedInRequest
 from games.projections.access import check_visible
 from games.projections.holidays import allowance
 from games.projections.lists import forfeit_table_count
-from games.refusals import RefusedError
+from games.values.presence import HOLIDAY_DAYS
 from games.web import visitors
 from games.web.forms import VersionForm, filled_in
 from games.web.views.commands import command
@@ -29,21 +28,18 @@ class HolidayForm(forms.Form):
 
 
 @login_required
-def holiday(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
+def holiday(request: SignedInRequest) -> HttpResponse:
+    player = request.user
     if "end" in request.POST:
         holidays.end_holiday(player=player)
         return redirect("home")
     form = HolidayForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_shown_on(form, "days"):
             holidays.take_holiday(player=player, **form.cleaned_data)
-        except RefusedError as refusal:
-            form.add_error("days", refusal.detail)
-        else:
             return redirect("holiday")
-    context = {"form": form, "holiday": allowance(player), "uncovered": forfeit_table_count(player)}
-    return render(request, "pages/holiday.html", context, status=400 if form.errors else 200)
+    context = {"holiday": allowance(player), "uncovered": forfeit_table_count(player)}
+    return form_page(request, "pages/holiday.html", form, **context)
 
 
 @command

@@ -9,13 +9,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts import preferences
 from games.accounts.models import Player
-from games.actions import lifecycle, moves, rematch, seating
-from games.choices import Status
+from games.actions.people import preferences
+from games.actions.play import moves
+from games.actions.rooms import lifecycle, rematch, seating
 from games.projections.access import check_visible, has_left
 from games.projections.game import view_game
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
 from games.web import forms, live, visitors
 from games.web.errors import tell
 from games.web.views.table import update
@@ -86,7 +87,7 @@ def start(request: HttpRequest, game_id: str, host: Player) -> None:
 def replace_invite(request: HttpRequest, game_id: str, host: Player) -> HttpResponse:
     game = seating.replace_invite(game_id=game_id, host=host)
     messages.success(request, _("The old link no longer works."))
-    return redirect("about_table" if game.position else "table", game_id)
+    return redirect("about_table" if game.has_started else "table", game_id)
 
 
 @command

@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.accounts.players import may_sign_up
-from games.accounts.sessions import current_player
-from games.choices import Status
+from games.actions.people.players import may_sign_up
+from games.http.sessions import current_player
 from games.identifiers import digest
 from games.projections.lists import my_games
 from games.projections.notices import unread_count
+from games.values.tables import Status
 from games.web import live, visitors
 from games.web.paging import number_in_query
 
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "my_turn": [game for game in games if game.your_turn],
         "waiting": [game for game in games if game.status == Status.WAITING],
         "just_ended": [game for game in over if game.unseen_reveal],
-        "their_turn": [game for game in games if game.turn is not None and not game.your_turn],
+        "their_turn": [game for game in games if game.is_in_play and not game.your_turn],
         "over": [game for game in over if not game.unseen_reveal],
         "next_offset": offset + PER_PAGE if len(found) > PER_PAGE else None,
     }

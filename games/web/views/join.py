@@ -2,16 +2,15 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
-from games.accounts.forms import posted
-from games.accounts.sessions import current_player
-from games.actions import lifecycle
-from games.choices import Status
+from games.actions.rooms import lifecycle
+from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.sessions import current_player
 from games.identifiers import invite_in
 from games.projections.access import game_id_for_invite
 from games.projections.game import view_game
-from games.refusals import RefusedError
+from games.values.tables import Status
 from games.web import visitors
 
 
@@ -27,20 +26,16 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
     visitors.ask_name_if_new(request, form)
     has_room = game.status == Status.WAITING and game.free_seats > 0
     if has_room and form.is_valid():
-        try:
+        with refusals_shown_on(form):
             player = visitors.player_or_new_guest(
                 request, form.cleaned_data.get("player_name"), invite
             )
             lifecycle.join(game_id=game_id, player=player, invite=invite)
-        except RefusedError as refusal:
-            form.add_error(None, refusal.detail)
-        else:
             return redirect("table", game_id)
     context = {
         "game": game,
         "host": None if game.host is None else game.seats[game.host],
-        "form": form,
         "has_room": has_room,
         "invite": invite,
     }
-    return render(request, "pages/join.html", context, status=400 if form.errors else 200)
+    return form_page(request, "pages/join.html", form, **context)

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.sessions import current_player
-from games.choices import Status
+from games.http.sessions import current_player
 from games.projections import lists
+from games.values.tables import Status
 from games.web.paging import number_in_query
 
 PER_PAGE = 20

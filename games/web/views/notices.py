@@ -1,20 +1,18 @@
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
-from games.accounts.models import Player
+from games.delivery.messages import headline, page_for
+from games.http.requests import SignedInRequest
 from games.notifications import outbox
-from games.notifications.messages import headline, page_for
 from games.projections.notices import notices_of
 
 PER_PAGE = 50
 
 
 @login_required
-def notices(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
+def notices(request: SignedInRequest) -> HttpResponse:
+    player = request.user
     found = notices_of(player, before=request.GET.get("before", ""), limit=PER_PAGE + 1)
     shown = found[:PER_PAGE]
     if shown:

@@ -1,21 +1,18 @@
 """Reporting and blocking."""
 
-from typing import cast
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.forms import ProseField, posted
-from games.accounts.models import Player
-from games.moderation import protection
+from games.actions.people import protection
+from games.http.forms import ProseField, form_page, posted, refusals_shown_on
+from games.http.requests import SignedInRequest
 from games.moderation.models import REASON_LENGTH, Report
 from games.moderation.standing import is_blocked
 from games.projections.talk import latest_messages
-from games.refusals import RefusedError
 from games.web import visitors
 
 RECENT_MESSAGES = 200
@@ -29,12 +26,12 @@ class ReportForm(forms.Form):
 
 
 @login_required
-def person(request: HttpRequest, game_id: str, player_id: str) -> HttpResponse:
-    me, game = cast(Player, request.user), visitors.game_for(request, game_id)
+def person(request: SignedInRequest, game_id: str, player_id: str) -> HttpResponse:
+    me, game = request.user, visitors.game_for(request, game_id)
     other, form = protection.met_at(game, player_id), ReportForm(posted(request))
     if form.is_valid():
         about = form.cleaned_data["about"]
-        try:
+        with refusals_shown_on(form):
             protection.report(
                 game=game,
                 reporter=me,
@@ -43,9 +40,6 @@ def person(request: HttpRequest, game_id: str, player_id: str) -> HttpResponse:
                 message=int(about) if about.isdecimal() else None,
                 reason=form.cleaned_data["reason"],
             )
-        except RefusedError as refusal:
-            form.add_error(None, refusal.detail)
-        else:
             messages.success(request, _("Thank you. You will hear what the moderators decide."))
             return redirect(visitors.table_address(request, game))
     said = [
@@ -53,16 +47,15 @@ def person(request: HttpRequest, game_id: str, player_id: str) -> HttpResponse:
     ]
     context = visitors.place(request, game) | {
         "other": other,
-        "form": form,
         "said": said[::-1][:10],
         "blocked": is_blocked(other, by=[me]),
     }
-    return render(request, "table/person.html", context, status=400 if form.errors else 200)
+    return form_page(request, "table/person.html", form, **context)
 
 
 @login_required
-def blocks(request: HttpRequest) -> HttpResponse:
-    me = cast(Player, request.user)
+def blocks(request: SignedInRequest) -> HttpResponse:
+    me = request.user
     if request.method == "POST":
         if "block" in request.POST:
             protection.block(player=me, other=protection.player_by_id(request.POST["block"]))

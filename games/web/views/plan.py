@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
-from games.actions import plans
-from games.bots.plans import Plan
+from games.actions.play import plans
+from games.engine.plans import Plan
 from games.web import forms, live, visitors
 from games.web.plan_form import PlanForm, fields_of, plan_from
 from games.web.views.commands import command

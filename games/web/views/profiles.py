@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.sessions import current_player
 from games.engine.moves import FACES
+from games.http.sessions import current_player
 from games.projections import profiles
-from games.ratings import Skill
+from games.values.ratings import Skill
 from games.web.presenters.charts import line
 
 

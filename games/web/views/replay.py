@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.engine.events import Reveal, RoundStarted
 from games.projections.coaching import coaching
-from games.projections.events import events_in_rounds
+from games.projections.events import events_in_rounds, of_kind
 from games.projections.export import game_as_data, game_as_text
 from games.projections.game import GameView
 from games.projections.talk import latest_messages
-from games.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError
 from games.web import markup, visitors
 from games.web.presenters.charts import line
 from games.web.presenters.story import story
@@ -34,9 +35,11 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
         "number": number,
         "rounds": rounds,
         "dealt": events[0],
-        "holdings": list(zip(game.seats, events[0].details["dice_counts"], strict=True)),
+        "holdings": list(
+            zip(game.seats, of_kind(RoundStarted, events)[0].dice_counts, strict=True)
+        ),
         "story": story(game, events, latest_messages(game, seqs=during, limit=MOST_MESSAGES)),
-        "still_hidden": all(event.type != "reveal" for event in events),
+        "still_hidden": not of_kind(Reveal, events),
     }
     return render(request, "table/replay.html", context | _coach(game))
 
@@ -69,19 +72,16 @@ def check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     rounds = (
         range(number, number + 1) if game.position and number <= game.position.round else range(0)
     )
-    events = {
-        each.type: each.details
-        for each in events_in_rounds(game.id, rounds, through_seq=game.last_seq)
-    }
-    if "reveal" not in events:
+    events = events_in_rounds(game.id, rounds, through_seq=game.last_seq)
+    if not (reveals := of_kind(Reveal, events)):
         raise RefusedError(Code.NOT_FOUND, _("The cups of this round have not been lifted."))
     context = visitors.place(request, game) | {
         "number": number,
-        "commitment": events["round_started"]["commitment"],
-        "salt": events["reveal"]["salt"],
+        "commitment": of_kind(RoundStarted, events)[0].commitment,
+        "salt": reveals[0].salt,
         "cups": [
             (seat.name, markup.cup(cup, None, aces_wild=False), "".join(map(str, cup)))
-            for seat, cup in zip(game.seats, events["reveal"]["cups"], strict=True)
+            for seat, cup in zip(game.seats, reveals[0].cups, strict=True)
         ],
     }
     return render(request, "table/check.html", context)

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games import streams
+from games.http import streams
 from games.web import visitors
 
 

@@ -7,19 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import links
-from games.accounts.sessions import current_player
-from games.actions.talk import mark_looking, mark_seen
-from games.moderation.standing import gag_on
+from games.actions.play.talk import mark_looking, mark_seen
+from games.http.sessions import current_player
+from games.moderation.standing import why_silenced
+from games.plumbing import links
 from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.lists import turns_waiting
 from games.projections.talk import notes_of
 from games.web import live, visitors
 from games.web.presenters.room import room_context
+from games.web.presenters.stamps import Stamp
 from games.web.presenters.story import recent_events, story_since, story_so_far
 from games.web.presenters.table import table_context
-from games.web.stamps import Stamp
 from games.web.views.join import join
 
 
@@ -30,7 +30,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         mark_looking(game=game, player=player)
     if live.is_htmx(request):
         return update(request, game)
-    if game.position is None and game.you is None:
+    if not game.has_started and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
     stamp, events = _stamp(request, game), recent_events(game)
     context = _context(request, game, stamp, events) | {
@@ -50,7 +50,7 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
         return live.unchanged()
     events = recent_events(game)
     missed = story_since(game, events, shown)
-    if missed is None or shown.page != stamp.page or not (game.you or game.position):
+    if missed is None or shown.page != stamp.page or not (game.you or game.has_started):
         return live.go_to(request, visitors.table_address(request, game))
     context = _context(request, game, stamp, events) | {
         "story": missed,
@@ -83,9 +83,9 @@ def _context(
     player = current_player(request)
     context = visitors.place(request, game) | {
         "stamp": stamp,
-        "gag": gag_on(player) if player else "",
+        "gag": why_silenced(player) if player else "",
     }
-    if game.position:
+    if game.has_started:
         wants_odds = player is not None and player.odds_hint
         whole = "more" in request.GET
         return context | table_context(game, events, wants_odds=wants_odds, whole_picker=whole)

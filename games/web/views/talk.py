@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions import talk
-from games.refusals import RefusedError
+from games.actions.play import talk
+from games.values.refusals import RefusedError
 from games.web import forms, live, visitors
 from games.web.errors import error_page
 from games.web.views.commands import command

@@ -1,0 +1,48 @@
+"""Idempotency keys: a request that is sent twice is carried out once."""
+
+import json
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.identifiers import digest
+from games.models import Message, Receipt
+from games.values.refusals import invalid
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Use under a lock that a repeat of the request would wait for."""
+
+    player: Player
+    operation: str
+    key: str
+    asked: object
+
+    def receipt(self) -> Receipt | None:
+        """What this request has already made or changed."""
+        if not self.key:
+            return None
+        receipt = Receipt.objects.filter(player=self.player, key=self._scoped_key).first()
+        if receipt and receipt.request != self._fingerprint:
+            raise invalid("Idempotency-Key", _("This key was used for a different request."))
+        return receipt
+
+    def mark_done(self, game_id: str, *, message: Message | None = None) -> None:
+        if self.key:
+            Receipt.objects.create(
+                player=self.player,
+                key=self._scoped_key,
+                request=self._fingerprint,
+                game_id=game_id,
+                message=message,
+            )
+
+    @property
+    def _scoped_key(self) -> str:
+        return digest(f"{self.operation}:{self.key}")
+
+    @property
+    def _fingerprint(self) -> str:
+        return digest(json.dumps(self.asked, sort_keys=True))

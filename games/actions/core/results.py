@@ -1,0 +1,82 @@
+"""What a finished game adds to its players' records and ratings, in the move that ends it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from games.accounts.models import Player
+from games.actions.core.locked import LockedGame
+from games.engine.events import BidPlaced, PlayEvent, Resigned, Reveal
+from games.engine.moves import Bid, Call, Claim, claim_of
+from games.engine.odds import chance_true
+from games.engine.replay import play_event
+from games.engine.stakes import call_is_right
+from games.engine.state import Position, SeatView
+from games.models import Seat
+from games.values import ratings
+
+Events = Sequence[dict[str, Any]]
+
+BLUFF = 0.5
+"""A bluff is a bid that was more likely false than true, from its maker's own cup."""
+
+
+def record(table: LockedGame, events: Events) -> None:
+    position, people = table.game.position, table.people
+    assert position is not None
+    played = [each for each in map(play_event, events) if each]
+    for seat in people:
+        seat.place = position.place(seat.number)
+        seat.counts = _counts(position, seat.number, played)
+    if table.game.rated:
+        _rate(people, {each.seat for each in played if isinstance(each, Resigned)})
+    # A deleted account still counts against the others, but gains no record of its own.
+    present = [seat for seat in people if seat.player and seat.player.is_active]
+    Seat.objects.bulk_update(present, ["place", "counts", "rating"])
+
+
+def _rate(seats: list[Seat], resigned: set[int]) -> None:
+    """Whoever resigned, forfeited, was removed or left it to the stand-in shares last place."""
+    locked = Player.objects.select_for_update(no_key=True).filter(
+        pk__in=[s.player_id for s in seats]
+    )
+    by_id = {player.pk: player for player in locked.order_by("pk")}
+    players = [by_id[seat.player_id or 0] for seat in seats]
+    last = len(seats) + 1
+    ranks = [last if seat.number in resigned or seat.away else seat.place or last for seat in seats]
+    before = [ratings.Skill(player.mu, player.sigma) for player in players]
+    for seat, player, skill in zip(seats, players, ratings.after_game(before, ranks), strict=True):
+        player.mu, player.sigma, player.rating = skill.mu, skill.sigma, skill.rating
+        seat.rating = skill.rating
+    Player.objects.bulk_update(
+        [each for each in players if each.is_active], ["mu", "sigma", "rating"]
+    )
+
+
+def _counts(final: Position, seat: int, events: Sequence[PlayEvent]) -> dict[str, int]:
+    """Only the player's own moves: the stand-in's are left out."""
+    counts: Counter[str] = Counter()
+    reveals = {each.round: each for each in events if isinstance(each, Reveal)}
+    for reveal in reveals.values():
+        counts.update(f"rolled_{die}" for die in reveal.cups[seat])
+        if reveal.call and reveal.bid and reveal.caller == seat and not reveal.stand_in:
+            kind = _counted_as(reveal.call)
+            counts[kind] += 1
+            counts[f"{kind}_right"] += call_is_right(reveal.call, reveal.bid, reveal.count or 0)
+    for bid in events:
+        if isinstance(bid, BidPlaced) and bid.seat == seat and not bid.stand_in:
+            reveal = reveals[bid.round]
+            dice = tuple(map(len, reveal.cups))
+            then = Position(final.rules, dice, bid.round, seat, seat, palifico=reveal.palifico)
+            view = SeatView(then, seat, reveal.cups[seat])
+            counts["bids"] += 1
+            counts["bluffs"] += chance_true(view, Bid(bid.quantity, bid.face)) < BLUFF
+    return dict(counts)
+
+
+def _counted_as(call: Call) -> str:
+    match claim_of(call):
+        case Claim.TOO_HIGH:
+            return "dudo"
+        case Claim.EXACT:
+            return "calza"

@@ -1,0 +1,96 @@
+"""Who or what is to answer the turn in play, and when the clock next has work to do."""
+
+from datetime import datetime
+
+from games.actions.core.locked import LockedGame
+from games.engine import plans
+from games.models import Seat
+from games.notifications.models import Kind
+from games.values import quiet_hours
+from games.values.clocks import Pause
+from games.values.events import Paused, Resumed
+from games.values.quiet_hours import QuietHours
+from games.values.timing import Timing
+
+
+def begin(table: LockedGame, seat: int) -> None:
+    game = table.game
+    game.turn, game.timing = seat, game.timing.for_a_new_turn()
+    arrange(table, notice=Kind.TURN)
+
+
+def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
+    """Call whenever someone may have come or gone. A clock that should run on is left alone."""
+    game, seat = table.game, table.seat_in_turn
+    pause = _pause_called_for(table)
+    is_a_persons = not pause and not seat.bot and not table.is_absent(seat)
+    if game.timing.is_running and not is_a_persons:
+        game.timing = game.timing.stopped(table.now, _quiet_hours(table, seat))
+    if pause != game.paused:
+        _change_pause(table, pause)
+    if pause == Pause.HOLIDAY:
+        game.timing = game.timing.paused_until(min(_holiday_ends(table)))
+    if is_a_persons and not game.timing.is_running:
+        _start_clock(table, seat, notice)
+    reschedule(table)
+
+
+def reschedule(table: LockedGame) -> None:
+    table.game.due_at = table.game.timing.next_due(table.now)
+
+
+def halt(table: LockedGame) -> None:
+    game = table.game
+    game.turn, game.due_at, game.timing = None, None, Timing()
+
+
+def next_gentle_reminder(table: LockedGame) -> datetime | None:
+    """Nobody who is alone with bots is hurried."""
+    return table.game.timing.next_gentle_reminder(table.now) if len(table.people) > 1 else None
+
+
+def cue_plan(table: LockedGame, seat: Seat) -> bool:
+    """Whether the plan has an answer, which it will then give after a delay."""
+    game, plan = table.game, table.plan_of(seat)
+    if plan is None or not plans.answer(plan, table.seat_view(seat)):
+        return False
+    game.timing = game.timing.with_plan_cued(table.now, game.turn_seconds, table.chance)
+    return True
+
+
+def _pause_called_for(table: LockedGame) -> str:
+    if table.game.held:
+        return Pause.MODERATOR
+    people = table.people_in
+    if not people:
+        return ""
+    nobody_is_here = all(map(table.is_absent, people))
+    if _holiday_ends(table) and (len(people) <= 2 or nobody_is_here):
+        return Pause.HOLIDAY
+    return Pause.ASLEEP if nobody_is_here else ""
+
+
+def _holiday_ends(table: LockedGame) -> list[datetime]:
+    return [end for seat in table.people_in if (end := seat.holiday_end(table.game, table.now))]
+
+
+def _change_pause(table: LockedGame, pause: str) -> None:
+    table.game.timing = table.game.timing.with_pause(pause, table.now)
+    table.tell(Paused(pause) if pause else Resumed())
+    if pause and pause != Pause.ASLEEP:
+        table.notify(Kind.PAUSED, [seat for seat in table.people_in if not table.is_absent(seat)])
+
+
+def _start_clock(table: LockedGame, seat: Seat, notice: Kind) -> None:
+    game, quiet = table.game, _quiet_hours(table, seat)
+    game.timing = game.timing.started(table.now, game.turn_seconds, quiet)
+    if game.turn_seconds is None:
+        game.timing = game.timing.reminding_at(next_gentle_reminder(table))
+    if not cue_plan(table, seat):
+        table.notify(notice, [seat])
+
+
+def _quiet_hours(table: LockedGame, seat: Seat) -> QuietHours:
+    if seat.player and quiet_hours.apply_to(table.game.turn_seconds):
+        return seat.player.quiet_hours
+    return QuietHours()

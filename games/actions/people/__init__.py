@@ -1,0 +1,1 @@
+"""Changes to a player, and what follows at their tables."""

@@ -1,0 +1,47 @@
+"""Deleting an account. Its row stays, empty, so that other people's games stay whole."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.accounts.models import Player
+from games.actions.people import browsers, departures, rows, their_tables
+from games.models import Message
+from games.moderation.models import Report
+from games.projections.player_rows import APART_FROM_TABLES
+
+NAME = "Deleted player"
+KEPT_FIELDS = ("id", "public_id", "created_at", "password")
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    _scrub_evidence(player)
+    departures.erase_from_tables(player)
+    rows.erase_for_deletion(APART_FROM_TABLES, player)
+    lock_out(player)
+    blank = Player(name=NAME, is_active=False)
+    for field in Player._meta.concrete_fields:
+        if field.name not in KEPT_FIELDS:
+            setattr(player, field.attname, getattr(blank, field.attname))
+    player.save()
+
+
+def lock_out(player: Player) -> None:
+    """Takes away every way in, and all that only they could read."""
+    browsers.sign_out(player, player.browsers.all())
+    rows.erase_for_lock_out(player)
+    player.set_unusable_password()
+    player.is_active = False
+    player.save(update_fields=["password", "is_active"])
+
+
+def _scrub_evidence(player: Player) -> None:
+    spoke_at = Message.objects.filter(player=player).values("game")
+    made = set(their_tables.made_by(player).values_list("pk", flat=True))
+    for report in Report.objects.filter(Q(game__in=spoke_at) | Q(game__in=made)):
+        evidence = report.evidence
+        evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]
+        if report.game_id in made:
+            evidence["table"] = NAME
+        report.save(update_fields=["evidence"])

@@ -1,0 +1,25 @@
+"""Changing a player's name, language, time zone and other choices."""
+
+from datetime import time
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.moderation.standing import require_may_speak
+from games.values import quiet_hours
+
+
+def check_quiet_hours(begin: time, end: time) -> None:
+    if quiet_hours.length(begin, end) > quiet_hours.LONGEST:
+        raise ValidationError(_("Quiet hours can last ten hours at most."))
+
+
+def change(player: Player, **chosen: Any) -> None:
+    if "name" in chosen:
+        require_may_speak(player)
+        chosen["name_is_chosen"] = True
+    for field, value in chosen.items():
+        setattr(player, field, value)
+    player.save(update_fields=list(chosen))

@@ -1,0 +1,1 @@
+"""What a seated player does: move, plan, talk, nudge and come back."""

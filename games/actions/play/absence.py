@@ -1,0 +1,96 @@
+"""Players who are not there: nudging them, standing in for them, and their coming back."""
+
+import math
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions.core import turns
+from games.actions.table import Table
+from games.models import Seat
+from games.moderation.standing import is_blocked, require_may_speak
+from games.notifications.models import Kind
+from games.plumbing import limits
+from games.projections.game import GameView
+from games.values.events import Returned, WentAway
+from games.values.presence import Absence
+from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
+from games.wording.times import moment
+
+
+def mark_away(table: Table, seat: Seat, reason: Absence) -> None:
+    seat.away = True
+    seat.save(update_fields=["away"])
+    table.tell(WentAway(seat.number, reason))
+    table.notify(Kind.AWAY, [seat])
+
+
+def note_presence(table: Table, seat: Seat) -> None:
+    if seat.away:
+        table.tell(Returned(seat.number))
+    if seat.away or seat.missed:
+        seat.away, seat.missed = False, 0
+        seat.save(update_fields=["away", "missed"])
+
+
+@transaction.atomic
+def come_back(*, game_id: str, player: Player) -> GameView:
+    table = Table.lock(game_id, player)
+    seat = table.require_seat()
+    table.require_status(Status.PLAYING)
+    note_presence(table, seat)
+    turns.arrange(table)
+    return table.saved_view()
+
+
+@transaction.atomic
+def nudge(*, game_id: str, player: Player) -> GameView:
+    table = Table.lock(game_id, player)
+    table.require_seat()
+    require_may_speak(player)
+    slow = _waited_for(table)
+    if is_blocked(player, by=[slow.player]):
+        raise RefusedError(Code.FORBIDDEN, _("You cannot nudge this player."))
+    allowed_at = table.game.nudge_at
+    assert allowed_at is not None
+    if table.now < allowed_at:
+        detail = _("You can nudge from %(when)s.") % {"when": moment(allowed_at)}
+        raise RefusedError(Code.RATE_LIMITED, detail, retry_after=_seconds_until(table, allowed_at))
+    limits.NUDGES.spend(player.pk)
+    table.game.timing = table.game.timing.nudged(table.now)
+    table.notify(Kind.NUDGE, [slow])
+    table.announce()
+    return table.saved_view()
+
+
+@transaction.atomic
+def hand_over(*, game_id: str, player: Player, version: int) -> GameView:
+    """Gives a vanished player's seat to the stand-in, where no clock ever will."""
+    table = Table.lock(game_id, player)
+    table.require_seat()
+    table.require_version(version)
+    vanished = _waited_for(table)
+    allowed_at = table.game.hand_over_at
+    if allowed_at is None:
+        raise RefusedError(Code.WRONG_STATUS, _("At this table the clock sees to that."))
+    if table.now < allowed_at:
+        detail = _("You can hand this seat over from %(when)s.") % {"when": moment(allowed_at)}
+        raise RefusedError(Code.WRONG_STATUS, detail)
+    mark_away(table, vanished, Absence.HANDED_OVER)
+    turns.arrange(table)
+    return table.saved_view()
+
+
+def _waited_for(table: Table) -> Seat:
+    mine = table.require_seat()
+    table.require_status(Status.PLAYING)
+    if not table.game.timing.is_running or table.seat_in_turn == mine:
+        raise RefusedError(Code.WRONG_STATUS, _("The table is not waiting for anyone else."))
+    return table.seat_in_turn
+
+
+def _seconds_until(table: Table, when: datetime) -> int:
+    return math.ceil((when - table.now).total_seconds())

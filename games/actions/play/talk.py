@@ -1,0 +1,75 @@
+"""What a player does at a table besides play: talk, keep notes, and catch up."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.actions.core import receipts
+from games.actions.table import Table
+from games.models import Message, Seat
+from games.moderation.standing import require_may_speak
+from games.notifications import outbox
+from games.plumbing import changes, limits
+from games.projections.game import GameView
+from games.projections.talk import MessageView, message_view
+from games.values.presence import STILL_LOOKING
+
+
+@transaction.atomic
+def say(
+    *, game_id: str, player: Player, text: str = "", taunt: str = "", key: str = ""
+) -> MessageView:
+    table = Table.lock(game_id, player)
+    table.require_seat()
+    require_may_speak(player)
+    request = receipts.Request(player, f"say at {game_id}", key, [text, taunt])
+    if (receipt := request.receipt()) and receipt.message:
+        return message_view(receipt.message)
+    limits.MESSAGES.spend(player.pk)
+    game = table.game
+    message = Message.objects.create(
+        game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=table.now
+    )
+    # Those who have blocked the speaker have nothing new to read.
+    deaf = Seat.objects.filter(game=game, player__blocks__blocked=player)
+    deaf.filter(seen_message=game.last_message).update(seen_message=message.pk)
+    game.last_message = message.pk
+    table.save()
+    request.mark_done(game_id, message=message)
+    changes.announce("chat", [changes.chat_topic(game_id), *table.players_topics], game=game_id)
+    return message_view(message)
+
+
+@transaction.atomic
+def keep_notes(*, game_id: str, player: Player, notes: str) -> None:
+    seat = Table.lock(game_id, player).require_seat()
+    seat.notes = notes
+    seat.save(update_fields=["notes"])
+
+
+def mark_seen(*, game: GameView, player: Player) -> None:
+    """The player has now been shown everything in this view."""
+    outbox.mark_read(player, game_id=game.id)
+    if game.you and (game.you.seen_seq, game.you.seen_message) != (
+        game.last_seq,
+        game.last_message,
+    ):
+        behind = Q(seen_seq__lt=game.last_seq) | Q(seen_message__lt=game.last_message)
+        Seat.objects.filter(behind, game=game.id, player=player).update(
+            seen_seq=Greatest("seen_seq", game.last_seq),
+            seen_message=Greatest("seen_message", game.last_message),
+        )
+
+
+def mark_looking(*, game: GameView, player: Player) -> None:
+    """Notices about this table are put off while this keeps being called."""
+    now = timezone.now()
+    if game.you and (game.you.looked_at is None or now - game.you.looked_at > STILL_LOOKING / 3):
+        Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
+
+
+def mark_gone(*, game_id: str, player: Player) -> None:
+    Seat.objects.filter(game=game_id, player=player).update(looked_at=None)
+    outbox.release(player, game_id=game_id)

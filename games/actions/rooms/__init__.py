@@ -1,0 +1,1 @@
+"""A table before and after play: making, joining, starting, leaving and rematches."""

@@ -1,0 +1,132 @@
+"""Joining a game, starting it, leaving it, and calling it off."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions.play import absence
+from games.actions.rooms import seating
+from games.actions.table import Table
+from games.engine import play
+from games.engine.rules import MIN_PLAYERS
+from games.models import Seat
+from games.moderation.standing import is_blocked, require_may_play, why_barred
+from games.notifications.models import Kind
+from games.plumbing import limits
+from games.projections.access import check_visible, has_left, no_seat
+from games.projections.game import GameView
+from games.values.events import Cancelled, Returned, TableEvent
+from games.values.presence import Absence
+from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
+
+
+@transaction.atomic
+def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
+    table = Table.lock(game_id, player)
+    if table.actors_seat is None:
+        check_visible(game_id, player, invite)
+    sit_down(table)
+    return table.saved_view()
+
+
+def sit_down(table: Table) -> None:
+    """Takes a new seat, or the one that a rematch has been keeping."""
+    seat, player = table.actors_seat, table.actor
+    assert player is not None
+    require_may_play(player)
+    if seat is None:
+        if is_blocked(player, by=[each.player for each in table.seats]):
+            raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
+        seating.require_fit_to_rate(table.game, [player])
+        seating.require_room_for_a_table(player)
+        table.require_status(Status.WAITING)
+        limits.JOINS.spend(player.pk)
+        seating.add_seat(table, player=player)
+        table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
+    elif seat in table.yet_to_accept and table.game.status == Status.WAITING:
+        seating.require_fit_to_rate(table.game, [player])
+        seat.away = False
+        seat.save(update_fields=["away"])
+        table.tell(Returned(seat.number))
+        deal_if_everyone_came(table)
+
+
+def deal_if_everyone_came(table: Table) -> None:
+    if len(table.seats) >= MIN_PLAYERS and not table.yet_to_accept:
+        _deal(table)
+
+
+@transaction.atomic
+def start(*, game_id: str, host: Player) -> GameView:
+    """Those who have not accepted a rematch are left out, since a clock would run on them."""
+    table = Table.lock(game_id, host)
+    table.require_host()
+    table.require_status(Status.WAITING)
+    absent = table.yet_to_accept
+    if len(table.seats) - len(absent) < MIN_PLAYERS:
+        detail = _("A game needs two players. Invite a friend or add a bot.")
+        raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
+    for seat in absent:
+        seating.free_seat(table, seat, TableEvent.REMOVED)
+    table.notify(Kind.REMOVED, absent)
+    seating.require_fit_to_rate(table.game, [seat.player for seat in table.seats])
+    _deal(table)
+    return table.saved_view()
+
+
+def _deal(table: Table) -> None:
+    players = len(table.seats)
+    table.game.status, table.game.started_at = Status.PLAYING, table.now
+    for seat in table.people:
+        if seat.player and why_barred(seat.player) and table.game.has_stand_in:
+            absence.mark_away(table, seat, Absence.HANDED_OVER)
+    opener = table.chance.randrange(players)
+    table.take(play.start(table.game.rules, players=players, opener=opener, dealer=table.dealer))
+
+
+@transaction.atomic
+def resign(*, game_id: str, player: Player, only_while: Status | None = None) -> GameView:
+    """`only_while` keeps a "Leave" tapped in the waiting room from resigning a started game."""
+    table = Table.lock(game_id, player)
+    if table.actors_seat is None and has_left(game_id, player):
+        return table.view()
+    # Not `require_seat`: someone who is suspended may still leave.
+    if (seat := table.actors_seat) is None:
+        raise no_seat()
+    position = table.game.position
+    if position and seat.number in position.out:
+        return table.view()
+    table.require_status(*([only_while] if only_while else [Status.WAITING, Status.PLAYING]))
+    withdraw(table, seat)
+    return table.saved_view()
+
+
+def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
+    """Takes a seat out of a game that is waiting or in play."""
+    if table.game.status == Status.PLAYING:
+        table.take(play.resign(table.state(), seat.number, table.dealer), removed=removed)
+        return
+    is_declining = seat in table.yet_to_accept
+    seating.free_seat(table, seat, TableEvent.REMOVED if removed else TableEvent.LEFT)
+    hosts = [each for each in table.seats if each.is_host]
+    if not hosts:
+        call_off(table, by="host")
+    elif is_declining and len(table.people) >= MIN_PLAYERS:
+        deal_if_everyone_came(table)
+    elif is_declining:
+        table.notify(Kind.DECLINED, hosts)
+
+
+@transaction.atomic
+def cancel(*, game_id: str, host: Player) -> GameView:
+    table = Table.lock(game_id, host)
+    table.require_host()
+    table.require_status(Status.WAITING)
+    call_off(table, by="host")
+    return table.saved_view()
+
+
+def call_off(table: Table, *, by: str) -> None:
+    table.tell(Cancelled(by))
+    table.end(Status.CANCELLED)

@@ -1,0 +1,131 @@
+"""Making a table, and changing its settings while it waits."""
+
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions.core import receipts
+from games.actions.rooms import seating
+from games.actions.table import Table
+from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
+from games.models import Game
+from games.moderation.standing import require_may_play, require_may_speak
+from games.notifications.models import Kind
+from games.plumbing import limits
+from games.projections.game import GameView
+from games.values.events import SettingsChanged
+from games.values.names import TABLE_NAME_LENGTH
+from games.values.paces import PACES
+from games.values.refusals import Code, RefusedError, invalid, quotable
+from games.values.tables import TERMS_OF_PLAY, Status
+from games.wording.faults import explain_invalid_rules
+
+
+class ClockSettings(TypedDict, total=False):
+    turn_seconds: int | None
+    on_timeout: str
+
+
+class Settings(TypedDict, total=False):
+    """What is left out stays as it is."""
+
+    name: str
+    preset: str | None
+    pace: str
+    rules: Mapping[str, Any]
+    clock: ClockSettings
+    max_players: int
+    visibility: str
+    hints: bool
+    rated: bool
+
+
+@transaction.atomic
+def create_game(*, host: Player, settings: Settings, key: str = "", name: str = "") -> GameView:
+    """`name` is one of our own, for when the host gives none."""
+    # There is no game to lock yet, so repeats of this request queue on its sender.
+    Player.objects.select_for_update(no_key=True).get(pk=host.pk)
+    request = receipts.Request(host, "create", key, settings)
+    if receipt := request.receipt():
+        return Table.lock(receipt.game_id, host).view()
+    game = Game(
+        name=name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
+        preset=DEFAULT_PRESET,
+        options=PRESETS[DEFAULT_PRESET].to_json(),
+        version=0,
+    )
+    _apply(game, settings)
+    (require_may_speak if settings.get("name") else require_may_play)(host)
+    seating.require_fit_to_rate(game, [host])
+    seating.require_room_for_a_table(host)
+    limits.NEW_TABLES.spend(host.pk)
+    game.save(force_insert=True)
+    table = Table(game, [], host)
+    seating.add_seat(table, player=host, is_host=True)
+    request.mark_done(game.pk)
+    return table.saved_view()
+
+
+@transaction.atomic
+def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameView:
+    table = Table.lock(game_id, host)
+    game = table.game
+    before = _snapshot(game)
+    _apply(game, settings)
+    table.require_host()
+    if game.name != before["name"]:
+        require_may_speak(host)
+    table.require_status(Status.WAITING)
+    seating.require_fit_to_rate(game, [seat.player for seat in table.seats])
+    if game.max_players < len(table.seats):
+        detail = _("%(count)d players are seated. Remove one before making the table smaller.")
+        raise RefusedError(Code.TABLE_FULL, detail % {"count": len(table.seats)})
+    changed = [name for name, value in _snapshot(game).items() if value != before[name]]
+    if "rules" in changed:
+        game.version += 1
+    if TERMS_OF_PLAY.intersection(changed):
+        table.notify_others(Kind.RULES_CHANGED)
+    if changed:
+        table.tell(SettingsChanged(tuple(changed)))
+    return table.saved_view()
+
+
+def _apply(game: Game, settings: Settings) -> None:
+    if preset := settings.get("preset"):
+        game.preset, game.options = preset, PRESETS[preset].to_json()
+    overrides = dict(settings.get("rules") or {})
+    if "pace" in settings:
+        pace = PACES[settings["pace"]]
+        game.turn_seconds = pace.turn_seconds
+        if pace.dice != game.rules.dice:
+            overrides.setdefault("dice", pace.dice)
+    if overrides:
+        try:
+            game.preset, game.options = "", game.rules.overridden(overrides).to_json()
+        except InvalidRulesError as error:
+            message = f"{quotable(error.option)}: {explain_invalid_rules(error)}"
+            raise invalid("rules", message) from None
+    clock = settings.get("clock", {})
+    game.turn_seconds = clock.get("turn_seconds", game.turn_seconds)
+    game.on_timeout = clock.get("on_timeout", game.on_timeout)
+    game.name = settings.get("name") or game.name
+    game.max_players = settings.get("max_players", game.max_players)
+    game.visibility = settings.get("visibility", game.visibility)
+    game.rated = settings.get("rated", game.rated)
+    game.hints = settings.get("hints", game.hints)
+
+
+def _snapshot(game: Game) -> dict[str, object]:
+    return {
+        "name": game.name,
+        "preset": game.preset,
+        "rules": game.options,
+        "clock": (game.turn_seconds, game.on_timeout),
+        "max_players": game.max_players,
+        "visibility": game.visibility,
+        "hints": game.hints,
+        "rated": game.rated,
+    }

@@ -1,0 +1,92 @@
+"""What a moderator does to a table."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.accounts.models import Player
+from games.actions.core import turns
+from games.actions.people.their_tables import redraw
+from games.actions.rooms import lifecycle
+from games.actions.table import Table
+from games.models import Message
+from games.moderation import staff
+from games.notifications.models import Kind
+from games.values.events import Extended
+from games.values.refusals import Code, RefusedError, invalid
+from games.values.tables import Status
+
+
+@transaction.atomic
+def pause(*, game_id: str, moderator: Player, reason: str) -> None:
+    table = _take_charge(game_id, moderator, "pause", reason)
+    table.require_status(Status.PLAYING)
+    table.require_not_held()
+    _hold(table, held=True)
+
+
+@transaction.atomic
+def resume(*, game_id: str, moderator: Player, reason: str) -> None:
+    table = _take_charge(game_id, moderator, "resume", reason)
+    table.require_status(Status.PLAYING)
+    if not table.game.held:
+        raise RefusedError(Code.WRONG_STATUS, "No moderator has paused this game.")
+    _hold(table, held=False)
+
+
+@transaction.atomic
+def extend(*, game_id: str, moderator: Player, reason: str, hours: int) -> None:
+    table = _take_charge(game_id, moderator, "extend", f"{hours} hours. {reason}")
+    game, more = table.game, timedelta(hours=hours)
+    if game.deadline is None:
+        raise RefusedError(Code.WRONG_STATUS, "No clock is running in this game.")
+    game.timing = game.timing.extended(more)
+    table.tell(Extended(table.seat_in_turn.number, seconds=int(more.total_seconds())))
+    turns.reschedule(table)
+    table.save()
+
+
+@transaction.atomic
+def remove_player(*, game_id: str, moderator: Player, reason: str, player: Player) -> None:
+    table = _take_charge(game_id, moderator, "remove_player", reason, player)
+    if player.is_staff:
+        staff.require_may_sanction(moderator, player)
+    table.require_status(Status.WAITING, Status.PLAYING)
+    seat = table.seat_of(player)
+    if seat is None or (table.game.has_started and seat not in table.people_in):
+        raise invalid("player", "They are no longer in this game.")
+    table.notify(Kind.EJECTED, [seat], detail={"reason": reason})
+    lifecycle.withdraw(table, seat, removed=True)
+    table.save()
+
+
+@transaction.atomic
+def cancel(*, game_id: str, moderator: Player, reason: str) -> None:
+    """Ends a game with no winner. The cups of the round in play are never shown."""
+    table = _take_charge(game_id, moderator, "cancel", reason)
+    table.require_status(Status.WAITING, Status.PLAYING)
+    lifecycle.call_off(table, by="moderator")
+    table.save()
+
+
+def hide_message(*, message_id: int, hidden: bool) -> None:
+    message = Message.objects.filter(pk=message_id)
+    table = Table.lock(message.get().game_id)
+    message.update(hidden=hidden)
+    redraw(table)
+
+
+def _take_charge(
+    game_id: str, moderator: Player, action: str, reason: str, player: Player | None = None
+) -> Table:
+    """If the action is then refused, its audit entry is rolled back with it."""
+    table = Table.lock(game_id, moderator)
+    staff.require_may_act_on_game(moderator, game_id)
+    staff.audit(moderator, action, player=player, game=game_id, reason=reason)
+    return table
+
+
+def _hold(table: Table, *, held: bool) -> None:
+    table.game.held = held
+    turns.arrange(table)
+    table.save()

@@ -1,0 +1,110 @@
+"""Resolving reports, and giving and lifting sanctions."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.actions.people import their_tables
+from games.actions.people.players import reset_name
+from games.actions.staff import interventions
+from games.moderation import staff
+from games.moderation.models import Report, Sanction, Verdict
+from games.notifications import outbox
+from games.notifications.models import Kind
+from games.plumbing import changes
+from games.values.refusals import Code, RefusedError, invalid
+
+TIMED = (Verdict.MUTE, Verdict.SUSPEND)
+
+
+@transaction.atomic
+def resolve(
+    *, moderator: Player, report_id: int, verdict: str, reason: str, days: int | None
+) -> None:
+    report = Report.objects.select_for_update().get(pk=report_id)
+    if report.verdict:
+        raise RefusedError(Code.WRONG_STATUS, "This report has already been resolved.")
+    staff.require_may_act_on_game(moderator, report.game_id)
+    if not moderator.is_superuser and (report.subject.is_staff or report.reporter == moderator):
+        raise RefusedError(Code.FORBIDDEN, "Reports about staff, and your own, are not for you.")
+    if verdict != Verdict.DISMISS:
+        sanction(
+            moderator=moderator,
+            player=report.subject,
+            verdict=verdict,
+            reason=reason,
+            days=days,
+            report=report,
+        )
+    report.verdict, report.resolved_at = verdict, timezone.now()
+    report.save(update_fields=["verdict", "resolved_at"])
+    outcome = Kind.REPORT_DISMISSED if verdict == Verdict.DISMISS else Kind.REPORT_UPHELD
+    outbox.notify([report.reporter], kind=outcome)
+    why = f"Report {report.pk}: {verdict}. {reason}"
+    staff.audit(moderator, "resolve_report", player=report.subject, game=report.game_id, reason=why)
+
+
+@transaction.atomic
+def sanction(
+    *,
+    moderator: Player,
+    player: Player,
+    verdict: str,
+    reason: str,
+    days: int | None,
+    report: Report | None = None,
+) -> None:
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    staff.require_may_sanction(moderator, player)
+    if verdict in TIMED and not days:
+        raise invalid("days", "Say for how many days.")
+    message_id = report.message_id if report else None
+    if verdict == Verdict.HIDE_MESSAGE and message_id is None:
+        raise invalid("verdict", "There is no message to hide.")
+    until = timezone.now() + timedelta(days=days) if days and verdict in TIMED else None
+    Sanction.objects.create(
+        player=player, kind=verdict, reason=reason, until=until, message_id=message_id
+    )
+    if message_id and verdict not in (Verdict.WARN, Verdict.RESET_NAME):
+        interventions.hide_message(message_id=message_id, hidden=True)
+    if verdict == Verdict.RESET_NAME:
+        their_tables.rename_tables_of(player, also=report.game_id if report else None)
+        reset_name(player)
+    refresh_standing(player)
+    if verdict == Verdict.SUSPEND:
+        their_tables.stand_in_for(player)
+    elif verdict == Verdict.BAN:
+        their_tables.withdraw_everywhere(player, removed=True)
+    detail = {"verdict": verdict, "reason": reason, "until": until and until.isoformat()}
+    outbox.notify([player], kind=Kind.SANCTION, detail=detail)
+    staff.audit(
+        moderator, verdict, player=player, reason=f"{days} days. {reason}" if until else reason
+    )
+
+
+@transaction.atomic
+def lift(*, moderator: Player, sanction_id: int, reason: str) -> None:
+    given = Sanction.objects.select_for_update().get(pk=sanction_id)
+    staff.require_may_sanction(moderator, given.player)
+    if not given.is_in_force:
+        raise RefusedError(Code.WRONG_STATUS, "This sanction is not in force.")
+    given.lifted_at = timezone.now()
+    given.save(update_fields=["lifted_at"])
+    if given.message_id and given.kind == Verdict.HIDE_MESSAGE:
+        interventions.hide_message(message_id=given.message_id, hidden=False)
+    refresh_standing(given.player)
+    outbox.notify([given.player], kind=Kind.SANCTION_LIFTED)
+    staff.audit(moderator, f"lift_{given.kind}", player=given.player, reason=reason)
+
+
+def refresh_standing(player: Player) -> None:
+    """Copies what is in force onto the player, where every request sees it with no query."""
+    standing = player.sanctions.filter(lifted_at=None)
+    ends = dict(standing.values_list("kind").annotate(end=Max("until")))
+    player.muted_until, player.suspended_until = ends.get(Verdict.MUTE), ends.get(Verdict.SUSPEND)
+    player.is_banned = Verdict.BAN in ends
+    player.save(update_fields=["muted_until", "suspended_until", "is_banned"])
+    changes.hang_up_on(player.public_id)

@@ -1,0 +1,1 @@
+"""What runs with nobody looking: the clock, outages, housekeeping and repairs."""

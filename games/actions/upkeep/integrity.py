@@ -1,0 +1,54 @@
+"""Whether a stored game is what its story and its deals make it, and putting it right if not."""
+
+from django.db import transaction
+
+from games.actions.core import turns
+from games.actions.table import Table
+from games.engine.state import Position
+from games.models import Game
+
+
+@transaction.atomic
+def fault_in(game_id: str) -> str:
+    """Empty for a sound game. The words never quote a die."""
+    table = Table.lock(game_id)
+    game = table.game
+    if game.events.count() != game.last_seq:
+        return "events are missing from its story"
+    if not game.has_started:
+        return ""
+    try:
+        position = table.replayed().position
+    except Exception as error:  # noqa: BLE001 - damaged rows can fail in any way
+        return f"its story cannot be replayed ({type(error).__name__})"
+    if position != _stored_position(game):
+        return "its position is not the one that its story gives"
+    if not game.is_in_play:
+        return ""
+    if position.is_over or game.turn != position.mover:
+        return "the wrong seat is in turn"
+    # Only a moderator's pause, or a person with no clock, may keep a game waiting for ever.
+    may_wait = game.held or (game.turn_seconds is None and game.turn_started_at)
+    return "" if game.due_at or may_wait else "the clock has lost track of it"
+
+
+@transaction.atomic
+def repair(game_id: str) -> None:
+    """The story is what the players saw, so the position and the turn are made to follow it."""
+    table = Table.lock(game_id)
+    if table.game.events.count() != table.game.last_seq:
+        return
+    position = table.replayed().position
+    table.game.state = position.to_json()
+    if table.game.is_in_play and not position.is_over:
+        turns.begin(table, position.mover)
+    table.save()
+    table.announce()
+
+
+def _stored_position(game: Game) -> Position | None:
+    """Opened as play opens it, so that one which lacks a newer key can still be sound."""
+    try:
+        return game.position
+    except (LookupError, TypeError, ValueError):
+        return None

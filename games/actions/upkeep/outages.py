@@ -1,0 +1,88 @@
+"""An outage is nobody's fault: running turns get back the time in which the clock was down."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.models import Game, Pulse, Seat
+from games.plumbing.prepared import change, prepared
+from games.values import quiet_hours
+from games.values.clocks import OUTAGE
+from games.values.timing import TIMING_COLUMNS
+
+logger = logging.getLogger(__name__)
+
+# Each beat is a write to disk, so not every call makes one.
+BEAT = timedelta(seconds=2)
+# A restart is not worth a visit to every game for the sake of its player's quiet hours.
+BRIEF = timedelta(minutes=5)
+
+ALARMS = ("deadline", "reminder_at", "warning_at")
+_NEEDED = (
+    *(f"game__{field}" for field in TIMING_COLUMNS),
+    *(f"player__{field}" for field in ("time_zone", "quiet_from", "quiet_until")),
+)
+
+
+def take_pulse() -> None:
+    """Notes that the clock is alive. The gap and its credit commit together, so it counts once."""
+    if any(timedelta(0) <= timezone.now() - last < BEAT for last in _last_beat()):
+        return
+    with transaction.atomic():
+        [pulse] = _locked_pulse() or [Pulse.objects.select_for_update().get_or_create(pk=1)[0]]
+        now = timezone.now()
+        if now - pulse.at > OUTAGE:
+            lost = {"seconds": round((now - pulse.at).total_seconds())}
+            logger.warning("The clock was down, and turns get the time back", extra=lost)
+            _give_back(pulse.at, now)
+        change(pulse, at=timezone.now())
+
+
+@prepared
+def _last_beat() -> QuerySet[Pulse, datetime]:
+    return Pulse.objects.values_list("at", flat=True)
+
+
+@prepared
+def _locked_pulse() -> QuerySet[Pulse]:
+    return Pulse.objects.select_for_update()
+
+
+def _give_back(down: datetime, up: datetime) -> None:
+    """`due_at` stays: the early visit finds nothing to do but put it right."""
+    running = Game.objects.filter(due_at__isnull=False, deadline__gt=down, turn_started_at__lt=up)
+    if up - down > BRIEF:
+        slow = running.filter(turn_seconds__gte=quiet_hours.SHORTEST_CLOCK)
+        sleepers = Seat.objects.filter(game__in=slow, number=F("game__turn")).exclude(
+            player__time_zone=""
+        )
+        damaged = _around_quiet_hours(sleepers, down, up)
+        running = running.exclude(pk__in=sleepers.exclude(pk__in=damaged).values("game"))
+    began = Greatest("turn_started_at", Value(down, DateTimeField()))
+    overlap = ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
+    running.update(**{alarm: F(alarm) + overlap for alarm in ALARMS})
+
+
+def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> list[int]:
+    """Gives the seats that it skipped."""
+    skipped = []
+    # Without its JSON, which may be what is damaged.
+    for seat in seats.select_related("game", "player").only(*_NEEDED).iterator():
+        try:
+            later = _later_alarms(seat, down, up)
+        except Exception:
+            logger.exception("Quiet hours could not be read", extra={"game": seat.game_id})
+            skipped.append(seat.pk)
+        else:
+            Game.objects.filter(pk=seat.game_id, deadline=seat.game.deadline).update(**later)
+    return skipped
+
+
+def _later_alarms(seat: Seat, down: datetime, up: datetime) -> dict[str, datetime]:
+    assert seat.player is not None
+    later = seat.game.timing.after_an_outage(down, up, seat.player.quiet_hours)
+    return {alarm: at for alarm in ALARMS if (at := getattr(later, alarm))}

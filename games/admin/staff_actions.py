@@ -1,0 +1,81 @@
+"""The one shape of every staff action: a small form with a reason, on the page that it is about."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+
+from games.accounts.models import Player
+from games.admin.readonly import ReadOnly
+from games.http.forms import ProseField, form_page, posted, refusals_shown_on
+from games.http.requests import SignedInRequest
+from games.moderation.models import REASON_LENGTH
+
+
+class StaffAction(forms.Form):
+    title: str
+    explanation = ""
+    permission = "moderation.resolve_report"
+
+    reason = ProseField(REASON_LENGTH, widget=forms.Textarea({"rows": 2}))
+
+    def __init__(self, data: Any = None, *, subject: Any) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__.lower()}_%s")
+        self.subject = subject
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    @classmethod
+    def is_offered(cls, subject: Any) -> bool:
+        return True
+
+    def carry_out(self, moderator: Player) -> None:
+        raise NotImplementedError
+
+    def leads_to(self) -> str:
+        return "../change/"
+
+
+class WithStaffActions(ReadOnly, admin.ModelAdmin[Any]):
+    staff_actions: dict[str, type[StaffAction]] = {}
+    change_form_template = "admin/with_staff_actions.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view: Callable[..., HttpResponse] = self.admin_site.admin_view(self.staff_action_view)
+        own = [path(f"<object_id>/{name}/", view, {"name": name}) for name in self.staff_actions]
+        return [*own, *super().get_urls()]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        subject = context["original"]
+        context["staff_actions"] = {
+            name: action(subject=subject)
+            for name, action in self.staff_actions.items()
+            if action.is_offered(subject) and request.user.has_perm(action.permission)
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def staff_action_view(
+        self, request: SignedInRequest, object_id: str, name: str
+    ) -> HttpResponse:
+        if not request.user.has_perm(self.staff_actions[name].permission):
+            raise PermissionDenied
+        if (subject := self.get_object(request, object_id)) is None:
+            raise Http404
+        form = self.staff_actions[name](posted(request), subject=subject)
+        if form.is_valid():
+            with refusals_shown_on(form):
+                form.carry_out(request.user)
+                self.message_user(request, f"{form.title}: done.", messages.SUCCESS)
+                return redirect(form.leads_to())
+        context = {
+            **self.admin_site.each_context(request),
+            "title": subject,
+            "name": name,
+        }
+        return form_page(request, "admin/staff_action_page.html", form, **context)

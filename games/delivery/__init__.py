@@ -1,0 +1,1 @@
+"""Takes what the outbox owes and sends it, by each channel."""

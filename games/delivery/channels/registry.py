@@ -1,0 +1,23 @@
+"""Every channel, in the order of the settings page. A name has 16 characters at most."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.delivery.channels.email import sender as email
+from games.delivery.channels.push import sender as push
+from games.delivery.channels.transport import Transport
+from games.notifications.models import Kind
+
+CHANNELS: dict[str, Transport] = {
+    "push": Transport(
+        _("Push"), push.send, threads=4, card="push/card.html", when_dead=Kind.PUSH_OFF
+    ),
+    "email": Transport(
+        _("Email"),
+        email.send,
+        threads=3,
+        card="email/card.html",
+        when_dead=Kind.MAIL_OFF,
+        switch_off=email.switch_off,
+        is_our_server=True,
+    ),
+}

@@ -1,0 +1,147 @@
+"""Sends what the outbox owes, and decides what a failure leads to."""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from threading import BoundedSemaphore
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.accounts.voices import voice_of
+from games.delivery import leases, timing
+from games.delivery.channels.email import sender as email
+from games.delivery.channels.registry import CHANNELS
+from games.delivery.channels.transport import DeadChannelError
+from games.notifications import outbox
+from games.notifications.models import ABOUT_A_TURN, Delivery, Destination
+from games.plumbing.background import is_stopping, run_soon
+from games.plumbing.prepared import prepared
+from games.projections.notices import Notice, notice_by_id
+from games.wording.voice import speaking
+
+logger = logging.getLogger(__name__)
+
+SENDERS = {name: channel.send for name, channel in CHANNELS.items()}
+
+# Each lane has threads of its own, so a mail server that hangs holds up no push, and what has
+# failed before holds up nothing that has not.
+LANE_THREADS: Mapping[str, int] = {
+    **{name: channel.threads for name, channel in CHANNELS.items()},
+    Delivery.Lane.RETRY: 3,
+}
+_lanes = {lane: BoundedSemaphore(threads) for lane, threads in LANE_THREADS.items()}
+
+WAITS = tuple(timedelta(seconds=each) for each in (10, 60, 300, 1800, 7200, 21600, 43200))
+# A letter holds a code, which is no use after half an hour.
+LETTER_WAITS = WAITS[:3]
+SLOW = timedelta(seconds=3)
+DEAD_AFTER_FAILURES, DEAD_AFTER = 8, timedelta(days=3)
+
+
+def sweep() -> None:
+    for lane in _lanes_with_work(timezone.now()):
+        run_soon("notices.drain", lane)
+
+
+def drain(lane: str) -> None:
+    if not _lanes[lane].acquire(blocking=False):
+        return
+    try:
+        while not is_stopping() and (due := _first_two_due(str(lane), timezone.now())):
+            if batch := leases.claim(due[0]):
+                if due[-1] not in batch:
+                    # Another thread takes the next, in case this one is slow.
+                    run_soon("notices.drain", lane)
+                _deliver(batch)
+    finally:
+        _lanes[lane].release()
+
+
+@prepared
+def _lanes_with_work(now: datetime) -> QuerySet[Delivery, str]:
+    return Delivery.objects.filter(due_at__lte=now).values_list("lane", flat=True).distinct()
+
+
+@prepared
+def _first_two_due(lane: str, now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(lane=lane, due_at__lte=now).order_by("due_at")[:2]
+
+
+def _deliver(batch: list[Delivery]) -> None:
+    first, began = batch[0], timezone.now()
+    try:
+        if first.is_letter:
+            email.send_letter(first.letter or {})
+        else:
+            batch, notices = _worth_sending(batch)
+            if not batch:
+                return
+            with speaking(voice_of(first.destination.player)):
+                SENDERS[first.channel](first, notices)
+    except DeadChannelError:
+        _switch_off(batch)
+    except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
+        logger.warning("A notice was not sent", extra={"delivery": first.pk, "error": error})
+        _retry_later(batch)
+    else:
+        leases.settle(batch, Delivery.Outcome.SENT)
+        # One that is merely slow counts one failure, which keeps it out of the quick lane.
+        failures = int(timezone.now() - began > SLOW)
+        if _answers_for_itself(first) and (first.destination.failures or failures):
+            _row_of(first).update(failures=failures, failing_since=None)
+
+
+def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]:
+    """Discards or puts off the rest. The notices come most urgent first, one turn to a table."""
+    now = timezone.now()
+    going, said = [], {}
+    for delivery in batch:
+        notice = notice_by_id(delivery.notification_id or 0)
+        if notice is None or timing.is_needless(delivery, notice):
+            leases.settle([delivery], Delivery.Outcome.DISCARDED)
+        elif (later := timing.not_before(delivery, notice, now)) > now:
+            leases.put_off(delivery, later)
+        else:
+            going.append(delivery)
+            said[notice.game, notice.kind in ABOUT_A_TURN or (notice.kind, repr(notice.detail))] = (
+                notice
+            )
+    return going, sorted(said.values(), key=_urgency)
+
+
+def _urgency(notice: Notice) -> tuple[bool, bool, datetime]:
+    untimed = notice.deadline is None
+    return notice.kind not in ABOUT_A_TURN, untimed, notice.deadline or notice.created_at
+
+
+def _retry_later(batch: list[Delivery]) -> None:
+    now, first = timezone.now(), batch[0]
+    for delivery in batch:
+        waits = LETTER_WAITS if delivery.is_letter else WAITS
+        if delivery.attempts <= len(waits):
+            leases.retry(delivery, now + waits[delivery.attempts - 1])
+        else:
+            leases.settle([delivery], Delivery.Outcome.FAILED)
+    if _answers_for_itself(first):
+        since = first.destination.failing_since or now
+        _row_of(first).update(failures=F("failures") + 1, failing_since=since)
+        if first.destination.failures + 1 >= DEAD_AFTER_FAILURES and now - since >= DEAD_AFTER:
+            _switch_off(batch)
+
+
+@transaction.atomic
+def _switch_off(batch: list[Delivery]) -> None:
+    destination, channel = batch[0].destination, CHANNELS[batch[0].channel]
+    leases.settle(batch, Delivery.Outcome.FAILED)
+    if channel.switch_off(destination):
+        outbox.notify([destination.player], kind=channel.when_dead)
+
+
+def _answers_for_itself(delivery: Delivery) -> bool:
+    return not CHANNELS[delivery.channel].is_our_server
+
+
+def _row_of(delivery: Delivery) -> QuerySet[Destination]:
+    return Destination.objects.filter(pk=delivery.destination.pk)

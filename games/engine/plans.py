@@ -1,0 +1,75 @@
+"""A player's standing orders for one round, and the ones that we suggest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from games.engine.legal import legal_moves
+from games.engine.moves import FACES, Bid, Call, Move
+from games.engine.odds import chance_true
+from games.engine.state import SeatView
+
+# Chosen with benchmarks/pace.py. Between the two, a suggested plan asks its player.
+RAISE_WHILE_TRUE = 0.35
+DOUBT_UNLESS_TRUE = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    doubt_above: Mapping[int, int] = field(default_factory=dict)
+    """By face: call Dudo on a bid of more than this."""
+    raise_up_to: Mapping[int, int] = field(default_factory=dict)
+    """By face: the most that I will bid."""
+    otherwise: Literal["ask", "dudo"] = "ask"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "doubt_above": {str(face): most for face, most in sorted(self.doubt_above.items())},
+            "raise_up_to": {str(face): most for face, most in sorted(self.raise_up_to.items())},
+            "otherwise": self.otherwise,
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Plan":
+        return cls(
+            {int(face): most for face, most in stored.get("doubt_above", {}).items()},
+            {int(face): most for face, most in stored.get("raise_up_to", {}).items()},
+            stored.get("otherwise", "ask"),
+        )
+
+
+def answer(plan: Plan, view: SeatView) -> Move | None:
+    """The plan's move, always one of the legal ones, or None to ask the player."""
+    standing = view.position.standing_bid
+    if standing is None:
+        return None
+    if standing.quantity > plan.doubt_above.get(standing.face, standing.quantity):
+        return Call.DUDO
+    raises = [
+        Bid(least, face)
+        for face, least in legal_moves(view.position).least.items()
+        if least <= plan.raise_up_to.get(face, 0)
+    ]
+    if raises:
+        return max(raises, key=lambda bid: chance_true(view, bid))
+    return Call.DUDO if plan.otherwise == "dudo" else None
+
+
+def suggest(view: SeatView) -> Plan:
+    """From the player's own cup: raise while the bid is likely, and doubt once it is not."""
+    position = view.position
+    still_open = legal_moves(position).least
+    locked = position.palifico and position.standing_bid
+    faces = [position.bids[0].face] if locked else FACES
+    limits = {face: _most(view, face, RAISE_WHILE_TRUE) for face in still_open}
+    return Plan(
+        doubt_above={face: _most(view, face, DOUBT_UNLESS_TRUE) for face in faces},
+        raise_up_to={face: most for face, most in limits.items() if most >= still_open[face]},
+    )
+
+
+def _most(view: SeatView, face: int, likely: float) -> int:
+    quantity = view.held(face)
+    while chance_true(view, Bid(quantity + 1, face)) >= likely:
+        quantity += 1
+    return quantity

@@ -1,0 +1,1 @@
+"""What the doors share: typed requests, sessions, form helpers and streams."""

@@ -1,0 +1,62 @@
+"""What the forms of the site and of admin share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from games.values.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
+from games.values.refusals import RefusedError
+
+
+class NameField(forms.CharField):
+    def __init__(self, length: int, **kwargs: Any) -> None:
+        self.length = length
+        super().__init__(**kwargs)
+        self.widget.attrs |= {"maxlength": length, "dir": "auto"}
+
+    def to_python(self, value: Any) -> str:
+        return clean_name(value or "", max_length=self.length, may_be_empty=not self.required)
+
+
+class PlayerNameField(NameField):
+    def to_python(self, value: Any) -> str:
+        return clean_player_name(value or "")
+
+
+class ProseField(forms.CharField):
+    def __init__(self, length: int, **kwargs: Any) -> None:
+        self.length = length
+        super().__init__(**kwargs)
+        self.widget.attrs |= {"maxlength": length, "dir": "auto"}
+
+    def to_python(self, value: Any) -> str:
+        return clean_prose(value or "", max_length=self.length)
+
+
+def player_name_field() -> NameField:
+    widget = forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words"})
+    return PlayerNameField(PLAYER_NAME_LENGTH, label=_("Your name"), widget=widget)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal ends the block and becomes the form's error, so that nothing typed is lost."""
+    try:
+        yield
+    except RefusedError as refusal:
+        form.add_error(field, refusal.detail)
+
+
+def form_page(
+    request: HttpRequest, template: str, form: forms.BaseForm, /, **context: Any
+) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)

@@ -1,0 +1,50 @@
+"""What a moderator wants to know first."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Game, Pulse
+from games.moderation.models import Report
+from games.notifications.models import Delivery
+from games.values.clocks import OUTAGE
+from games.values.tables import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    label: str
+    figure: object
+    alarming: bool = False
+    link: str = ""
+
+
+def overdue(games: QuerySet[Game]) -> QuerySet[Game]:
+    """By the deadline, which is public. When the clock next looks would betray a plan."""
+    return games.filter(due_at__isnull=False, deadline__lt=timezone.now())
+
+
+def tiles() -> list[Tile]:
+    now, games = timezone.now(), reverse("admin:games_game_changelist")
+    reports = Report.objects.filter(verdict="").count()
+    playing = Game.objects.filter(status=Status.PLAYING).count()
+    late = overdue(Game.objects.all()).count()
+    retrying = Q(due_at__isnull=False, lane=Delivery.Lane.RETRY, attempts__gt=0)
+    failed = Q(outcome=Delivery.Outcome.FAILED, created_at__gt=now - timedelta(days=2))
+    failing = Delivery.objects.filter(retrying | failed).count()
+    pulse = Pulse.objects.first()
+    silence = now - pulse.at if pulse else None
+    return [
+        Tile("Open reports", reports, reports > 0, reverse("admin:moderation_report_changelist")),
+        Tile("Active games", playing, link=f"{games}?status__exact=playing"),
+        Tile("Overdue turns", late, late > 0, f"{games}?clock=overdue"),
+        Tile("Failing notices", failing, failing > 0),
+        Tile(
+            "Worker's last heartbeat",
+            "never" if silence is None else f"{silence.total_seconds():.0f} s ago",
+            silence is None or silence > OUTAGE,
+        ),
+    ]

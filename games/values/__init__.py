@@ -1,0 +1,1 @@
+"""Plain values and the small rules on them, shared by every layer above. No database."""

@@ -1,0 +1,23 @@
+"""The clock that a table plays by."""
+
+from datetime import timedelta
+
+from django.db.models import TextChoices
+
+MIN_TURN_SECONDS = 20
+MAX_TURN_SECONDS = 14 * 24 * 3600
+DEFAULT_TURN_SECONDS = 24 * 3600
+
+OUTAGE = timedelta(seconds=15)
+"""A clock that is silent for longer than this has been down."""
+
+
+class OnTimeout(TextChoices):
+    STAND_IN = "stand_in"
+    FORFEIT = "forfeit"
+
+
+class Pause(TextChoices):
+    HOLIDAY = "holiday"
+    ASLEEP = "asleep"
+    MODERATOR = "moderator"

@@ -1,0 +1,63 @@
+"""Names, talk and notes: tidied as people type them, refused when they could do harm."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games.values.lookalikes import BLANKS, poses_as_staff_or_bot
+
+PLAYER_NAME_LENGTH = 40
+TABLE_NAME_LENGTH = 60
+
+# Invisible marks that ride along when text is pasted.
+_PASTED_DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# Emoji sequences and several scripts need the joiners; regional flags need the tags.
+_NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+
+
+def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> str:
+    text = typed.translate(_PASTED_DEBRIS).strip()
+    refuse_stray_characters(text)
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > max_length:
+        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    if not any(map(_is_visible, name)) and (name or not may_be_empty):
+        raise ValidationError(_("Type a name with at least one letter, number or symbol."))
+    return name
+
+
+def clean_player_name(typed: str) -> str:
+    name = clean_name(typed, max_length=PLAYER_NAME_LENGTH)
+    if poses_as_staff_or_bot(name):
+        raise ValidationError(
+            _("That could be taken for a moderator or a bot. Choose another name.")
+        )
+    return name
+
+
+def clean_prose(typed: str, *, max_length: int, lines: bool = False) -> str:
+    """A message is one line. Notes keep their lines and their spacing."""
+    rows = unicodedata.normalize("NFC", typed.translate(_PASTED_DEBRIS)).splitlines()
+    text = "\n".join(rows) if lines else " ".join(" ".join(rows).split())
+    if len(text) > max_length:
+        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    refuse_stray_characters("".join(text.split()))
+    if not lines and not any(map(_is_visible, text)):
+        raise ValidationError(_("Type something first."))
+    return text
+
+
+def refuse_stray_characters(text: str) -> None:
+    for character in text:
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cs", "Cf", "Zl", "Zp") and character not in _NEEDED_FORMATTING:
+            raise ValidationError(
+                _("Remove the hidden character %(code)s.") % {"code": f"U+{ord(character):04X}"}
+            )
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    # Emoji newer than this Python are unassigned (Cn) to it.
+    return (category[0] in "LNPS" or category == "Cn") and character not in BLANKS

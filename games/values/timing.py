@@ -1,0 +1,181 @@
+"""The timing of the turn in play, as one value. It is handed the time, and knows no database."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from random import Random
+from typing import Self
+
+from games.values.clocks import Pause
+from games.values.presence import FIRST_NUDGE_AFTER, NEXT_NUDGE_AFTER
+from games.values.quiet_hours import QuietHours
+
+REMIND_WITH_LEFT, WARN_WITH_LEFT = 1 / 2, 1 / 5
+GENTLE_REMINDERS = tuple(timedelta(days=days) for days in (2, 5, 14, 30))
+SLEEP, SLEEP_WARNING = timedelta(days=90), timedelta(days=7)
+# So that a pause that began in a turn's last minute does not end in a time-out.
+LEAST_AFTER_A_PAUSE = 3600
+PLAN_DELAY_SECONDS = (4, 40)
+
+
+class Alarm(Enum):
+    """What the clock can owe a game, besides the move of a bot or the stand-in."""
+
+    PLAN = auto()
+    TIME_OUT = auto()
+    FINAL_WARNING = auto()
+    REMINDER = auto()
+    GENTLE_REMINDER = auto()
+    CLOSING_WARNING = auto()
+    CLOSING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Each field is a column of `Game`, which says what it holds."""
+
+    turn_started_at: datetime | None = None
+    deadline: datetime | None = None
+    reminder_at: datetime | None = None
+    warning_at: datetime | None = None
+    plan_at: datetime | None = None
+    nudged_at: datetime | None = None
+    time_left: int | None = None
+    paused: str = ""
+    pause_ends_at: datetime | None = None
+
+    # Questions
+
+    @property
+    def is_running(self) -> bool:
+        """The turn is a person's to answer, or their plan's."""
+        return self.turn_started_at is not None
+
+    @property
+    def nudge_at(self) -> datetime | None:
+        if self.turn_started_at is None:
+            return None
+        first = self.turn_started_at + FIRST_NUDGE_AFTER
+        return max(first, self.nudged_at + NEXT_NUDGE_AFTER) if self.nudged_at else first
+
+    def next_due(self, now: datetime) -> datetime | None:
+        """When the clock next has work. A bot and the stand-in move at once."""
+        if not self.paused and not self.is_running:
+            return now
+        times = self.plan_at, self.reminder_at, self.warning_at, self.deadline, self.pause_ends_at
+        return min(filter(None, times), default=None)
+
+    def alarm(self, now: datetime) -> Alarm | None:
+        """The one thing that is due. A clock that runs late skips what has been overtaken."""
+        if self.paused == Pause.ASLEEP:
+            alarms = [(self.warning_at, Alarm.CLOSING_WARNING), (self.pause_ends_at, Alarm.CLOSING)]
+        else:
+            alarms = [
+                (self.plan_at, Alarm.PLAN),
+                (self.deadline, Alarm.PLAN if self.plan_at else Alarm.TIME_OUT),
+                (self.warning_at, Alarm.FINAL_WARNING),
+                (self.reminder_at, Alarm.REMINDER if self.deadline else Alarm.GENTLE_REMINDER),
+            ]
+        return next((alarm for at, alarm in alarms if at and at <= now), None)
+
+    def next_gentle_reminder(self, now: datetime) -> datetime | None:
+        if (started := self.turn_started_at) is None:
+            return None
+        return next((started + wait for wait in GENTLE_REMINDERS if started + wait > now), None)
+
+    # A turn
+
+    def for_a_new_turn(self) -> Self:
+        return replace(self._cleared(), time_left=None, nudged_at=None)
+
+    def started(self, now: datetime, turn_seconds: int | None, quiet: QuietHours) -> Self:
+        """With what was left when it stopped, if it did."""
+        running = replace(self, turn_started_at=now)
+        if (whole := turn_seconds) is None:
+            return running
+        least = min(LEAST_AFTER_A_PAUSE, whole)
+        left = whole if self.time_left is None else max(self.time_left, least)
+        reminder, warning = (
+            quiet.after(now, left - whole * share) if left > whole * share else None
+            for share in (REMIND_WITH_LEFT, WARN_WITH_LEFT)
+        )
+        deadline = quiet.after(now, left)
+        return replace(running, deadline=deadline, reminder_at=reminder, warning_at=warning)
+
+    def stopped(self, now: datetime, quiet: QuietHours) -> Self:
+        left = int(quiet.seconds_between(now, self.deadline)) if self.deadline else self.time_left
+        return replace(self._cleared(), time_left=left)
+
+    def with_plan_cued(self, now: datetime, turn_seconds: int | None, chance: Random) -> Self:
+        # An instant reply would give the plan away. On a short clock it beats the reminder.
+        shorter = min(1, (turn_seconds or float("inf")) / 4 / PLAN_DELAY_SECONDS[1])
+        delay = timedelta(seconds=chance.uniform(*PLAN_DELAY_SECONDS) * shorter)
+        return replace(self, plan_at=self.plan_at or now + delay)
+
+    def reminding_at(self, moment: datetime | None) -> Self:
+        return replace(self, reminder_at=moment)
+
+    def nudged(self, now: datetime) -> Self:
+        return replace(self, nudged_at=now)
+
+    def after(self, alarm: Alarm, now: datetime) -> Self:
+        """Once the alarm has been dealt with."""
+        match alarm:
+            case Alarm.PLAN:
+                return replace(self, plan_at=None)
+            case Alarm.FINAL_WARNING:
+                return replace(self, reminder_at=None, warning_at=None)
+            case Alarm.REMINDER:
+                return replace(self, reminder_at=None)
+            case Alarm.GENTLE_REMINDER:
+                return replace(self, reminder_at=self.next_gentle_reminder(now))
+            case Alarm.CLOSING_WARNING:
+                # Counted from now, so that even a late warning gives its whole week.
+                return replace(self, warning_at=None, pause_ends_at=now + SLEEP_WARNING)
+            case Alarm.TIME_OUT | Alarm.CLOSING:
+                return self
+
+    # From outside the turn
+
+    def with_pause(self, pause: str, now: datetime) -> Self:
+        """Empty for none."""
+        if pause != Pause.ASLEEP:
+            return replace(self, paused=pause, pause_ends_at=None, warning_at=None)
+        closing = now + SLEEP
+        return replace(
+            self, paused=pause, pause_ends_at=closing, warning_at=closing - SLEEP_WARNING
+        )
+
+    def paused_until(self, end: datetime) -> Self:
+        return replace(self, pause_ends_at=end)
+
+    def extended(self, more: timedelta) -> Self:
+        return self._shifted(lambda at: at + more)
+
+    def after_an_outage(self, down: datetime, up: datetime, quiet: QuietHours) -> Self:
+        """Waking time that was lost is not given back in the night."""
+        since = max(down, self.turn_started_at or down)
+        return self._shifted(lambda at: max(at, quiet.after(up, quiet.seconds_between(since, at))))
+
+    def _shifted(self, later: Callable[[datetime], datetime]) -> Self:
+        return replace(
+            self,
+            deadline=self.deadline and later(self.deadline),
+            reminder_at=self.reminder_at and later(self.reminder_at),
+            warning_at=self.warning_at and later(self.warning_at),
+        )
+
+    def _cleared(self) -> Self:
+        return replace(
+            self,
+            turn_started_at=None,
+            deadline=None,
+            reminder_at=None,
+            plan_at=None,
+            # In a pause it warns of the closing instead.
+            warning_at=self.warning_at if self.paused else None,
+        )
+
+
+TIMING_COLUMNS = tuple(each.name for each in fields(Timing))

@@ -1,0 +1,41 @@
+"""Where allauth's flows meet this site."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.accounts.models import Player
+from games.notifications import outbox, preferences
+from games.notifications.models import Channel
+from games.web.accounts.signing_in import sign_in_again
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Through the outbox, so that a slow mail server never holds a web thread."""
+        message = self.render_mail(template_prefix, email, context)
+        outbox.post_letter(to=email, subject=message.subject, body=message.body)
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        """A new address starts with mail on, though the old one may have had it switched off."""
+        confirmed = bool(super().confirm_email(request, email_address))
+        if confirmed and not preferences.topics(email_address.user, Channel.EMAIL):
+            preferences.choose(email_address.user, Channel.EMAIL, preferences.Topic.values)
+        return confirmed
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        sign_in_again(request, user)
+
+    def get_email_verification_redirect_url(self, email_address: object) -> str:
+        return reverse("account")
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """Always pages: programs have the API."""
+        return False
+
+    def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        # The API drives the same flows, and has no page to show a message on.
+        if not request.path.startswith("/api/"):
+            super().add_message(request, *args, **kwargs)

@@ -1,0 +1,88 @@
+"""Choosing notices, turning push on, and unsubscribing."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from games.accounts.addresses import address_of
+from games.accounts.voices import voice_of
+from games.actions.people import preferences as account
+from games.actions.people.browsers import PUSH_DEVICE
+from games.delivery.channels.push import devices
+from games.delivery.channels.push import sender as push
+from games.delivery.channels.registry import CHANNELS
+from games.http.forms import form_page, posted
+from games.http.requests import SignedInRequest
+from games.notifications import outbox, preferences
+from games.notifications.models import Channel
+from games.values.refusals import Code, RefusedError, invalid
+from games.web.notices.forms import TOPICS, DeviceForm, NoticeSettingsForm
+from games.wording import voice
+
+
+@login_required
+def notice_settings(request: SignedInRequest) -> HttpResponse:
+    player = request.user
+    present = {channel: preferences.topics(player, channel) for channel in CHANNELS}
+    hours = {"quiet_from": player.quiet_from, "quiet_until": player.quiet_until}
+    sent = posted(request)
+    form = NoticeSettingsForm(sent, initial={**present, **hours})
+    if form.is_valid():
+        for channel in CHANNELS:
+            preferences.choose(player, channel, form.cleaned_data[channel])
+        account.change(player, **{field: form.cleaned_data[field] for field in hours})
+        messages.success(request, _("Saved"))
+        return redirect("notice_settings")
+    context = {
+        "topics": TOPICS,
+        "channels": [(channel, form[name]) for name, channel in CHANNELS.items()],
+        "email": address_of(player),
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "push_key": push.public_key(),
+        "device_count": player.devices.count(),
+        "is_on_here": player.devices.filter(pk=request.session.get(PUSH_DEVICE, 0)).exists(),
+    }
+    return form_page(request, "notices/settings.html", form, **context)
+
+
+@login_required
+def this_device(request: SignedInRequest) -> HttpResponse:
+    """push.js fills the form in. Without keys, it turns push off."""
+    if request.method == "POST":
+        player, form = request.user, DeviceForm(request.POST)
+        if not form.is_valid():
+            raise invalid("endpoint", _("A push address must be a public https:// address."))
+        if form.cleaned_data["auth"]:
+            request.session[PUSH_DEVICE] = devices.subscribe(player, **form.cleaned_data).pk
+        else:
+            devices.unsubscribe(player, endpoint=form.cleaned_data["endpoint"])
+    return redirect("notice_settings")
+
+
+@login_required
+def send_test(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        if outbox.send_test(request.user):
+            messages.success(request, _("A test is on its way."))
+        else:
+            messages.warning(request, _("Turn on push or add an email address first."))
+    return redirect("notice_settings")
+
+
+@csrf_exempt
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """RFC 8058: a mail program posts here with no cookies. A link checker's GET changes nothing."""
+    player = preferences.player_for_mail_token(token)
+    if player is None:
+        raise RefusedError(
+            Code.NOT_FOUND, _("This link is not whole. Copy all of it from the mail.")
+        )
+    if request.method == "POST":
+        preferences.stop_mail(player)
+    voice.adopt(voice_of(player))
+    stopped = not preferences.topics(player, Channel.EMAIL)
+    return render(request, "notices/unsubscribe.html", {"stopped": stopped})

@@ -1,0 +1,56 @@
+"""What an open table or waiting room shows, small enough to send with every request."""
+
+from dataclasses import astuple, dataclass
+from string import digits
+
+from games.identifiers import digest
+from games.projections.game import GameView
+from games.web.paging import whole_number
+from games.web.presenters.waiting import waiting
+
+ROOM, TABLE = "room", "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    page: str
+    """With its edition, so that a page showing something since taken back is loaded afresh."""
+    seq: int
+    said: int
+    """The last message."""
+    turns: int
+    """How many other tables wait for the viewer."""
+    table: str
+    """What can change with no event, such as a deadline that an outage has moved."""
+    hand: str
+    """Changes only when the hand must be drawn again, since that closes a confirmation."""
+
+    @property
+    def folder(self) -> str:
+        return self.page.rstrip(digits)
+
+    def __str__(self) -> str:
+        return "-".join(map(str, astuple(self)))
+
+    @classmethod
+    def parse(cls, text: str) -> "Stamp":
+        page, seq, said, turns, table, hand = [*text.split("-"), *[""] * 5][:6]
+        return cls(page, whole_number(seq), whole_number(said), whole_number(turns), table, hand)
+
+    @classmethod
+    def of(cls, game: GameView, turns: int) -> "Stamp":
+        you, deadline = game.you, game.round and game.round.deadline
+        mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
+        off_turn = None if you and you.legal else (turns, deadline, waiting(game))
+        return cls(
+            page=f"{TABLE if game.has_started else ROOM}{game.edition or ''}",
+            seq=game.last_seq,
+            said=game.last_message,
+            turns=turns,
+            table=_short(game.seats, deadline),
+            hand=_short(game.version, game.status, game.rematch, game.paused, mine, off_turn),
+        )
+
+
+def _short(*parts: object) -> str:
+    return digest(repr(parts))[:8]

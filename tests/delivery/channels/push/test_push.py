@@ -1,0 +1,104 @@
+"""Web Push, to a service on loopback."""
+
+import pytest
+
+from games.delivery.channels.push import devices
+from tests.support.api import start_game
+from tests.support.pages import Visitor
+
+
+def test_a_turn_arrives_encrypted_and_signed_and_opens_the_table(betos_phone, ana, game, wait):
+    ana.move(game, "2x3")
+    wait(seconds=15)
+    assert betos_phone.messages == [
+        {
+            "title": "Your turn at Ana's table",
+            "body": "Move by Tue 5 Jan, 12:00 UTC.",
+            "url": f"/t/{game['id']}/",
+            "tag": game["id"],
+            "turns": 1,
+        }
+    ]
+    assert b"Ana" not in betos_phone.requests[0]
+
+
+def test_push_is_in_the_players_language(betos_phone, ana, beto, game, wait):
+    beto.ok("PATCH", "/me/", {"language": "es"})
+    ana.move(game, "2x3")
+    wait(seconds=15)
+    assert betos_phone.titles == ["Te toca en Ana's table"]
+
+
+def test_the_largest_message_fits_what_a_push_service_takes(betos_phone, ana, beto, wait):
+    for _ in range(12):
+        start_game(beto, ana, name="🎲" * 60)
+    wait(seconds=15)
+    assert betos_phone.titles == ["Your turn at 12 tables"]
+    assert len(betos_phone.requests[0]) <= 4096
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_dead_device_is_switched_off_with_a_word_by_mail(
+    betos_phone, betos_mail, beto, wait, status
+):
+    betos_phone.status = status
+    beto.ok("POST", "/notifications/test/")
+    wait(seconds=0)
+    wait(days=1)
+    assert len(betos_phone.requests) == 1
+    assert beto.get("/notifications/settings/")["devices"] == 0
+    assert beto.notices() == ["test", "push_off"]
+    assert betos_mail.subjects()[-1].strip().startswith("One of your devices stopped")
+
+
+def test_a_failure_is_retried_with_longer_and_longer_waits(betos_phone, beto, wait):
+    betos_phone.status = 503
+    beto.ok("POST", "/notifications/test/")
+    tries = []
+    for seconds in (0, 9, 1, 59, 1, 299):
+        wait(seconds=seconds)
+        tries.append(len(betos_phone.requests))
+    assert tries == [1, 1, 2, 2, 3, 3]
+    betos_phone.status = 201
+    wait(seconds=1)
+    assert betos_phone.titles == ["This is a test. Your notices work."]
+
+
+def test_a_device_that_fails_for_days_is_switched_off(betos_phone, beto, wait):
+    betos_phone.status = 500
+    for day in range(4):
+        assert beto.ok("POST", "/notifications/test/") == {"channels": ["push"]}, day
+        for _ in range(6):
+            wait(hours=4)
+    assert beto.notices().count("push_off") == 1
+
+
+def test_a_browser_follows_whoever_subscribed_it_last(betos_phone, ana, beto, wait):
+    beto.ok("POST", "/notifications/test/")
+    ana.ok("POST", "/notifications/push/", betos_phone.subscription)
+    wait(seconds=0)
+    assert betos_phone.messages == []
+    assert [each.get("/notifications/settings/")["devices"] for each in (ana, beto)] == [1, 0]
+
+
+def test_signing_out_stops_push_to_that_browser_only(betos_phone, beto, push):
+    visitor = Visitor.signed_in_as(beto).open("/notices/settings/")
+    laptop = push.device(visitor.values("#push", "data-key")[0]).subscription
+    visitor.press("Turn on for this device", endpoint=laptop["endpoint"], **laptop["keys"])
+    assert "On for 2 devices" in visitor.text()
+    visitor.open("/account/sign-out/").press("Sign out")
+    assert beto.get("/notifications/settings/")["devices"] == 1
+
+
+def test_only_the_newest_devices_are_kept(beto, push):
+    for _ in range(devices.MOST_DEVICES + 1):
+        newest = push.subscribe(beto)
+    beto.ok("POST", "/notifications/push/remove/", {"endpoint": newest.endpoint})
+    assert beto.get("/notifications/settings/")["devices"] == devices.MOST_DEVICES - 1
+
+
+@pytest.mark.parametrize("spoilt", [{"p256dh": "AAAA"}, {"p256dh": "é"}, {"auth": "AAAA"}])
+def test_keys_that_are_not_keys_are_refused(beto, push, spoilt):
+    subscription = push.device("").subscription
+    subscription["keys"] |= spoilt
+    assert beto.refused("POST", "/notifications/push/", subscription) == "400 invalid"

@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from dudo_site.storage import postgres
+from games.accounts.models import Player
+from games.actions.upkeep import clock
+from games.models import Game
+from tests.support.api import Api
+from tests.support.environment import needs_postgres
+
+pytestmark = needs_postgres
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_process_that_freezes_with_a_games_lock_loses_it(ana, game, monkeypatch):
+    past = timezone.now() - timedelta(seconds=1)
+    Game.objects.update(deadline=past, due_at=past)
+    frozen = connection.copy()
+    with monkeypatch.context() as sooner:
+        sooner.setattr(postgres, "IDLE_TRANSACTION_MILLISECONDS", 200)
+        frozen.set_autocommit(False)
+    try:
+        frozen.cursor().execute("SELECT 1 FROM games_game FOR UPDATE")
+        # So that this test fails rather than hangs.
+        connection.cursor().execute("SET lock_timeout = '20s'")
+        clock.sweep()
+    finally:
+        frozen.close()
+    assert ana.notices()[-1] == "timeout"
+
+
+def test_a_newcomers_token_is_found_without_reading_the_other_players(ana, beto, cleo):
+    def players_read():
+        cursor.execute(
+            "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = %s",
+            [Player._meta.db_table],
+        )
+        return cursor.fetchone()[0]
+
+    Api.guest("Dora")
+    Player.objects.bulk_create(Player(name="No token") for _ in range(5000))
+    (cursor := connection.cursor()).execute("ANALYZE accounts_player, accounts_apitoken")
+    newcomer, before = Api.guest("Eva"), players_read()
+    newcomer.get("/me/")
+    assert players_read() - before < 50

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.support.staff import Staff
-
-
-@pytest.fixture
-def mod(db):
-    return Staff.moderator()

@@ -1,0 +1,86 @@
+"""How many queries the busiest requests make, however much there is to show."""
+
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.actions.upkeep import clock
+from games.delivery import sending as delivery
+from games.models import Game
+from games.plumbing.prepared import prepared
+from tests.support.api import Api, at, in_turn, play_out, quick_move, spoken, start_game
+from tests.support.pages import Visitor
+
+
+def queries(deed):
+    with CaptureQueriesContext(connection) as made:
+        deed()
+    return sum("SAVEPOINT" not in each["sql"] for each in made)
+
+
+@pytest.fixture(params=[(2, 1), (6, 4)], ids=["little", "much"])
+def world(request, db):
+    """Gives a game with a bid standing, and its players beginning with the one in turn."""
+    seats, times = request.param
+    players = [Api.guest(f"Player {number}") for number in range(seats)]
+    for _ in range(times):
+        play_out(start_game(*players, rules={"dice": 1}), players)
+        players[0].create(visibility="public")
+        game = start_game(*players, visibility="public", rules={"palifico": "off"})
+    for _ in range(2 * times + 1):
+        mover = in_turn(game, players)[0]
+        mover.move(game, quick_move(mover.see(game)))
+        mover.say(game, "hola")
+    return players[0].see(game), in_turn(game, players)
+
+
+@pytest.mark.parametrize(("move", "count"), [("9x6", 9), ("dudo", 11)])
+def test_a_move(world, move, count):
+    game, (mover, *_) = world
+    mover.see(game)
+    assert (
+        queries(lambda: mover.do(game, "moves", version=game["version"], **spoken(move))) == count
+    )
+
+
+def test_pages_and_lists(world):
+    game, (mover, *_) = world
+    browser = Visitor.signed_in_as(mover).open_table(game)
+    routes = ("/games/", "/lobby/", "/notifications/", at(game), at(game, "events"))
+    counts = {
+        "an update with no news": queries(browser.poll),
+        "the table": queries(lambda: browser.open_table(game)),
+        **{page: queries(partial(browser.open, page)) for page in ("/", "/lobby/", "/notices/")},
+        "the API": [queries(partial(mover.get, route)) for route in routes],
+    }
+    assert counts == {
+        "an update with no news": 8,
+        "the table": 11,
+        "/": 11,
+        "/lobby/": 8,
+        "/notices/": 7,
+        "the API": [3, 3, 2, 5, 3],
+    }
+
+
+def test_an_idle_sweep(world):
+    clock.sweep()
+    assert queries(lambda: (clock.sweep(), delivery.sweep())) == 3
+
+
+def test_a_prepared_query_answers_as_the_orm_does_for_each_value(ana, beto):
+    def older(name, moment):
+        return Game.objects.filter(name=name, created_at__lt=moment).order_by("pk")
+
+    for name in ("one", "one", "100%s ' OR 1=1"):
+        start_game(ana, beto, name=name)
+    quick, soon = prepared(older), timezone.now() + timedelta(seconds=1)
+    asked = [("one", soon), ("100%s ' OR 1=1", soon), ("one", soon - timedelta(days=1))]
+    assert [len(quick(*values)) for values in asked] == [2, 1, 0]
+    for values in asked:
+        for ours, djangos in zip(quick(*values), older(*values), strict=True):
+            assert vars(ours) | {"_state": None} == vars(djangos) | {"_state": None}
