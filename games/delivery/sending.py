@@ -28,7 +28,7 @@ SENDERS = {name: channel.send for name, channel in CHANNELS.items()}
 # Each lane has threads of its own, so a mail server that hangs holds up no push, and what has
 # failed before holds up nothing that has not.
 LANE_THREADS: Mapping[str, int] = {
-    **{name: channel.threads for name, channel in CHANNELS.items()},
+    **{name: CHANNELS[name].threads for name in sorted(CHANNELS)},
     Delivery.Lane.RETRY: 3,
 }
 _lanes = {lane: BoundedSemaphore(threads) for lane, threads in LANE_THREADS.items()}

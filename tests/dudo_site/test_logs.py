@@ -50,7 +50,7 @@ def test_a_crash_is_logged_by_type_and_place_without_what_it_quotes(ana, game, c
         ana.request("POST", at(game, "moves"), {"version": game["version"], **spoken("1x2")})
     [line] = lines(caplog)
     assert (line["error"], line["status"]) == ("ValueError", 500)
-    assert any("actions/moves.py" in frame for frame in line["trace"])
+    assert any("actions/play/moves.py" in frame for frame in line["trace"])
     for secret in ("6, 6, 6", stored_deal(game).salt, ana.token):
         assert secret not in json.dumps(line)
 

@@ -102,14 +102,6 @@ def test_loopback_under_another_name_is_switched_off_untouched(beto, wait, name)
     assert beto.notices() == ["test", "push_off"]
 
 
-def test_a_redirect_is_not_followed(betos_phone, beto, push, wait):
-    elsewhere = push.device("")
-    betos_phone.status, betos_phone.extra_headers = 307, {"Location": elsewhere.endpoint}
-    beto.ok("POST", "/notifications/test/")
-    wait(seconds=0)
-    assert (len(betos_phone.requests), elsewhere.requests) == (1, [])
-
-
 @pytest.mark.parametrize(
     ("chunk", "pause", "error"),
     [(b"H", 0.02, TimeoutError), (b"H" * 65536, 0, ConnectionError)],

@@ -102,3 +102,11 @@ def test_keys_that_are_not_keys_are_refused(beto, push, spoilt):
     subscription = push.device("").subscription
     subscription["keys"] |= spoilt
     assert beto.refused("POST", "/notifications/push/", subscription) == "400 invalid"
+
+
+def test_a_redirect_is_not_followed(betos_phone, beto, push, wait):
+    elsewhere = push.device("")
+    betos_phone.status, betos_phone.extra_headers = 307, {"Location": elsewhere.endpoint}
+    beto.ok("POST", "/notifications/test/")
+    wait(seconds=0)
+    assert (len(betos_phone.requests), elsewhere.requests) == (1, [])
