@@ -11,6 +11,7 @@ from games.bots.prospects import Prospects
 from games.engine.legal import legal_moves
 from games.engine.moves import ACE, FACES, Bid, Call, Claim, Move, claim_of
 from games.engine.odds import expected_count
+from games.engine.stakes import goes_by_the_gap
 from games.engine.state import SeatView
 
 BIDS_SEARCHED = 8
@@ -55,6 +56,10 @@ class Outlook:
         self._stakes = prospects.of_calls()
         self._caught = prospects.of_change(view.seat, -position.rules.bluff_penalty)
         self._upheld = prospects.of_change(self._next, -position.rules.dudo_penalty)
+        if position.rules.loss == "gap":
+            bidder = position.bids[-1].seat if position.bids else self._next
+            self._gap_as_bidder = prospects.by_the_gap(view.seat, self._next)
+            self._gap_as_caller = prospects.by_the_gap(bidder, view.seat)
         self._glances: dict[Bid, Column] = {}
 
     def worths(self) -> dict[Move, float]:
@@ -97,7 +102,7 @@ class Outlook:
         """With two players: their reply to the bid, and then my best answer to each reply."""
         facing = self._habits, self._setting, self._next_dice, bid
         doubted = list(map(mul, self._next_cup, doubts(*facing)))
-        worth = _dot(doubted, self._by_truth(bid, self._upheld, self._caught))
+        worth = _dot(doubted, self._if_doubted(bid))
         for raised, chances in raises(*facing).items():
             cup = list(map(mul, self._next_cup, chances))
             answers = [_dot(cup, self._glance(b)) for b in least_raises(self._setting, raised)]
@@ -108,7 +113,7 @@ class Outlook:
         """By the next player's cup, the bid's worth if all is even should they raise it."""
         if bid not in self._glances:
             doubt = doubts(self._habits, self._setting, self._next_dice, bid)
-            doubted = self._by_truth(bid, self._upheld, self._caught)
+            doubted = self._if_doubted(bid)
             self._glances[bid] = list(map(mul, doubt, doubted))
         return self._glances[bid]
 
@@ -126,12 +131,16 @@ class Outlook:
         variance = position.total_dice * share * (1 - share)
         return self._temper.lap * exp(-(excess**2) / (2 * variance))
 
-    def _by_truth(self, bid: Bid, if_true: float, if_false: float) -> list[float]:
+    def _if_doubted(self, bid: Bid) -> list[float]:
+        """The bid's worth, by the next player's cup."""
         elsewhere = self._elsewhere[bid.face]
-        worths = [
-            if_false + (if_true - if_false) * sum(elsewhere[max(bid.quantity - held, 0) :])
-            for held in range(self._next_dice + 1)
-        ]
+
+        def worth(needed: int) -> float:
+            if self._view.position.rules.loss == "gap":
+                return _over_the_gaps(self._gap_as_bidder, elsewhere, needed)
+            return self._caught + (self._upheld - self._caught) * sum(elsewhere[max(needed, 0) :])
+
+        worths = [worth(bid.quantity - held) for held in range(self._next_dice + 1)]
         return self._hands.spread(bid.face, worths)
 
     def _calls(self, bid: Bid, next_cup: Column) -> dict[Call, float]:
@@ -141,6 +150,9 @@ class Outlook:
         short, exact = sum(counts[: bid.quantity]), sum(counts[bid.quantity : bid.quantity + 1])
         worths = {}
         for call, (won, lost) in self._stakes.items():
+            if goes_by_the_gap(self._view.position, call):
+                worths[call] = _over_the_gaps(self._gap_as_caller, counts, bid.quantity)
+                continue
             match claim_of(call):
                 case Claim.TOO_HIGH:
                     right = short
@@ -148,6 +160,10 @@ class Outlook:
                     right = exact
             worths[call] = right * won + (total - right) * lost
         return worths
+
+
+def _over_the_gaps(worths: dict[int, float], counts: Column, needed: int) -> float:
+    return sum(chance * worths[count - needed] for count, chance in enumerate(counts))
 
 
 def _dot(weights: Column, worths: Column) -> float:

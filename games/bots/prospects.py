@@ -1,10 +1,12 @@
 """What a die lost or gained does to one player's chance of winning the game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from games.engine.events import DiceChange
 from games.engine.legal import legal_moves
 from games.engine.moves import ACE, Call, PlacedBid
-from games.engine.stakes import stake
+from games.engine.stakes import gap_losses, stake
 from games.engine.state import SeatView
 
 
@@ -22,6 +24,15 @@ class Prospects:
     def of_change(self, seat: int, delta: int) -> float:
         return (self._winning(seat, delta) - self._quiet) / self._one_die
 
+    def by_the_gap(self, bidder: int, caller: int) -> dict[int, float]:
+        """A Dudo's worth, by how far the count is above the bid."""
+        position = self._view.position
+        worths = {}
+        for surplus in range(-position.total_dice, position.total_dice + 1):
+            losses = gap_losses(position, bidder, caller, surplus=surplus)
+            worths[surplus] = (self._winning_after(losses) - self._quiet) / self._one_die
+        return worths
+
     def of_calls(self) -> dict[Call, tuple[float, float]]:
         """Each call's worth when right and when wrong. An opener gets those of its next turn."""
         position, me = self._view.position, self._view.seat
@@ -34,7 +45,11 @@ class Prospects:
         return worths
 
     def _winning(self, seat: int, delta: int) -> float:
+        return self._winning_after([DiceChange(seat, delta)])
+
+    def _winning_after(self, changes: Iterable[DiceChange]) -> float:
         dice = list(self._view.position.dice)
-        dice[seat] = max(0, dice[seat] + delta)
+        for change in changes:
+            dice[change.seat] = max(0, dice[change.seat] + change.delta)
         strengths = [float(held**self._lead) for held in dice]
         return strengths[self._view.seat] / sum(strengths)

@@ -39,6 +39,11 @@ def chance_right(view: SeatView, call: Call, bid: Bid | PlacedBid) -> float:
             assert_never(claim)
 
 
+def chance_of_each_count(view: SeatView, face: int) -> dict[int, float]:
+    held, wild = view.held(face), _aces_help(view, face)
+    return {held + more: exactly(view.unseen, more, wild=wild) for more in range(view.unseen + 1)}
+
+
 def expected_count(view: SeatView, face: int) -> float:
     return view.held(face) + view.unseen / _one_in(_aces_help(view, face))
 

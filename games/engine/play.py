@@ -17,7 +17,7 @@ from games.engine.events import (
 from games.engine.legal import Fault, IllegalMoveError, check_move
 from games.engine.moves import Bid, Call, Move, PlacedBid, counts_as
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from games.engine.stakes import call_is_right, stake
+from games.engine.stakes import settle
 from games.engine.state import Position, State
 
 
@@ -51,11 +51,11 @@ def resign(state: State, seat: int, dealer: Dealer) -> Step:
         raise IllegalMoveError(Fault.GAME_OVER)
     if seat not in position.seats_in:
         raise IllegalMoveError(Fault.ALREADY_OUT)
-    change = DiceChange(seat, -position.dice[seat])
-    after = _changed(position, change)
+    changes = (DiceChange(seat, -position.dice[seat]),)
+    after = _changed(position, changes)
     return _end_round(
         State(after, state.deal),
-        (Resigned(position.round, seat), _reveal(state, change)),
+        (Resigned(position.round, seat), _reveal(state, changes)),
         opener=position.opener,
         palifico=position.palifico and seat != position.opener and _palifico_allowed(after),
         dealer=dealer,
@@ -81,26 +81,28 @@ def _call(state: State, caller: int, call: Call, dealer: Dealer) -> Step:
         for cup in state.deal.cups
         for die in cup
     )
-    change = stake(position, caller, call, right=call_is_right(call, bid, count))
-    after = _changed(position, change)
-    events: list[PlayEvent] = [
-        replace(_reveal(state, change), call=call, caller=caller, bid=bid, count=count)
+    settled = settle(position, caller, call, count)
+    after = _changed(position, settled.changes)
+    reveal = replace(
+        _reveal(state, settled.changes), call=call, caller=caller, bid=bid, count=count
+    )
+    eliminated = [
+        Eliminated(position.round, seat, place=len(after.seats_in) + 1)
+        for seat in after.out[len(position.out) :]
     ]
-    if change.seat in after.out:
-        events.append(Eliminated(position.round, change.seat, place=len(position.seats_in)))
-    palifico = _triggers_palifico(after, change)
-    if palifico and change.seat not in after.had_palifico:
-        after = replace(after, had_palifico=(*after.had_palifico, change.seat))
+    palifico = _triggers_palifico(position, after, settled.opener)
+    if palifico and settled.opener not in after.had_palifico:
+        after = replace(after, had_palifico=(*after.had_palifico, settled.opener))
     return _end_round(
         State(after, state.deal),
-        tuple(events),
-        opener=change.seat,
+        (reveal, *eliminated),
+        opener=settled.opener,
         palifico=palifico,
         dealer=dealer,
     )
 
 
-def _reveal(state: State, change: DiceChange) -> Reveal:
+def _reveal(state: State, changes: tuple[DiceChange, ...]) -> Reveal:
     return Reveal(
         round=state.position.round,
         palifico=state.position.palifico,
@@ -109,22 +111,24 @@ def _reveal(state: State, change: DiceChange) -> Reveal:
         bid=None,
         count=None,
         cups=state.deal.cups,
-        changes=(change,) if change.delta else (),
+        changes=changes,
         commitment=state.deal.commitment,
         salt=state.deal.salt,
     )
 
 
-def _changed(position: Position, change: DiceChange) -> Position:
+def _changed(position: Position, changes: tuple[DiceChange, ...]) -> Position:
     dice = list(position.dice)
-    dice[change.seat] += change.delta
-    out = position.out if dice[change.seat] else (*position.out, change.seat)
-    return replace(position, dice=tuple(dice), out=out)
+    for change in changes:
+        dice[change.seat] += change.delta
+    going = tuple(change.seat for change in changes if not dice[change.seat])
+    together = (*position.out_together, going) if len(going) > 1 else position.out_together
+    return replace(position, dice=tuple(dice), out=position.out + going, out_together=together)
 
 
-def _triggers_palifico(after: Position, change: DiceChange) -> bool:
-    dropped_to_one = change.delta < 0 and after.dice[change.seat] == 1
-    used_up = after.rules.palifico == "once" and change.seat in after.had_palifico
+def _triggers_palifico(before: Position, after: Position, seat: int) -> bool:
+    dropped_to_one = before.dice[seat] > after.dice[seat] == 1
+    used_up = after.rules.palifico == "once" and seat in after.had_palifico
     return dropped_to_one and not used_up and _palifico_allowed(after)
 
 

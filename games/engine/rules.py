@@ -22,6 +22,7 @@ OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
     "calza_heads_up": (True, False),
     "palifico": ("off", "each_time", "once", "always"),
     "palifico_heads_up": (True, False),
+    "loss": ("fixed", "gap"),
 }
 
 
@@ -49,6 +50,7 @@ class Rules:
     calza_heads_up: bool = True
     palifico: Literal["off", "each_time", "once", "always"] = "each_time"
     palifico_heads_up: bool = True
+    loss: Literal["fixed", "gap"] = "fixed"
 
     def __post_init__(self) -> None:
         for option, values in OPTIONS.items():
@@ -60,6 +62,9 @@ class Rules:
             raise InvalidRulesError("ace_bids", "conflict")
         if self.pika and self.dudo_penalty != 2:
             raise InvalidRulesError("dudo_penalty", "conflict")
+        has_penalties = (self.dudo_penalty, self.bluff_penalty) != (1, 1)
+        if self.loss == "gap" and (has_penalties or self.palifico not in ("off", "always")):
+            raise InvalidRulesError("loss", "conflict")
 
     def overridden(self, overrides: Mapping[str, Any]) -> "Rules":
         """These rules with some options changed, and the options those need filled in."""
@@ -71,6 +76,8 @@ class Rules:
             needed["ace_bids"] = "plain"
         if overrides.get("pika") is True:
             needed["dudo_penalty"] = 2
+        if overrides.get("loss") == "gap":
+            needed["palifico"] = "off"
         return replace(self, **{**needed, **overrides})
 
     def to_json(self) -> dict[str, Any]:
@@ -94,4 +101,5 @@ PRESETS: Mapping[str, Rules] = {
     "fixed_face": Rules(palifico="always"),
     "high_stakes": Rules(dudo_penalty=2),
     "strict": Rules(pika=True, dudo_penalty=2, bluff_penalty=2),
+    "quick": Rules(loss="gap", palifico="off", calza=False),
 }

@@ -1,10 +1,41 @@
 """Who wins or loses what on a call."""
 
+from dataclasses import dataclass
 from typing import assert_never
 
 from games.engine.events import DiceChange
 from games.engine.moves import Call, Claim, PlacedBid, claim_of
 from games.engine.state import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    changes: tuple[DiceChange, ...]
+    opener: int
+    """Of the next round, unless they are out."""
+
+
+def settle(position: Position, caller: int, call: Call, count: int) -> Settlement:
+    bid = position.bids[-1]
+    if goes_by_the_gap(position, call):
+        changes = gap_losses(position, bid.seat, caller, surplus=count - bid.quantity)
+        return Settlement(changes, opener=bid.seat if count < bid.quantity else caller)
+    change = stake(position, caller, call, right=call_is_right(call, bid, count))
+    return Settlement((change,) if change.delta else (), opener=change.seat)
+
+
+def goes_by_the_gap(position: Position, call: Call) -> bool:
+    return position.rules.loss == "gap" and call is Call.DUDO
+
+
+def gap_losses(
+    position: Position, bidder: int, caller: int, *, surplus: int
+) -> tuple[DiceChange, ...]:
+    """`surplus` is how far the count is above the bid."""
+    if surplus == 0:
+        return tuple(DiceChange(seat, -1) for seat in position.seats_in if seat != bidder)
+    loser = caller if surplus > 0 else bidder
+    return (DiceChange(loser, -min(abs(surplus), position.dice[loser])),)
 
 
 def call_is_right(call: Call, bid: PlacedBid, count: int) -> bool:
@@ -18,7 +49,10 @@ def call_is_right(call: Call, bid: PlacedBid, count: int) -> bool:
 
 
 def stake(position: Position, caller: int, call: Call, *, right: bool) -> DiceChange:
-    """What the call does to whose dice. The delta is zero for a right calza at full dice."""
+    """What the call does to whose dice. The delta is zero for a right calza at full dice.
+
+    When losing by the gap, this is the least that it can do: `settle` has the rest.
+    """
     rules = position.rules
     loser = position.bids[-1].seat if right else caller
     match call:

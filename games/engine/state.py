@@ -25,6 +25,8 @@ class Position:
     out: tuple[int, ...] = ()
     """The seats with no dice, in the order they went out."""
     had_palifico: tuple[int, ...] = ()
+    out_together: tuple[tuple[int, ...], ...] = ()
+    """Seats that went out in one reveal, and so share the better place."""
 
     @property
     def is_over(self) -> bool:
@@ -62,13 +64,19 @@ class Position:
         seats = self.seats_in
         return seats[0] if len(seats) == 1 else None
 
+    @property
+    def most_rounds_left(self) -> int | None:
+        """With this one. Every round costs a die, unless a calza can save it."""
+        return None if self.rules.calza else self.total_dice - 1
+
     def next_seat(self, after: int) -> int:
         seats = self.seats_in
         return next((seat for seat in seats if seat > after), seats[0])
 
     def place(self, seat: int) -> int | None:
         if seat in self.out:
-            return len(self.dice) - self.out.index(seat)
+            together = next((seats for seats in self.out_together if seat in seats), (seat,))
+            return len(self.dice) - max(map(self.out.index, together))
         return 1 if seat == self.winner else None
 
     def to_json(self) -> dict[str, Any]:
@@ -84,6 +92,7 @@ class Position:
             ],
             "out": list(self.out),
             "had_palifico": list(self.had_palifico),
+            "out_together": list(map(list, self.out_together)),
         }
 
     @classmethod
@@ -99,6 +108,7 @@ class Position:
             bids=tuple(PlacedBid(**bid) for bid in stored.get("bids", ())),
             out=tuple(stored.get("out", ())),
             had_palifico=tuple(stored.get("had_palifico", ())),
+            out_together=tuple(map(tuple, stored.get("out_together", ()))),
         )
 
 

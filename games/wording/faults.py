@@ -52,4 +52,9 @@ def explain_invalid_rules(error: InvalidRulesError) -> str:
         return _("Choose one of: %s.") % ", ".join(map(json.dumps, OPTIONS[error.option]))
     if error.option == "ace_bids":
         return _("Bids on aces can be halved only when aces are wild.")
+    if error.option == "loss":
+        return _(
+            "Losing by the gap needs Dudo's penalties at one die, no Pika, "
+            "and palifico either never or in every round."
+        )
     return _("With Pika on, a wrong Dudo must cost two dice.")

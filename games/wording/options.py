@@ -18,6 +18,7 @@ def option_label(option: str) -> str:
         "calza_heads_up": _("Calza with two players left"),
         "palifico": _("Palifico"),
         "palifico_heads_up": _("Palifico with two players left"),
+        "loss": _("What a Dudo costs"),
     }[option]
 
 
@@ -33,4 +34,6 @@ def value_label(value: bool | int | str) -> str:
         "each_time": _("At every drop to one die"),
         "once": _("Once for each player"),
         "always": _("Every round"),
+        "fixed": _("A fixed number of dice"),
+        "gap": _("As many dice as the loser was wrong by"),
     }[value]

@@ -34,6 +34,7 @@ def _presets() -> dict[str, tuple[str, str]]:
         "fixed_face": (_("Fixed face"), _("Every round is palifico.")),
         "high_stakes": (_("High stakes"), _("A wrong doubt costs two dice.")),
         "strict": (_("Strict"), _("Dudo plays for two dice, Pika for one.")),
+        "quick": (_("Quick"), _("Lose as many dice as you were wrong by. Half as many rounds.")),
     }
 
 
@@ -85,14 +86,20 @@ def _bidding(rules: Rules) -> list[str]:
     return lines
 
 
-def _calls(rules: Rules) -> list[str]:
-    lines = [
-        _(
-            "Dudo says the last bid is too high. If it is, the bidder loses %(bluff)s. "
-            "If not, you lose %(doubt)s."
+def _dudo(rules: Rules) -> str:
+    if rules.loss == "gap":
+        return _(
+            "Dudo says the last bid is too high. Whoever is wrong loses as many dice as the bid "
+            "missed the count by. If the bid is exact, everyone but the bidder loses a die."
         )
-        % {"bluff": dice_amount(rules.bluff_penalty), "doubt": dice_amount(rules.dudo_penalty)}
-    ]
+    return _(
+        "Dudo says the last bid is too high. If it is, the bidder loses %(bluff)s. "
+        "If not, you lose %(doubt)s."
+    ) % {"bluff": dice_amount(rules.bluff_penalty), "doubt": dice_amount(rules.dudo_penalty)}
+
+
+def _calls(rules: Rules) -> list[str]:
+    lines = [_dudo(rules)]
     if rules.pika:
         lines.append(_("Pika is the same doubt, for one die either way."))
     if not rules.calza or (rules.palifico == "always" and not rules.calza_in_palifico):

@@ -142,6 +142,8 @@ def _verdict(reveal: Reveal, call: Call, bid: PlacedBid) -> str:
     match call:
         case Call.DUDO | Call.PIKA if right:
             return _("%(bidder)s bid too high and loses %(dice)s.")
+        case Call.DUDO if len(reveal.changes) > 1:
+            return _("The bid was exact, so everyone but %(bidder)s loses a die.")
         case Call.DUDO | Call.PIKA:
             return _("%(caller)s doubted and loses %(dice)s.")
         case Call.CALZA if not right:

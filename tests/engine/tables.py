@@ -74,6 +74,9 @@ def table(cups="23456 23456 23456", *, preset="dudo", turn=A, in_palifico=False,
 
 
 def _consistent(options):
+    if options["loss"] == "gap":
+        palifico = "always" if options["palifico"] == "always" else "off"
+        options |= {"pika": False, "dudo_penalty": 1, "bluff_penalty": 1, "palifico": palifico}
     if not options["wilds"]:
         options["ace_bids"] = "plain"
     if options["pika"]:

@@ -45,7 +45,13 @@ def events_of(steps, kind=None):
 def test_games_end_with_every_seat_placed(steps):
     position = steps[-1].state.position
     seats = range(len(position.dice))
-    assert sorted(position.place(seat) for seat in seats) == [seat + 1 for seat in seats]
+    rounds_held = [sum(step.state.position.dice[seat] > 0 for step in steps) for seat in seats]
+    # One more than the number of seats that lasted longer.
+    places = [1 + sum(other > mine for other in rounds_held) for mine in rounds_held]
+    assert [position.place(seat) for seat in seats] == places
+    assert all(out.place == places[out.seat] for out in events_of(steps, "eliminated"))
+    if position.rules.loss == "fixed":
+        assert sorted(places) == [seat + 1 for seat in seats]
     assert events_of(steps)[-1].winner == position.winner
 
 
@@ -111,3 +117,11 @@ def test_a_replay_gives_the_stored_state(steps, share):
     stored = Position.from_json(rules, json.loads(json.dumps(state.position.to_json())))
     replayed = replay(rules, events, deals)
     assert (replayed.position, replayed.deal) == (stored, state.deal)
+
+
+@seeded
+@given(any_game)
+def test_no_game_outlasts_the_most_rounds_that_it_promised(steps):
+    last = steps[-1].state.position.round
+    for position in (step.state.position for step in steps[:-1]):
+        assert position.rules.calza or last < position.round + position.most_rounds_left

@@ -16,6 +16,7 @@ DUDO = {
     "calza_heads_up": True,
     "palifico": "each_time",
     "palifico_heads_up": True,
+    "loss": "fixed",
 }
 
 DIFFERENCES = {
@@ -33,6 +34,7 @@ DIFFERENCES = {
     "fixed_face": {"palifico": "always"},
     "high_stakes": {"dudo_penalty": 2},
     "strict": {"pika": True, "dudo_penalty": 2, "bluff_penalty": 2},
+    "quick": {"loss": "gap", "palifico": "off", "calza": False},
 }
 
 

@@ -122,7 +122,7 @@ def _snapshot(game: Game) -> dict[str, object]:
     return {
         "name": game.name,
         "preset": game.preset,
-        "rules": game.options,
+        "rules": game.rules,
         "clock": (game.turn_seconds, game.on_timeout),
         "max_players": game.max_players,
         "visibility": game.visibility,

@@ -3,30 +3,17 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.engine.legal import Legal
-from games.engine.moves import ACE, FACES, Bid, Call
+from games.engine.moves import ACE, FACES, Bid
 from games.engine.odds import chance_true
-from games.engine.stakes import stake
 from games.engine.state import Position
 from games.projections.game import GameView
-from games.web import markup
-from games.wording.bids import call_name
+from games.web.presenters.challenges import Challenge, challenge
 from games.wording.chances import percent
-from games.wording.rules import dice_amount
 
 ROWS = 3
 ONE_ROW = len(FACES)
-
-
-@dataclass(frozen=True, slots=True)
-class Challenge:
-    call: Call
-    name: str
-    claim: str
-    if_right: str
-    if_wrong: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +45,7 @@ def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
         has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
         is_whole=whole,
         hint=_plan_is_due() if game.you.plan_is_due else _hint(position, legal),
-        challenges=[_challenge(game, position, game.you.seat, call) for call in legal.calls],
+        challenges=[challenge(game, position, game.you.seat, call) for call in legal.calls],
     )
 
 
@@ -92,43 +79,3 @@ def _hint(position: Position, legal: Legal) -> str:
     if standing.face == ACE:
         return _("To leave aces, double and add one.")
     return _("To bid aces, halve and round up.")
-
-
-def _challenge(game: GameView, position: Position, seat: int, call: Call) -> Challenge:
-    bid = position.bids[-1]
-    won, lost = (stake(position, seat, call, right=right) for right in (True, False))
-    facts = {
-        "count": bid.quantity,
-        "bidder": markup.short_name(game.seats[bid.seat].name),
-        "won": dice_amount(abs(won.delta)),
-        "lost": dice_amount(-lost.delta),
-    }
-    match call:
-        case Call.CALZA:
-            claim = _("You say the bid is exactly right.")
-            if won.delta:
-                if_right = _("If the count is exactly %(count)s, you win back a die.")
-            else:
-                if_right = _(
-                    "If the count is exactly %(count)s, you lose nothing, and gain nothing."
-                )
-            if_wrong = _("Otherwise you lose %(lost)s.")
-        case Call.DUDO | Call.PIKA:
-            claim = _("You say the bid is too high.")
-            if_right = ngettext(
-                "If there is not even %(count)s, %(bidder)s loses %(won)s.",
-                "If there are fewer than %(count)s, %(bidder)s loses %(won)s.",
-                bid.quantity,
-            )
-            if_wrong = ngettext(
-                "If there is %(count)s or more, you lose %(lost)s.",
-                "If there are %(count)s or more, you lose %(lost)s.",
-                bid.quantity,
-            )
-    return Challenge(
-        call,
-        call_name(call),
-        claim,
-        markup.sentence(if_right, **facts),
-        markup.sentence(if_wrong, **facts),
-    )
