@@ -1,126 +1,88 @@
-"""How long a game takes with and without the suggested plan, and how well that plan plays.
+"""How long a family's games take, and how much of them the stand-in plays. See family.py.
 
-Assumptions: each player looks once in every period, at a moment drawn afresh from its first two
-thirds (a waking day), whatever notices they get. On a look they make any move that is theirs, as
-the stand-in would, and then take the suggested plan for the round in play. A plan answers at once.
-Nobody times out. Pass --write to refresh the estimates on the new-table page.
+Pass --write to refresh every estimate that the site shows.
 """
 
-import heapq
 import json
-import math
-import statistics
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
-from random import Random
+from dataclasses import replace
+from itertools import product
+from multiprocessing import get_context
+from statistics import mean, quantiles
+from typing import Any
 
-from games.bots.levels import STAND_IN, STRATEGIES
-from games.engine import plans, play
-from games.engine.deal import dealer_from
-from games.engine.moves import Move
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from games.engine.state import SeatView
-from games.values.paces import ESTIMATES_FILE, PACES
+from benchmarks.family import Family, Outcome, simulate
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
+from games.values.paces import ESTIMATES_FILE
 
-TIMED_GAMES, STRENGTH_GAMES = 200, 2400
-AWAKE = 2 / 3
+REPORTED_GAMES, ESTIMATED_GAMES = 400, 100
 
+TABLES = {
+    "A day a turn, 5 dice": Family(PRESETS["dudo"], 6),
+    "The bell, 5 dice": Family(PRESETS["dudo"], 6, bell=True),
+    "The bell, 3 dice (daily)": Family(replace(PRESETS["dudo"], dice=3), 6, bell=True),
+    "The bell and the gap, 5 dice": Family(PRESETS["quick"], 6, bell=True),
+    "The bell and the gap, 3 dice (one_week)": Family(
+        replace(PRESETS["quick"], dice=3), 6, bell=True
+    ),
+}
 
-@dataclass
-class Outcome:
-    periods: float
-    turns: int
-    planned: int
-    winner: int
-
-
-def simulate(*, players: int, dice: int, planners: range, seed: int) -> Outcome:
-    chance = Random(seed)
-    dealer = dealer_from(chance)
-    opener = chance.randrange(players)
-    state = play.start(Rules(dice=dice), players=players, opener=opener, dealer=dealer).state
-    orders: dict[tuple[int, int], plans.Plan] = {}
-    turns = planned = 0
-
-    def view(seat: int) -> SeatView:
-        return SeatView(state.position, seat, state.deal.cups[seat])
-
-    def next_move(seat: int, looking: int) -> Move | None:
-        nonlocal planned
-        plan = orders.get((state.position.round, seat))
-        if move := plan and plans.answer(plan, view(seat)):
-            planned += 1
-            return move
-        return STRATEGIES[STAND_IN](view(seat), chance) if seat == looking else None
-
-    for now, looking in _looks(players, chance):
-        while (seat := state.position.turn) is not None and (move := next_move(seat, looking)):
-            state = play.play(state, seat, move, dealer).state
-            turns += 1
-        if state.position.winner is not None:
-            return Outcome(now, turns, planned, state.position.winner)
-        if looking in planners and state.position.dice[looking]:
-            orders[state.position.round, looking] = plans.suggest(view(looking))
-    raise AssertionError("The looks never end")
+# The kinds of `games.values.paces.Habit`. For `live` and `roomy`, the model's day is a look.
+HABITS: dict[str, dict[str, Any]] = {
+    "bell": {"bell": True},
+    "turn": {"turn": 1},
+    "roomy": {"turn": 7 / 3},
+    "live": {"turn": 2, "planning": 0, "skips": 0},
+}
 
 
-def _looks(players: int, chance: Random) -> Iterator[tuple[float, int]]:
-    upcoming = sorted((chance.random() * AWAKE, seat) for seat in range(players))
-    while True:
-        now, seat = upcoming[0]
-        yield now, seat
-        heapq.heapreplace(upcoming, (math.floor(now) + 1 + chance.random() * AWAKE, seat))
+def stand_ins_share(outcomes: list[Outcome], seats: slice = slice(None)) -> float:
+    stood_in = sum(sum(each.stood_in[seats]) for each in outcomes)
+    return stood_in / sum(sum(each.moves[seats]) for each in outcomes)
 
 
-def timed(players: int, dice: int, *, with_plans: bool, games: int = TIMED_GAMES) -> list[Outcome]:
-    planners = range(players if with_plans else 0)
-    return [simulate(players=players, dice=dice, planners=planners, seed=n) for n in range(games)]
+def _row(name: str, family: Family) -> str:
+    outcomes = simulate(family, REPORTED_GAMES)
+    faithful = simulate(replace(family, first_never_skips=True), REPORTED_GAMES)
+    days = [each.days for each in outcomes]
+    return (
+        f"{name:40}  {family.planning:5.0%}  {family.heeding:6.0%}"
+        f"  {mean(each.rounds for each in outcomes):6.1f}"
+        f"  {mean(days):4.1f}  {quantiles(days, n=10)[-1]:13.1f}"
+        f"  {stand_ins_share(outcomes):8.1%}  {stand_ins_share(faithful, slice(1)):18.1%}"
+    )
 
 
-def periods(outcomes: list[Outcome]) -> float:
-    return statistics.mean(outcome.periods for outcome in outcomes)
+def report() -> None:
+    """`plans` is the share of looks that leave one, and `heeded` of reminders that bring a look."""
+    rows = [
+        (name, replace(table, planning=planning, heeding=heeding))
+        for name, table in TABLES.items()
+        for planning, heeding in ((1, 0), (0.5, 0), (0, 0), (1, 0.5))
+        if table.bell or not heeding
+    ]
+    print(f"{'Six players':40}  plans  heeded  rounds  days  slowest tenth  stand-in", end="")
+    print("  for a daily looker")
+    with get_context("fork").Pool() as pool:
+        print(*pool.starmap(_row, rows, chunksize=1), sep="\n")
 
 
-def report_days() -> None:
-    print("players  dice  turns  days alone  days with plans  turns answered by plans")
-    for players, dice in ((2, 5), (4, 5), (6, 5), (6, 3)):
-        alone, planned = (timed(players, dice, with_plans=each) for each in (False, True))
-        turns = statistics.mean(outcome.turns for outcome in alone)
-        share = sum(each.planned for each in planned) / sum(each.turns for each in planned)
-        days = f"{periods(alone):10.0f}  {periods(planned):15.0f}"
-        print(f"{players:7}  {dice:4}  {turns:5.0f}  {days}  {share:23.0%}")
-
-
-def report_strength() -> None:
-    for players in (2, 4, 6):
-        games = [
-            simulate(players=players, dice=5, planners=range(1), seed=seed)
-            for seed in range(STRENGTH_GAMES)
-        ]
-        won = sum(game.winner == 0 for game in games) / len(games)
-        margin = 1.96 * math.sqrt(won * (1 - won) / len(games))
-        print(
-            f"One planner among {players}: wins {won:.1%} ± {margin:.1%} (fair: {1 / players:.1%})"
-        )
+def _days_by_players(habit: str, preset: str, dice: int) -> list[float]:
+    rules = replace(PRESETS[preset], dice=dice)
+    families = (Family(rules, n, **HABITS[habit]) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1))
+    return [round(mean(o.days for o in simulate(each, ESTIMATED_GAMES)), 1) for each in families]
 
 
 def write_estimates() -> None:
-    estimates = {
-        name: {
-            players: round(
-                pace.looks_every * periods(timed(players, pace.dice, with_plans=pace.with_plans))
-            )
-            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-        }
-        for name, pace in PACES.items()
-    }
-    ESTIMATES_FILE.write_text(json.dumps(estimates, indent=1) + "\n")
+    tables = list(product(HABITS, ("dudo", "high_stakes", "strict", "quick"), OPTIONS["dice"]))
+    with get_context("fork").Pool() as pool:
+        found = pool.starmap(_days_by_players, tables, chunksize=1)
+    lines = (
+        f' "{" ".join(map(str, table))}": {json.dumps(days)}'
+        for table, days in zip(tables, found, strict=True)
+    )
+    ESTIMATES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
-    if "--write" in sys.argv:
-        write_estimates()
-    else:
-        report_days()
-        report_strength()
+    (write_estimates if "--write" in sys.argv else report)()

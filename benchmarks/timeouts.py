@@ -1,4 +1,4 @@
-"""How late a time-out is, and how soon a bot replies, with no backlog."""
+"""How late a time-out or a bell is, and how soon a bot replies, with no backlog."""
 
 import statistics
 import tempfile
@@ -12,7 +12,7 @@ from tests.support.server import running_server
 from tests.support.waiting import eventually
 
 GAMES = 40
-TURN_SECONDS = 20
+TURN_SECONDS, ROUND_SECONDS = 20, 60
 WAIT_FOR_BOT = 0.25
 
 
@@ -28,21 +28,29 @@ def _bot_reply(player: Any) -> float:
     ).total_seconds()
 
 
+def _lateness(player: Any, game: Any, kind: str) -> float:
+    acted = datetime.fromisoformat(player.events(game, kind)[0]["at"])
+    return (acted - datetime.fromisoformat(game["round"]["deadline"])).total_seconds()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, running_server(Path(folder)) as server:
         players = server.guests("Ana", "Beto")
+        family = server.guests(*"ABCDEF")
+        belled = []
+        for _ in range(GAMES):
+            belled.append(start_game(*family, clock={"round_seconds": ROUND_SECONDS}))
+            time.sleep(0.13)
         games = []
         for _ in range(GAMES):
             games.append(start_game(*players, clock={"turn_seconds": TURN_SECONDS}))
             time.sleep(0.13)
         replies = [_bot_reply(players[0]) for _ in range(GAMES)]
         time.sleep(TURN_SECONDS + 6 - GAMES * WAIT_FOR_BOT)
-        late = [
-            datetime.fromisoformat(players[0].events(game, "bid")[0]["at"]).timestamp()
-            - datetime.fromisoformat(game["round"]["deadline"]).timestamp()
-            for game in games
-        ]
-    for what, delays in (("time-outs", late), ("bot replies", replies)):
+        late = [_lateness(players[0], game, "bid") for game in games]
+        eventually(lambda: family[0].events(belled[-1], "reveal"), seconds=ROUND_SECONDS)
+        rung = [_lateness(family[0], game, "reveal") for game in belled]
+    for what, delays in (("time-outs", late), ("bells", rung), ("bot replies", replies)):
         print(
             f"{GAMES} {what}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s"
         )

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.identifiers import new_id
+from games.values.emblems import Emblem
 from games.values.names import PLAYER_NAME_LENGTH
 from games.values.quiet_hours import QuietHours
 from games.values.ratings import FIRST_MU, FIRST_SIGMA
@@ -53,6 +54,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
     face_names = models.CharField(max_length=16, choices=FaceNames, default=FaceNames.PLAIN)
+    animal = models.CharField(max_length=16, blank=True, help_text="Empty until one is chosen.")
+    colour = models.CharField(max_length=16, blank=True, help_text="Empty until one is chosen.")
     odds_hint = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(23))
     quiet_until = models.TimeField(default=time(7), help_text="The same as `quiet_from` for none.")
@@ -86,6 +89,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def quiet_hours(self) -> QuietHours:
         zone = ZoneInfo(self.time_zone) if self.time_zone else None
         return QuietHours(zone, self.quiet_from, self.quiet_until)
+
+    @property
+    def emblem(self) -> Emblem:
+        given = Emblem.numbered(self.pk)
+        return Emblem(self.animal or given.animal, self.colour or given.colour)
 
     @property
     def devices(self) -> models.QuerySet[Any]:

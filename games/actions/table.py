@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import endings, turns
+from games.actions.core import endings, rounds, turns
 from games.actions.core.locked import LockedGame
 from games.engine.play import Step
 from games.identifiers import is_id
@@ -69,13 +69,16 @@ class Table(LockedGame):
 
     def take(self, step: Step, *, by_the_clock: bool = False, removed: bool = False) -> None:
         """Makes an engine step the game's new position, and starts the next turn."""
+        before = self.game.position
         self.keep(step, by_the_clock=by_the_clock, removed=removed)
         position = step.state.position
         if position.is_over:
             self.game.winner = position.winner
             self.end(Status.FINISHED)
-        else:
-            turns.begin(self, position.mover)
+            return
+        if self.game.has_bell and (before is None or position.round != before.round):
+            rounds.set_the_bell(self, step.events)
+        turns.begin(self, position.mover)
 
     def end(self, status: Status) -> None:
         """Every game that ends, won or called off, comes through here once."""

@@ -117,6 +117,7 @@ class GameAdmin(WithStaffActions):
                         "preset",
                         "options",
                         "turn_seconds",
+                        "round_seconds",
                         "on_timeout",
                     ),
                     *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),

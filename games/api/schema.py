@@ -44,7 +44,7 @@ class Schema(AutoSchema):
             statuses.add(401)
         if "{" in self.path:
             statuses |= {404} if self.method == "GET" else {404, 409}
-        if self.path.endswith("/coach/"):
+        if self.path.endswith(("/coach/", "/result/")):
             statuses.add(409)
         if self.path.endswith("/moves/"):
             statuses.add(422)

@@ -76,6 +76,7 @@ urlpatterns = [
     path("games/<str:id>/chat/", talk.Chat.as_view()),
     path("games/<str:id>/notes/", talk.Notes.as_view()),
     path("games/<str:id>/tally/", records.Tally.as_view()),
+    path("games/<str:id>/result/", records.Result.as_view()),
     path("games/<str:id>/export/", records.Export.as_view()),
     path("games/<str:id>/export/text/", records.TextExport.as_view()),
     path("games/<str:id>/stream/", streams.GameStream.as_view()),

@@ -8,12 +8,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.notifications.models import ABOUT_A_TURN, Kind
+from games.notifications.models import Kind
 from games.projections.notices import Notice
+from games.wording.story import Narrator
 from games.wording.times import moment
 
 
 def headline(notice: Notice) -> str:
+    """The whole notice, in a line."""
+    return (
+        f"{_title(notice)}. {ending}"
+        if (ending := _how_the_round_ended(notice))
+        else _title(notice)
+    )
+
+
+def _title(notice: Notice) -> str:
+    if notice.kind == Kind.REMINDER and notice.round:
+        return _("Move or leave a plan before the bell at %(table)s") % {"table": notice.game_name}
     if notice.kind == Kind.SANCTION and notice.detail:
         return _sanction(notice.detail)
     sentences: dict[str, str] = {
@@ -23,6 +35,8 @@ def headline(notice: Notice) -> str:
         Kind.REPORT_UPHELD: _("A moderator has acted on your report. Thank you."),
         Kind.REPORT_DISMISSED: _("A moderator has read your report, and took no action."),
         Kind.TURN: _("Your turn at %(table)s"),
+        Kind.ROUND: _("Your cup for round %(round)d is ready at %(table)s"),
+        Kind.OUT: _("You are out at %(table)s"),
         Kind.RESUMED: _("Play has resumed, and it is your turn at %(table)s"),
         Kind.REMINDER: _("Half your time is gone at %(table)s"),
         Kind.FINAL_WARNING: _("Your time is nearly up at %(table)s"),
@@ -46,6 +60,13 @@ def headline(notice: Notice) -> str:
     return sentences[notice.kind] % {"table": notice.game_name, **(notice.detail or {})}
 
 
+def _how_the_round_ended(notice: Notice) -> str:
+    if (ending := notice.ending) is None:
+        return ""
+    narrator, reveal = Narrator(ending.names, ending.wilds), ending.reveal
+    return f"{narrator.heading(reveal)}. {narrator.verdict(reveal)}"
+
+
 def _sanction(detail: Mapping[str, Any]) -> str:
     sentence = {
         "warn": _("A moderator warns you: %(reason)s"),
@@ -60,16 +81,24 @@ def _sanction(detail: Mapping[str, Any]) -> str:
 
 
 def summary(notices: Sequence[Notice]) -> str:
-    turns = sum(notice.kind in ABOUT_A_TURN for notice in notices)
+    turns = sum(notice.calls_to_a_turn for notice in notices)
     if len(notices) == 1 or turns == 1:
-        return headline(notices[0])
+        return _title(notices[0])
     if turns:
         return ngettext("Your turn at %d table", "Your turn at %d tables", turns) % turns
     return _("News from your tables")
 
 
 def move_by(notice: Notice) -> str:
-    return _("Move by %(when)s.") % {"when": moment(notice.deadline)} if notice.deadline else ""
+    if notice.deadline is None:
+        return ""
+    words = _("The bell rings %(when)s.") if notice.has_bell else _("Move by %(when)s.")
+    return words % {"when": moment(notice.deadline)}
+
+
+def below_the_summary(notice: Notice) -> str:
+    """The rest of a notice that has a message to itself."""
+    return f"{_how_the_round_ended(notice)} {move_by(notice)}".strip()
 
 
 def page_for(notice: Notice) -> str:

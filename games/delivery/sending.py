@@ -15,7 +15,7 @@ from games.delivery.channels.email import sender as email
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.channels.transport import DeadChannelError
 from games.notifications import outbox
-from games.notifications.models import ABOUT_A_TURN, Delivery, Destination
+from games.notifications.models import Delivery, Destination
 from games.plumbing.background import is_stopping, run_soon
 from games.plumbing.prepared import prepared
 from games.projections.notices import Notice, notice_by_id
@@ -105,15 +105,13 @@ def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]
             leases.put_off(delivery, later)
         else:
             going.append(delivery)
-            said[notice.game, notice.kind in ABOUT_A_TURN or (notice.kind, repr(notice.detail))] = (
-                notice
-            )
+            said[notice.game, notice.calls_to_a_turn or (notice.kind, repr(notice.detail))] = notice
     return going, sorted(said.values(), key=_urgency)
 
 
 def _urgency(notice: Notice) -> tuple[bool, bool, datetime]:
     untimed = notice.deadline is None
-    return notice.kind not in ABOUT_A_TURN, untimed, notice.deadline or notice.created_at
+    return not notice.calls_to_a_turn, untimed, notice.deadline or notice.created_at
 
 
 def _retry_later(batch: list[Delivery]) -> None:

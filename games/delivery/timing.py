@@ -22,6 +22,8 @@ def not_before(delivery: Delivery, notice: Notice, now: datetime) -> datetime:
     if notice.kind == Kind.TEST:
         return now
     morning = player.quiet_hours.over_at(now)
+    if morning > now and notice.has_bell:
+        return morning
     # Hours changed during a turn may now cover its deadline, and then the notice cannot wait.
     in_time = notice.deadline is None or morning < notice.deadline
     if morning > now and in_time and quiet_hours.apply_to(notice.turn_seconds):

@@ -1,6 +1,6 @@
 """A player's standing orders for one round, and the ones that we suggest."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -21,13 +21,15 @@ class Plan:
     raise_up_to: Mapping[int, int] = field(default_factory=dict)
     """By face: the most that I will bid."""
     otherwise: Literal["ask", "dudo"] = "ask"
+    style: str | None = None
+    """The one-tap style that it was made in, if any. It changes no answer."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "doubt_above": {str(face): most for face, most in sorted(self.doubt_above.items())},
             "raise_up_to": {str(face): most for face, most in sorted(self.raise_up_to.items())},
             "otherwise": self.otherwise,
-        }
+        } | ({"style": self.style} if self.style else {})
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Plan":
@@ -35,7 +37,11 @@ class Plan:
             {int(face): most for face, most in stored.get("doubt_above", {}).items()},
             {int(face): most for face, most in stored.get("raise_up_to", {}).items()},
             stored.get("otherwise", "ask"),
+            stored.get("style"),
         )
+
+
+Planner = Callable[[SeatView], Plan]
 
 
 def answer(plan: Plan, view: SeatView) -> Move | None:

@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import lru_cache
+from operator import attrgetter
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +9,7 @@ from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
 from games.plumbing.prepared import json_copy
+from games.values.bell import BellTiming
 from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout, Pause
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.presence import HAND_OVER_AFTER
@@ -15,6 +17,7 @@ from games.values.tables import Status, Visibility
 from games.values.timing import TIMING_COLUMNS, Timing
 
 _rules = lru_cache(maxsize=1024, typed=True)(Rules)
+_timing_columns = attrgetter(*TIMING_COLUMNS)
 
 
 class Game(models.Model):
@@ -27,10 +30,16 @@ class Game(models.Model):
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     invite_seq = models.PositiveIntegerField(default=0, help_text="When it was last replaced.")
     max_players = models.PositiveSmallIntegerField(default=MAX_PLAYERS)
+    starts_when_full = models.BooleanField(default=False)
 
     preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
     options = models.JSONField(help_text="Every rule option, so that presets are free to change.")
+    chosen_preset = models.CharField(max_length=32, blank=True, help_text="Before house rules.")
+    chosen_pace = models.CharField(max_length=32, blank=True, help_text="Before any own clock.")
     turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
+    round_seconds = models.PositiveIntegerField(
+        null=True, help_text="From a deal to its bell. With it there is no `turn_seconds`."
+    )
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
     rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=True, help_text="Players may be shown the odds.")
@@ -50,7 +59,8 @@ class Game(models.Model):
 
     turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
     turn_started_at = models.DateTimeField(null=True, help_text="Set while it waits for a person.")
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True, help_text="The turn's, or the bell.")
+    bell_set_at = models.DateTimeField(null=True, help_text="Since when the bell has been running.")
     reminder_at = models.DateTimeField(null=True)
     warning_at = models.DateTimeField(null=True, help_text="Of the deadline, or of closing.")
     nudged_at = models.DateTimeField(null=True)
@@ -110,12 +120,23 @@ class Game(models.Model):
 
     @property
     def timing(self) -> Timing:
-        return Timing(*(getattr(self, column) for column in TIMING_COLUMNS))
+        columns = _timing_columns(self)
+        if self.round_seconds:
+            return BellTiming(*columns, round_seconds=self.round_seconds)
+        return Timing(*columns)
 
     @timing.setter
     def timing(self, timing: Timing) -> None:
-        for column in TIMING_COLUMNS:
-            setattr(self, column, getattr(timing, column))
+        vars(self).update(zip(TIMING_COLUMNS, _timing_columns(timing), strict=True))
+
+    @property
+    def has_bell(self) -> bool:
+        return self.round_seconds is not None
+
+    @property
+    def clock_seconds(self) -> int | None:
+        """What the clock allows, for a turn or for a round. None where there is no clock."""
+        return self.turn_seconds or self.round_seconds
 
     @property
     def has_stand_in(self) -> bool:
@@ -133,6 +154,6 @@ class Game(models.Model):
 
     @property
     def hand_over_at(self) -> datetime | None:
-        if self.turn_started_at is None or self.turn_seconds is not None:
+        if self.turn_started_at is None or self.clock_seconds is not None:
             return None
         return self.turn_started_at + HAND_OVER_AFTER

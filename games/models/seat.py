@@ -4,7 +4,9 @@ from django.conf import settings
 from django.db import models
 
 from games.engine.plans import Plan
+from games.engine.state import Position
 from games.models.game import Game
+from games.values.emblems import Emblem
 from games.values.tables import Status
 
 
@@ -21,9 +23,12 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
+    missed_round = models.PositiveIntegerField(
+        null=True, help_text="The last that the bell played out with no move or plan of theirs."
+    )
     looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
     plan = models.JSONField(null=True, help_text="As secret as a cup.")
-    plan_round = models.PositiveIntegerField(null=True)
+    plan_round = models.PositiveIntegerField(null=True, help_text="Kept when a plan is dropped.")
     # For people, once the game has finished.
     place = models.PositiveSmallIntegerField(null=True)
     counts = models.JSONField(null=True, help_text="Of their bids, bluffs, calls and rolls.")
@@ -51,12 +56,21 @@ class Seat(models.Model):
     def name(self) -> str:
         return self.player.name if self.player else self.bot_name
 
+    @property
+    def emblem(self) -> Emblem:
+        return self.player.emblem if self.player else Emblem.of_a_bot(self.pk)
+
     def holiday_end(self, game: Game, now: datetime) -> datetime | None:
         covered = game.status == Status.PLAYING and game.has_stand_in
         return self.player.holiday_end(now) if self.player and covered else None
 
     def is_absent(self, game: Game, now: datetime) -> bool:
         return self.away or self.holiday_end(game, now) is not None
+
+    def took_part_in(self, position: Position) -> bool:
+        """Whether they have moved or planned in the round in play. It betrays a plan."""
+        has_bid = any(bid.seat == self.number for bid in position.bids)
+        return has_bid or self.plan_round == position.round
 
     def plan_for(self, round_number: int | None) -> Plan | None:
         return Plan.from_json(self.plan) if self.plan and self.plan_round == round_number else None

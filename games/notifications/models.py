@@ -34,6 +34,8 @@ class Kind(models.TextChoices):
     TEST = "test"
     MAIL_OFF = "mail_off"
     PUSH_OFF = "push_off"
+    ROUND = "round"
+    OUT = "out"
 
 
 ABOUT_A_TURN = (

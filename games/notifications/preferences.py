@@ -17,7 +17,7 @@ class Topic(TextChoices):
 
 
 KINDS: Mapping[str, tuple[Kind, ...]] = {
-    Topic.TURNS: (Kind.TURN, Kind.RESUMED),
+    Topic.TURNS: (Kind.TURN, Kind.RESUMED, Kind.ROUND),
     Topic.REMINDERS: (
         Kind.REMINDER,
         Kind.FINAL_WARNING,
@@ -27,7 +27,7 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.AWAY,
         Kind.CLOSING,
     ),
-    Topic.RESULTS: (Kind.FINISHED, Kind.CANCELLED, Kind.REMATCH, Kind.DECLINED),
+    Topic.RESULTS: (Kind.FINISHED, Kind.OUT, Kind.CANCELLED, Kind.REMATCH, Kind.DECLINED),
     Topic.TABLES: (Kind.JOINED, Kind.RULES_CHANGED, Kind.HOSTING, Kind.REMOVED, Kind.PAUSED),
 }
 _TOPIC_OF = {kind.value: topic for topic, kinds in KINDS.items() for kind in kinds}

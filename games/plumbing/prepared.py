@@ -12,7 +12,7 @@ from inspect import signature
 from typing import Any, TypeVar
 
 from django.db import connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
 
 Row = TypeVar("Row")
 
@@ -46,7 +46,8 @@ def insert(row: Model) -> None:
 
 def snapshot(row: Model) -> dict[str, Any]:
     """Its fields as they are now, safe from later edits inside a JSON value."""
-    return {field.attname: json_copy(vars(row)[field.attname]) for field in _fields(type(row))}
+    values = vars(row)
+    return values | {name: json_copy(values[name]) for name in _json_columns(type(row))}
 
 
 def json_copy(value: Any) -> Any:
@@ -115,6 +116,11 @@ class _Compiled:
 @cache
 def _fields(model: type[Model]) -> list[Any]:
     return [field for field in model._meta.fields if not field.primary_key]
+
+
+@cache
+def _json_columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in _fields(model) if isinstance(field, JSONField)]
 
 
 def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:

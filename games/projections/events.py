@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from games.engine.events import Told
+from games.engine.events import Reveal, Told
 from games.models import Event
 from games.plumbing.prepared import prepared
 from games.values.events import STORY_EVENTS, StoryEvent
@@ -52,6 +52,13 @@ def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[E
     return _views(events.order_by("seq"))
 
 
+def reveals_after(game_id: str, after: int, *, through_seq: int) -> list[EventView]:
+    found = Event.objects.filter(
+        game_id=game_id, type=Reveal.type, seq__range=(after + 1, through_seq)
+    )
+    return _views(found.order_by("seq"))
+
+
 def of_kind(kind: type[Kind], events: Iterable[EventView]) -> list[Kind]:
     return [
         kind.from_details(each.round, each.details) for each in events if each.type == kind.type
@@ -60,6 +67,13 @@ def of_kind(kind: type[Kind], events: Iterable[EventView]) -> list[Kind]:
 
 def event_at(game_id: str, seq: int) -> EventView:
     return EventView(*_event(game_id, seq)[0])
+
+
+def reveals_at(places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Reveal]:
+    """By game and `seq`, for at least one such pair."""
+    wanted = Q(*(Q(game=game, seq=seq) for game, seq in places), _connector=Q.OR)
+    rows = Event.objects.filter(wanted).values_list("game", "seq", "round", "details")
+    return {(game, seq): Reveal.from_details(round_, told) for game, seq, round_, told in rows}
 
 
 @prepared

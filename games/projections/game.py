@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db.models import QuerySet
@@ -16,6 +16,7 @@ from games.engine.odds import chance_exact, chance_true
 from games.engine.plans import Plan, suggest
 from games.engine.rules import Rules
 from games.engine.state import Position, SeatView
+from games.engine.styles import STYLES, in_style
 from games.models import Game, Seat
 from games.plumbing.prepared import prepared
 from games.projections.access import visible_game
@@ -31,6 +32,11 @@ Peek = Callable[[int, int | None], tuple[str, Cup]]
 class Clock:
     turn_seconds: int | None
     on_timeout: str
+    round_seconds: int | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "Clock":
+        return cls(game.turn_seconds, game.on_timeout, game.round_seconds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +106,30 @@ class GameView:
     last_reveal: EventView | None
     winner: int | None
     position: Position | None
+    starts_when_full: bool = False
+    chosen_pace: str = ""
+    chosen_preset: str = ""
+
+    @property
+    def ends_by(self) -> datetime | None:
+        """If every round that is left went to its bell, and cost a single die."""
+        bell, seconds = self.round and self.round.deadline, self.clock.round_seconds
+        rounds = self.position and self.position.most_rounds_left
+        return (
+            bell + timedelta(seconds=seconds * (rounds - 1))
+            if bell and seconds and rounds
+            else None
+        )
 
     @property
     def is_mine_to_host(self) -> bool:
         return self.you is not None and self.you.seat == self.host
+
+    @property
+    def awaits_my_move(self) -> bool:
+        """Not my plan's, nor my stand-in's."""
+        you = self.you
+        return bool(you and you.legal and not you.plan_is_due and not self.seats[you.seat].away)
 
     @property
     def has_started(self) -> bool:
@@ -130,6 +156,11 @@ class GameView:
         """It is made from the odds, so a table without hints has none."""
         mine = self.seat_view
         return suggest(mine) if mine and self.hints else None
+
+    @property
+    def styled_plans(self) -> dict[str, Plan] | None:
+        mine = self.seat_view
+        return {style: in_style(style, mine) for style in STYLES} if mine and self.hints else None
 
 
 def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView:
@@ -185,7 +216,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         last_seq=game.last_seq,
         preset=game.preset or None,
         rules=rules,
-        clock=Clock(game.turn_seconds, game.on_timeout),
+        clock=Clock.of(game),
         visibility=game.visibility,
         max_players=game.max_players,
         hints=game.hints,
@@ -203,6 +234,9 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         last_reveal=event_at(game.pk, game.reveal_seq) if game.reveal_seq else None,
         winner=position.winner if position else None,
         position=position,
+        starts_when_full=game.starts_when_full,
+        chosen_pace=game.chosen_pace,
+        chosen_preset=game.chosen_preset,
     )
 
 

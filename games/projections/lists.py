@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.moves import PlacedBid
@@ -45,6 +46,8 @@ class GameSummary:
     clock: Clock
     unseen_reveal: bool
     unread_talk: bool
+    needs_plan: bool = False
+    """A bell is running, it is not the viewer's turn, and the stand-in would take their next."""
 
     @property
     def is_in_play(self) -> bool:
@@ -146,10 +149,19 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         standing_bid=position.standing_bid if position and game.is_in_play else None,
         winner=position.winner if position else None,
         updated_at=game.updated_at,
-        clock=Clock(game.turn_seconds, game.on_timeout),
+        clock=Clock.of(game),
         unseen_reveal=mine is not None and mine.seen_seq < game.reveal_seq,
         unread_talk=mine is not None and mine.seen_message < game.last_message,
+        needs_plan=mine is not None and _needs_plan(game, mine),
     )
+
+
+def _needs_plan(game: Game, mine: Seat) -> bool:
+    position = game.position
+    if not (game.has_bell and game.deadline and position and position.dice[mine.number]):
+        return False
+    has_plan = mine.plan_for(position.round) is not None
+    return not (has_plan or mine.number == game.turn or mine.is_absent(game, timezone.now()))
 
 
 def _everyone(path: str) -> "Prefetch[str]":

@@ -11,6 +11,7 @@ from games.accounts.models import Player
 from games.engine.moves import FACES
 from games.identifiers import is_id
 from games.models import Seat
+from games.values.emblems import Emblem
 from games.values.refusals import Code, RefusedError
 
 LEADERS, RIVALS = 100, 10
@@ -39,6 +40,7 @@ class Leader:
     public_id: str
     name: str
     rating: int
+    emblem: Emblem | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,7 @@ class Profile:
     calzas: Share
     rolls: list[int]
     head_to_head: list[Rivalry]
+    emblem: Emblem | None = None
 
 
 def profile(public_id: str, viewer: Player | None) -> Profile:
@@ -83,13 +86,14 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
         calzas=Share(counts["calza_right"], counts["calza"]),
         rolls=[counts[f"rolled_{face}"] for face in FACES],
         head_to_head=_head_to_head(player, viewer) if viewer else [],
+        emblem=player.emblem,
     )
 
 
 def leaders() -> list[Leader]:
     rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
-    best = rated.order_by("-rating", "pk").values_list("public_id", "name", "rating")[:LEADERS]
-    return [Leader(public_id, name, rating or 0) for public_id, name, rating in best]
+    best = rated.order_by("-rating", "pk")[:LEADERS]
+    return [Leader(each.public_id, each.name, each.rating or 0, each.emblem) for each in best]
 
 
 def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:
@@ -100,9 +104,13 @@ def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:
     others = others.exclude(player=player) if viewer == player else others.filter(player=viewer)
     theirs = F("game__seats__place")
     lines = others.values_list("player__public_id", "player__name").annotate(
-        games=Count("pk"), ahead=Count("pk", filter=Q(place__gt=theirs))
+        games=Count("pk"),
+        ahead=Count("pk", filter=Q(place__gt=theirs)),
+        behind=Count("pk", filter=Q(place__lt=theirs)),
     )
     return [
-        Rivalry(public_id, name, ahead, games - ahead)
-        for public_id, name, games, ahead in lines.order_by("-games", "player__name")[:RIVALS]
+        Rivalry(public_id, name, ahead, behind)
+        for public_id, name, _games, ahead, behind in lines.order_by("-games", "player__name")[
+            :RIVALS
+        ]
     ]

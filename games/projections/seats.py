@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.engine.state import Position
 from games.models import Game, Seat
+from games.values.emblems import Emblem
 from games.values.lookalikes import told_apart
 
 
@@ -21,6 +22,7 @@ class PublicSeat:
     dice_count: int
     away: bool
     place: int | None
+    emblem: Emblem = Emblem.numbered(0)  # noqa: RUF009 - it is frozen
 
 
 def public_seats(
@@ -38,6 +40,7 @@ def public_seats(
             dice_count=position.dice[seat.number] if position else game.rules.dice,
             away=seat.is_absent(game, now),
             place=position.place(seat.number) if position else None,
+            emblem=seat.emblem,
         )
         for seat in seats
     )

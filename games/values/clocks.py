@@ -7,6 +7,8 @@ from django.db.models import TextChoices
 MIN_TURN_SECONDS = 20
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
+MIN_ROUND_SECONDS = 60
+MAX_ROUND_SECONDS = MAX_TURN_SECONDS
 
 OUTAGE = timedelta(seconds=15)
 """A clock that is silent for longer than this has been down."""

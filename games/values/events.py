@@ -101,6 +101,7 @@ class Extended(_AtTheTable):
     type = TableEvent.EXTENDED
     seat: int
     seconds: int
+    bell: bool = False
 
 
 @dataclass(frozen=True, slots=True)

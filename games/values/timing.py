@@ -24,6 +24,8 @@ class Alarm(Enum):
 
     PLAN = auto()
     TIME_OUT = auto()
+    BELL = auto()
+    BELL_REMINDER = auto()
     FINAL_WARNING = auto()
     REMINDER = auto()
     GENTLE_REMINDER = auto()
@@ -44,6 +46,7 @@ class Timing:
     time_left: int | None = None
     paused: str = ""
     pause_ends_at: datetime | None = None
+    bell_set_at: datetime | None = None
 
     # Questions
 
@@ -53,6 +56,11 @@ class Timing:
         return self.turn_started_at is not None
 
     @property
+    def is_answered_at_once(self) -> bool:
+        """By a bot or the stand-in."""
+        return not (self.paused or self.is_running or self.plan_at)
+
+    @property
     def nudge_at(self) -> datetime | None:
         if self.turn_started_at is None:
             return None
@@ -60,8 +68,8 @@ class Timing:
         return max(first, self.nudged_at + NEXT_NUDGE_AFTER) if self.nudged_at else first
 
     def next_due(self, now: datetime) -> datetime | None:
-        """When the clock next has work. A bot and the stand-in move at once."""
-        if not self.paused and not self.is_running:
+        """When the clock next has work."""
+        if self.is_answered_at_once:
             return now
         times = self.plan_at, self.reminder_at, self.warning_at, self.deadline, self.pause_ends_at
         return min(filter(None, times), default=None)
@@ -85,6 +93,9 @@ class Timing:
         return next((started + wait for wait in GENTLE_REMINDERS if started + wait > now), None)
 
     # A turn
+
+    def for_a_new_round(self, now: datetime) -> Self:
+        return self
 
     def for_a_new_turn(self) -> Self:
         return replace(self._cleared(), time_left=None, nudged_at=None)
@@ -113,6 +124,9 @@ class Timing:
         delay = timedelta(seconds=chance.uniform(*PLAN_DELAY_SECONDS) * shorter)
         return replace(self, plan_at=self.plan_at or now + delay)
 
+    def without_plan(self) -> Self:
+        return replace(self, plan_at=None)
+
     def reminding_at(self, moment: datetime | None) -> Self:
         return replace(self, reminder_at=moment)
 
@@ -123,17 +137,17 @@ class Timing:
         """Once the alarm has been dealt with."""
         match alarm:
             case Alarm.PLAN:
-                return replace(self, plan_at=None)
+                return self.without_plan()
             case Alarm.FINAL_WARNING:
                 return replace(self, reminder_at=None, warning_at=None)
-            case Alarm.REMINDER:
+            case Alarm.REMINDER | Alarm.BELL_REMINDER:
                 return replace(self, reminder_at=None)
             case Alarm.GENTLE_REMINDER:
                 return replace(self, reminder_at=self.next_gentle_reminder(now))
             case Alarm.CLOSING_WARNING:
                 # Counted from now, so that even a late warning gives its whole week.
                 return replace(self, warning_at=None, pause_ends_at=now + SLEEP_WARNING)
-            case Alarm.TIME_OUT | Alarm.CLOSING:
+            case Alarm.TIME_OUT | Alarm.BELL | Alarm.CLOSING:
                 return self
 
     # From outside the turn

@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.deal import Cup
 from games.engine.moves import counts_as
+from games.values.emblems import Emblem
 from games.wording.bids import face_name
 
 SHORT_NAME = 20
@@ -18,6 +19,13 @@ def name(text: str) -> SafeString:
 def short_name(text: str) -> SafeString:
     """For sentences, where CSS cannot cut a name without leaving a gap."""
     return name(text if len(text) <= SHORT_NAME else f"{text[: SHORT_NAME - 2].rstrip()}…")
+
+
+def emblem(of: Emblem) -> SafeString:
+    """Always beside a name, so it says nothing aloud."""
+    return format_html(
+        '<i class="emblem {}" data-picture="{}" aria-hidden="true"></i>', of.colour, of.picture
+    )
 
 
 def sentence(template: str, **parts: object) -> SafeString:

@@ -1,17 +1,42 @@
-"""A plan as a form: two limits for each face, and what to do otherwise."""
+"""The three ways in which a form can say what a plan is."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from games.engine.moves import FACES
-from games.engine.plans import Plan
+from games.engine.plans import Plan, Planner
 from games.engine.rules import MOST_DICE
+from games.engine.styles import STYLES, doubting_above, in_style
 from games.wording.bids import face_name
 
 
+class _ForARound(forms.Form):
+    round = forms.IntegerField(min_value=1)
+
+
+class StyleForm(_ForARound):
+    style = forms.ChoiceField(choices=[(style, style) for style in STYLES])
+
+
+class LadderForm(_ForARound):
+    """Where the doubting starts on each face. The raises follow from the cup."""
+
+    asks = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        for face in FACES:
+            limit = forms.IntegerField(min_value=0, max_value=MOST_DICE, required=False)
+            self.fields[f"doubt_{face}"] = limit
+
+
 class PlanForm(forms.Form):
+    """Every limit, spelt out."""
+
     def __init__(self, data: Any = None, *, total_dice: int = MOST_DICE, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.fields["round"] = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
@@ -29,12 +54,20 @@ class PlanForm(forms.Form):
         return [(face, self[f"doubt_{face}"], self[f"raise_{face}"]) for face in FACES]
 
 
-def plan_from(fields: dict[str, Any]) -> Plan:
-    def limits(kind: str) -> dict[int, int]:
-        chosen = {face: fields[f"{kind}_{face}"] for face in FACES}
-        return {face: most for face, most in chosen.items() if most is not None}
+def form_for(sent: Mapping[str, Any]) -> type[forms.Form]:
+    return StyleForm if "style" in sent else PlanForm if "otherwise" in sent else LadderForm
 
-    return Plan(limits("doubt"), limits("raise"), fields["otherwise"])
+
+def planner_from(fields: dict[str, Any]) -> Planner:
+    if "style" in fields:
+        return partial(in_style, fields["style"])
+    if "otherwise" in fields:
+        return lambda _view: plan_from(fields)
+    return partial(doubting_above, _limits(fields, "doubt"), asks=fields["asks"])
+
+
+def plan_from(fields: dict[str, Any]) -> Plan:
+    return Plan(_limits(fields, "doubt"), _limits(fields, "raise"), fields["otherwise"])
 
 
 def fields_of(plan: Plan, round_number: int) -> dict[str, Any]:
@@ -54,3 +87,8 @@ def _limit(label: str, quantities: range) -> forms.TypedChoiceField:
         required=False,
         widget=forms.Select({"aria-label": label}),
     )
+
+
+def _limits(fields: dict[str, Any], kind: str) -> dict[int, int]:
+    chosen = {face: fields[f"{kind}_{face}"] for face in FACES}
+    return {face: most for face, most in chosen.items() if most is not None}

@@ -1,5 +1,10 @@
-"""The form for a new table, and for changing one that waits."""
+"""The form for a new table, and for changing one that waits.
 
+Every control shows its real value. A pace or a game that is newly chosen brings its own values,
+except where a control was changed along with it.
+"""
+
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -19,46 +24,44 @@ from games.http.forms import NameField
 from games.projections.game import GameView
 from games.values.clocks import OnTimeout
 from games.values.names import TABLE_NAME_LENGTH
-from games.values.paces import DEFAULT_PACE, PACES
+from games.values.paces import PACES, Habit, estimate
 from games.values.tables import Visibility
+from games.web.terms import NO_CLOCK, Terms, differences, read_clock, spelt_clock
 from games.wording.faults import explain_invalid_rules
 from games.wording.options import option_label, value_label
-from games.wording.paces import describe_pace, pace_name
+from games.wording.paces import pace_name, roughly, terms_in_words
 from games.wording.rules import duration, preset_name, preset_summary
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 CLOCKS = (30, 2 * MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY)
-NO_CLOCK = "none"
+BELLS = (5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
+PEOPLE = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+SHORTEST_FIRST = ("evening", "one_week", "daily", "two_weeks", "classic", "no_hurry")
 
 
 class SettingsForm(forms.Form):
     def __init__(self, data: Any = None, *, game: GameView | None = None) -> None:
-        super().__init__(data, initial=_initial(game))
-        # A clock set through the API may be one that the form does not usually offer.
-        present = game.clock.turn_seconds if game else None
-        clocks = sorted({*CLOCKS, present or DAY})
+        self.terms = Terms.of(game)
+        super().__init__(data, initial=_initial(game) | self.terms.as_fields())
         self.fields = {
             "name": NameField(TABLE_NAME_LENGTH, label=_("Table name (optional)"), required=False),
-            "preset": _choice(_("Game"), [(each, preset_name(each)) for each in PRESETS]),
-            "pace": _choice(_("Pace"), [(each, pace_name(each)) for each in PACES]),
-            "turn_seconds": _choice(
-                _("Time for each turn"),
-                [
-                    ("", _("As the pace sets")),
-                    *((each, duration(each)) for each in clocks),
-                    (NO_CLOCK, _("No clock")),
-                ],
-                required=False,
+            "preset": _term(_("Game"), [(each, preset_name(each)) for each in PRESETS]),
+            "pace": _term(
+                _("How long should it take?"), [(each, pace_name(each)) for each in PACES]
             ),
+            "turn_seconds": _term(_("Clock"), _clocks(game), required=False),
             "on_timeout": _choice(
-                _("When time runs out"),
+                _("When a turn's time runs out"),
                 [
                     (OnTimeout.STAND_IN, _("A stand-in makes the move")),
                     (OnTimeout.FORFEIT, _("The player forfeits")),
                 ],
             ),
             "max_players": _choice(
-                _("Seats"), [(each, str(each)) for each in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+                _("For how many people?"), [(each, str(each)) for each in PEOPLE]
+            ),
+            "starts_when_full": forms.BooleanField(
+                label=_("Start by itself when every seat is taken"), required=False
             ),
             "visibility": _choice(
                 _("Who can join"),
@@ -79,95 +82,143 @@ class SettingsForm(forms.Form):
         return [(each, preset_name(each), preset_summary(each)) for each in PRESETS]
 
     @property
-    def paces(self) -> list[tuple[str, str, str, str]]:
-        return [(each, pace_name(each), *describe_pace(each)) for each in PACES]
+    def paces(self) -> list[tuple[str, str, str, dict[int, str]]]:
+        """With how long each would take, by the number of people, if it were chosen now."""
+        return [(each, pace_name(each), *self._if_chosen(each)) for each in SHORTEST_FIRST]
 
     @property
     def more(self) -> list[forms.BoundField]:
-        return [
-            self[name]
-            for name in ("turn_seconds", "on_timeout", "max_players", "rated", "hints", *OPTIONS)
-        ]
+        return [self[name] for name in ("turn_seconds", "on_timeout", "rated", "hints", *OPTIONS)]
 
     @property
     def more_is_open(self) -> bool:
-        return any(f.errors for f in self.more) or any(
-            self[each].value() for each in ("turn_seconds", *OPTIONS)
-        )
+        terms = self.terms
+        usual = terms.with_pace(terms.pace).with_preset(terms.preset)
+        return terms != usual or any(field.errors for field in self.more)
+
+    def redrawn(self, game: GameView | None) -> "SettingsForm":
+        """A valid form, showing all that follows from its choices."""
+        form = SettingsForm(game=game)
+        form.terms, form.initial = self.terms, self.cleaned_data | self.terms.as_fields()
+        return form
 
     def clean(self) -> None:
-        if not self.errors:
-            try:
-                self.cleaned_data["rules"] = self._house_rules()
-            except InvalidRulesError as error:
-                self.add_error(error.option, explain_invalid_rules(error))
+        if self.errors:
+            return
+        try:
+            self.terms = self._terms_sent()
+        except InvalidRulesError as error:
+            self.add_error(error.option, explain_invalid_rules(error))
 
     def settings(self) -> Settings:
-        data = self.cleaned_data
-        seconds = data["turn_seconds"] or PACES[data["pace"]].turn_seconds
+        data, terms = self.cleaned_data, self.terms
+        # Only what differs, so that a preset restated option by option keeps its name.
+        rules = differences(PRESETS[terms.preset], terms.rules)
+        if terms.rules.dice != PACES[terms.pace].dice:
+            rules["dice"] = terms.rules.dice
         return {
             "name": data["name"],
-            "preset": data["preset"],
-            "rules": data["rules"],
-            "clock": {
-                "turn_seconds": None if seconds == NO_CLOCK else int(seconds),
-                "on_timeout": data["on_timeout"],
-            },
+            "pace": terms.pace,
+            "preset": terms.preset,
+            "rules": rules,
+            "clock": read_clock(terms.clock) | {"on_timeout": data["on_timeout"]},
             "max_players": int(data["max_players"]),
+            "starts_when_full": data["starts_when_full"],
             "visibility": data["visibility"],
             "rated": data["rated"] == "on",
             "hints": data["hints"] == "on",
         }
 
-    def _house_rules(self) -> dict[str, Any]:
-        """Only what differs, so that a preset restated option by option keeps its name."""
-        preset = PRESETS[self.cleaned_data["preset"]]
-        chosen = {
-            option: value
-            for option, values in OPTIONS.items()
-            for value in values
-            if self.cleaned_data[option] == str(value)
+    def _terms_sent(self) -> Terms:
+        """From what the page showed, by way of what was changed on it."""
+        data, terms = self.cleaned_data, self._terms_shown()
+        # A program's form does not say what was shown, and leaves empty whatever is to follow.
+        shown = terms.as_fields() if terms else {}
+        terms = terms or Terms.of(None)
+        changed = {
+            name: data[name]
+            for name in terms.as_fields()
+            if data[name] not in ("", shown.get(name))
         }
-        paced = {"dice": PACES[self.cleaned_data["pace"]].dice}
-        return _differences(preset, preset.overridden(paced | chosen))
+        if "pace" in changed:
+            terms = terms.with_pace(data["pace"])
+        if "preset" in changed:
+            terms = terms.with_preset(data["preset"])
+        rules = terms.rules.overridden(_options_in(changed))
+        return replace(terms, clock=changed.get("turn_seconds", terms.clock), rules=rules)
+
+    def _terms_shown(self) -> Terms | None:
+        sent = {
+            name: self.data.get(self[name].html_initial_name) for name in self.terms.as_fields()
+        }
+        known = {name: value for name, value in sent.items() if self._offers(name, value)}
+        if known.keys() != sent.keys():
+            return None
+        shown = [str(known[name]) for name in ("pace", "preset", "turn_seconds")]
+        return Terms(shown[0], shown[1], shown[2], Rules(**_options_in(known)))
+
+    def _offers(self, name: str, value: object) -> bool:
+        field = self.fields[name]
+        return isinstance(field, forms.ChoiceField) and field.valid_value(value)
+
+    def _if_chosen(self, pace: str) -> tuple[str, dict[int, str]]:
+        terms = self.terms if pace == self.terms.pace else self.terms.with_pace(pace)
+        clock = read_clock(terms.clock)
+        turn, bell = clock.get("turn_seconds"), clock.get("round_seconds")
+        habit = Habit.at(turn, bell)
+        lengths = {n: roughly(estimate(terms.rules, habit, n)) for n in PEOPLE} if habit else {}
+        game = None if terms.preset == DEFAULT_PRESET else terms.preset
+        return terms_in_words(terms.rules.dice, turn, bell, game), lengths
 
 
-def _choice(label: str, choices: list[tuple[Any, str]], **kwargs: Any) -> forms.ChoiceField:
+def _choice(label: str, choices: list[tuple[Any, Any]], **kwargs: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, **kwargs)
+
+
+def _term(label: str, choices: list[tuple[Any, Any]], **kwargs: Any) -> forms.ChoiceField:
+    return _choice(label, choices, show_hidden_initial=True, **kwargs)
 
 
 def _house_rule(option: str) -> forms.ChoiceField:
     values = [(str(value), value_label(value)) for value in OPTIONS[option]]
-    usual = _("As the pace sets") if option == "dice" else _("As in the chosen game")
-    return _choice(option_label(option), [("", usual), *values], required=False)
+    return _term(option_label(option), values, required=False)
 
 
-def _differences(preset: Rules, rules: Rules) -> dict[str, Any]:
-    return {key: value for key, value in rules.to_json().items() if getattr(preset, key) != value}
+def _options_in(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        option: value
+        for option, values in OPTIONS.items()
+        for value in values
+        if fields.get(option) == str(value)
+    }
+
+
+def _clocks(game: GameView | None) -> list[tuple[str, str]]:
+    # One set through the API may be one that the form does not usually offer.
+    turn, bell = (game.clock.turn_seconds, game.clock.round_seconds) if game else (None, None)
+    a_round, a_turn = _("A bell: %(time)s a round"), _("%(time)s a turn")
+    return [
+        *(
+            (spelt_clock(None, each), a_round % {"time": duration(each)})
+            for each in sorted({*BELLS, bell or DAY})
+        ),
+        *(
+            (spelt_clock(each, None), a_turn % {"time": duration(each)})
+            for each in sorted({*CLOCKS, turn or DAY})
+        ),
+        (NO_CLOCK, _("No clock")),
+    ]
 
 
 def _initial(game: GameView | None) -> dict[str, Any]:
     if game is None:
-        return {
-            "preset": DEFAULT_PRESET,
-            "pace": DEFAULT_PACE,
-            "max_players": MAX_PLAYERS,
-        }
-    nearest = game.preset or min(PRESETS, key=lambda p: len(_differences(PRESETS[p], game.rules)))
-    timing = (game.rules.dice, game.clock.turn_seconds)
-    pace = next((name for name, p in PACES.items() if (p.dice, p.turn_seconds) == timing), None)
-    differences = _differences(PRESETS[nearest], game.rules)
-    if pace:
-        differences.pop("dice", None)
+        return {"max_players": MAX_PLAYERS}
     return {
         "name": game.name,
-        "preset": nearest,
-        "pace": pace or DEFAULT_PACE,
-        "turn_seconds": "" if pace else game.clock.turn_seconds or NO_CLOCK,
         "on_timeout": game.clock.on_timeout,
         "max_players": game.max_players,
+        "starts_when_full": game.starts_when_full,
         "visibility": game.visibility,
         "rated": "on" if game.rated else "off",
         "hints": "on" if game.hints else "off",
-        **{option: str(value) for option, value in differences.items()},
     }

@@ -1,9 +1,11 @@
 """Template tags and filters, available in every template."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import datetime
 
 from django import template
+from django.forms import BoundField
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -17,7 +19,7 @@ from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
 from games.values.talk import Taunt
 from games.web import markup
-from games.wording import bids, chances, rules, times
+from games.wording import bids, chances, paces, rules, times
 from games.wording.coaching import bot_characters
 from games.wording.taunts import taunt_text
 
@@ -25,6 +27,8 @@ register = template.Library()
 
 register.filter("die", markup.die)
 register.filter("pips", markup.pips)
+register.filter("emblem", markup.emblem)
+register.filter("day", times.day)
 register.filter("name", markup.name)
 register.filter("short_name", markup.short_name)
 register.filter("in_words", bids.bid_in_words)
@@ -64,13 +68,21 @@ def rules_name(game: GameView | GameSummary) -> str:
 
 @register.filter
 def rules_in_words(game: GameView) -> list[str]:
-    clock = rules.describe_clock(game.clock.turn_seconds, game.clock.on_timeout)
+    clock = rules.describe_clock(**asdict(game.clock))
     return [
         *rules.describe_rules(game.rules),
         *rules.describe_hints(game.hints),
         *rules.describe_rated(game.rated),
         clock,
     ]
+
+
+@register.filter
+def length_in_words(game: GameView) -> list[str]:
+    clock = game.clock
+    return paces.describe_length(
+        game.rules, clock.turn_seconds, clock.round_seconds, game.max_players
+    )
 
 
 @register.filter
@@ -81,6 +93,12 @@ def time_left(deadline: datetime) -> SafeString:
 @register.filter
 def time_ago(moment: datetime) -> SafeString:
     return _time(moment, "ago", times.time_ago(moment))
+
+
+@register.filter
+def as_shown(field: BoundField) -> SafeString:
+    """For a field drawn by hand: its value when it was drawn, so that a change can be told."""
+    return field.as_hidden(only_initial=True)
 
 
 @register.filter

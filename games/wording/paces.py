@@ -3,14 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.values.paces import PACES, estimates
-from games.wording.rules import duration
+from games.engine.rules import Rules
+from games.values.paces import DAY, PACES, Habit, estimate, estimates
+from games.wording.rules import duration, preset_name
+
+LONGEST_WAIT_AT_A_SITTING = 600
 
 
 def pace_name(pace: str) -> str:
     return {
         "evening": _("An evening"),
-        "two_weeks": _("About two weeks"),
+        "one_week": _("One week"),
+        "daily": _("A round a day"),
+        "two_weeks": _("A day a turn"),
         "classic": _("The long game"),
         "no_hurry": _("No hurry"),
     }[pace]
@@ -18,17 +23,47 @@ def pace_name(pace: str) -> str:
 
 def describe_pace(name: str) -> tuple[str, str]:
     pace, seconds = PACES[name], estimates()[name]
-    terms = {"dice": pace.dice, "time": duration(pace.turn_seconds)}
-    lengths = {"two": _roughly(seconds["2"]), "six": _roughly(seconds["6"])}
-    return (
-        _("%(dice)d dice, %(time)s a turn.") % terms,
-        _("%(two)s for two, %(six)s for six.") % lengths,
-    )
+    lengths = {"two": roughly(seconds["2"]), "six": roughly(seconds["6"])}
+    terms = terms_in_words(pace.dice, pace.turn_seconds, pace.round_seconds, pace.preset)
+    return terms, _("%(two)s for two, %(six)s for six.") % lengths
 
 
-def _roughly(seconds: int) -> str:
+def terms_in_words(
+    dice: int, turn_seconds: int | None, round_seconds: int | None, preset: str | None = None
+) -> str:
+    if round_seconds:
+        clock = _("%(time)s a round") % {"time": duration(round_seconds)}
+    elif turn_seconds:
+        clock = _("%(time)s a turn") % {"time": duration(turn_seconds)}
+    else:
+        clock = _("No clock").lower()
+    held = ngettext("%(count)d die", "%(count)d dice", dice) % {"count": dice}
+    return ", ".join([*([preset_name(preset)] if preset else []), held, clock]) + "."
+
+
+def describe_length(
+    rules: Rules, turn_seconds: int | None, round_seconds: int | None, players: int
+) -> list[str]:
+    """How long the game should last, and what it asks of each player."""
+    if (habit := Habit.at(turn_seconds, round_seconds)) is None:
+        return [_("This game takes as long as its players do."), _("Look in whenever you like.")]
+    length = _("About %(time)s with %(count)d players.")
+    facts = {"time": roughly(estimate(rules, habit, players)), "count": players}
+    return [length % facts, _what_it_asks(habit)]
+
+
+def _what_it_asks(habit: Habit) -> str:
+    if habit.looks_every <= LONGEST_WAIT_AT_A_SITTING:
+        return _("It is played in one sitting, so stay by your phone.")
+    if habit.looks_every == DAY:
+        return _("It asks for one look a day, to move or to leave a plan.")
+    words = _("It asks for one look every %(time)s, to move or to leave a plan.")
+    return words % {"time": duration(habit.looks_every)}
+
+
+def roughly(seconds: int) -> str:
     if seconds < 2 * 3600:
-        count = max(5, 5 * round(seconds / 300))
-        return ngettext("%d minute", "%d minutes", count) % count
-    count = round(seconds / 86400)
-    return ngettext("%d day", "%d days", count) % count
+        return duration(60 * max(5, 5 * round(seconds / 300)))
+    return duration(
+        3600 * round(seconds / 3600) if seconds < 1.5 * DAY else DAY * round(seconds / DAY)
+    )

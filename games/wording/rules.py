@@ -147,7 +147,14 @@ def describe_hints(allowed: bool) -> list[str]:
     return [] if allowed else [_("The odds hint is off for everyone.")]
 
 
-def describe_clock(turn_seconds: int | None, on_timeout: str) -> str:
+def describe_clock(
+    turn_seconds: int | None, on_timeout: str, round_seconds: int | None = None
+) -> str:
+    if round_seconds:
+        return _(
+            "The bell rings %(time)s after each deal. The rest of that round is then played at "
+            "once, by your plan or else by a stand-in. Quiet hours and holidays do not stop it."
+        ) % {"time": duration(round_seconds)}
     if turn_seconds is None:
         return _(
             "There is no clock. "

@@ -72,6 +72,9 @@ class Narrator:
                 return about(event.seat, _("%(name)s is out."))
             case Finished():
                 return about(event.winner, _("%(name)s wins the game."))
+            case Extended() if event.bell:
+                text = _("A moderator put the bell back by %(time)s.")
+                return self.fill(text, time=duration(event.seconds))
             case Extended():
                 text = _("A moderator gave %(name)s %(time)s more.")
                 return about(event.seat, text, time=duration(event.seconds))

@@ -1,6 +1,6 @@
 """Moments in the player's zone, and spans short enough for a phone's header."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -14,6 +14,14 @@ def moment(when: datetime) -> str:
     # Translators: a Django date format, as in "Tue 5 Jan, 18:00".
     words = date_format(when.astimezone(zone or UTC), _("D j M, H:i"))
     return words if zone else f"{words} UTC"
+
+
+def day(when: datetime) -> str:
+    """As in "5 Jan", or the whole moment if it is within a day."""
+    if when - timezone.now() < timedelta(days=1):
+        return moment(when)
+    # Translators: a Django date format, as in "5 Jan".
+    return date_format(when.astimezone(voice.current().zone or UTC), _("j M"))
 
 
 def time_left(deadline: datetime) -> str:

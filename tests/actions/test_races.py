@@ -110,3 +110,17 @@ def test_a_transfer_code_signs_in_one_of_many(ana):
     code = ana.ok("POST", "/me/transfer-code/")["code"]
     redeem = partial(Api().request, "POST", "/sign-in/code/", {"code": code})
     assert outcomes(race(*[redeem] * 6)) == {"ok": 1, "invalid": 5}
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_a_bell_rings_once_and_a_racing_move_is_kept_or_refused(
+    wait, time_machine, ana, beto, attempt
+):
+    game = start_game(ana, beto, clock={"round_seconds": 60})
+    wait(seconds=59)
+    time_machine.shift(timedelta(seconds=1))
+    ring = partial(clock.tick, game_id=game["id"])
+    move = posting(ana, game, "moves", version=game["version"], **spoken("1x2"))
+    answer, *_ = race(move, ring, ring, ring)
+    assert ana.events(game, "bid")[0]["stand_in"] == (answer.status_code == 409)
+    assert [each["round"] for each in ana.events(game, "reveal")] == [1]

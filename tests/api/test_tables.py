@@ -19,7 +19,9 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
         "last_seq": 1,
         "preset": "dudo",
         "rules": {},
-        "clock": {"turn_seconds": 86400, "on_timeout": "stand_in"},
+        "starts_when_full": False,
+        "ends_by": None,
+        "clock": {"turn_seconds": 86400, "round_seconds": None, "on_timeout": "stand_in"},
         "visibility": "private",
         "max_players": 6,
         "host": 0,
@@ -30,6 +32,7 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
                 "player": ana.id,
                 "name": "Ana",
                 "unique_name": "Ana",
+                "emblem": ana.get("/me/")["emblem"],
                 "bot": None,
                 "dice_count": 5,
                 "away": False,
@@ -87,7 +90,11 @@ def test_changed_rules_are_told_to_those_seated_and_then_played(ana, beto):
 def test_a_patch_keeps_what_it_leaves_out(ana):
     game = ana.create(name="Sunday", rules={"dice": 2}, clock={"turn_seconds": None})
     changed = ana.ok("PATCH", at(game), {"clock": {"on_timeout": "forfeit"}})
-    assert changed["clock"] == {"turn_seconds": None, "on_timeout": "forfeit"}
+    assert changed["clock"] == {
+        "turn_seconds": None,
+        "round_seconds": None,
+        "on_timeout": "forfeit",
+    }
     assert [changed[key] for key in ("name", "rules", "version")] == ["Sunday", game["rules"], 1]
 
 
@@ -178,5 +185,6 @@ def test_a_pace_sets_dice_and_clock_unless_they_are_sent_too(ana):
         game = ana.create(pace=pace["id"])
         assert game["rules"]["dice"] == pace["dice"]
         assert game["clock"]["turn_seconds"] == pace["turn_seconds"]
+        assert game["clock"]["round_seconds"] == pace["round_seconds"]
     game = ana.create(pace="evening", rules={"dice": 4}, clock={"turn_seconds": 30})
     assert (game["rules"]["dice"], game["clock"]["turn_seconds"]) == (4, 30)

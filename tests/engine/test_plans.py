@@ -1,8 +1,10 @@
 from random import Random
+from statistics import mean
 
 import pytest
 
 from benchmarks import pace
+from benchmarks.family import Family, simulate
 from games.engine import plans, play
 from games.engine.deal import dealer_from
 from games.engine.legal import legal_moves
@@ -37,5 +39,6 @@ def test_no_plan_ever_makes_an_illegal_move(preset):
 @pytest.mark.parametrize("name", PACES)
 def test_the_published_estimates_are_what_the_simulation_gives(name):
     chosen = PACES[name]
-    games = pace.timed(2, chosen.dice, with_plans=chosen.with_plans)
-    assert round(chosen.looks_every * pace.periods(games)) == estimates()[name]["2"]
+    family = Family(chosen.rules(), 2, **pace.HABITS[chosen.habit.kind])
+    days = round(mean(each.days for each in simulate(family, pace.ESTIMATED_GAMES)), 1)
+    assert round(chosen.looks_every * days) == estimates()[name]["2"]

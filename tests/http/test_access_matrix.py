@@ -88,6 +88,7 @@ API = {
     "GET /games/{id}/": (VIEWERS,),
     "GET /games/{id}/events/": (VIEWERS,),
     "GET /games/{id}/tally/": (VIEWERS,),
+    "GET /games/{id}/result/": ("i4bbbbb4",),
     "GET /games/{id}/export/": (VIEWERS,),
     "GET /games/{id}/export/text/": (VIEWERS,),
     "GET /games/{id}/stream/": ("i4....x4",),
@@ -150,6 +151,7 @@ WEB = {
         for page in (
             *("notices/", "notices/settings/", "holiday/", "blocks/", "account/", "account/email/"),
             *("account/password/", "account/browsers/", "account/tokens/", "account/data.json"),
+            "account/emblem/",
         )
     },
     **{
@@ -181,6 +183,7 @@ WEB = {
         )
     },
     "GET /t/{id}/check/{number}/": (WEB_VIEWERS,),
+    "GET /t/{id}/card.svg": ("44444444",),
     "GET /t/{id}/stream/": ("44....x4",),
     "POST /t/{id}/people/{player}/": ("i4....x4", {"about": "name", "reason": "x"}),
     "POST /t/{id}/move/": ("444b.bx4", VERSION | {"move": "1x2"}),

@@ -84,3 +84,15 @@ def test_a_false_record_fails_and_says_where(verify, export, tamper, fault):
 def test_what_is_not_a_saved_game_is_named_as_such(verify, content):
     with pytest.raises(CommandError, match="is not"):
         verify(content)
+
+
+def test_a_game_lost_by_the_gap_and_played_by_the_bell_passes(verify, wait, ana, beto, cleo):
+    game = start_game(ana, beto, cleo, pace="one_week")
+    for _ in range(8):
+        wait(days=1)
+    record = ana.get(at(game, "export"))
+    assert record["status"] == "finished"
+    assert verify(record)
+    last(record, "reveal")["changes"][0]["delta"] -= 1
+    with pytest.raises(CommandError):
+        verify(record)

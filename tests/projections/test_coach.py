@@ -31,7 +31,7 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
         "The expert would have said"
     )
     assert visitor.text(".remark").endswith("0% likely to be true. The expert agrees.")
-    assert len(visitor.page.select(".lines polyline")) == 2
+    assert len(visitor.page.select(".chart polyline")) == 2
 
 
 @pytest.mark.parametrize("preset", ["dudo", "strict", "fixed_face", "no_wilds"])

@@ -79,6 +79,10 @@ def stage(traveller):
     games["left by a deleted player"] = start_game(*two, eva)
     eva.ok("DELETE", "/me/")
 
+    games["with a bell"] = belled = start_game(*three, pace="one_week")
+    cleo.ok("PUT", at(belled, "plan"), {"round": 1, "style": "bold"})
+    cleo.ok("PATCH", "/me/", {"animal": "owl", "colour": "pink"})
+
     games["planned"] = talked = start_game(*three)
     mover, planner, _ = in_turn(talked, three)
     planner.ok("PUT", at(talked, "plan"), {"round": 1, "otherwise": "dudo"})

@@ -35,7 +35,8 @@ class Visitor:
         for field in [*form.select("input[name], textarea[name]"), button]:
             unticked = field.get("type") in ("radio", "checkbox") and not field.has_attr("checked")
             if field.has_attr("name") and not unticked:
-                fields[field["name"]] = field.get("value", field.text.removeprefix("\n"))
+                usual = "on" if field.get("type") == "checkbox" else field.text.removeprefix("\n")
+                fields[field["name"]] = field.get("value", usual)
         for menu in form.select("select"):
             fields[menu["name"]] = (menu.select_one("[selected]") or menu.option)["value"]
         assert typed.keys() <= {field["name"] for field in form.select("[name]")}

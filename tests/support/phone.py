@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.waiting import eventually
+
 HOST = "dudo.test"
 
 FLAGS = [
@@ -58,6 +60,18 @@ class Phone:
     def call(self, name):
         self.find(f".calls .{name} summary").tap()
         self.find(f".calls button[value={name}]").tap()
+
+    def catch_up(self):
+        """Taps past whatever is being played or was missed, until the hand is back."""
+        onward = self.find("#skip:visible, #missed[open] .button")
+
+        def is_there():
+            if onward.count():
+                onward.first.dispatch_event("click")
+            return not onward.count() and self.find("#hand").is_visible()
+
+        eventually(is_there)
+        return self
 
     def tap_where(self, selector):
         """Taps the screen there, whether or not the thing would take the tap."""

@@ -67,9 +67,14 @@ def stage(server, language):
     off_turn = start_game(*everyone[:4], name="Off turn")
     bid_round_to(others[0], off_turn, everyone[:4])
 
-    planned = start_game(*three, name="Planned")
-    bid_round_to(others[0], planned, three)
-    me.ok("PUT", at(planned, "plan"), {"round": 1, "raise_up_to": {"5": 8}, "otherwise": "dudo"})
+    planned = start_game(*everyone, name="Planned", pace="one_week", rules={"dice": 5})
+    bid_round_to(others[0], planned, everyone)
+    me.ok("PUT", at(planned, "plan"), {"round": 1, "style": "normal"})
+
+    late = start_game(*everyone, name="Late", pace="daily", preset="liars_dice")
+    for loser in (others[1], me, others[1], others[1]):
+        lose_a_die(loser, late, everyone)
+    bid_round_to(me, late, everyone)
 
     [traveller] = server.guests("Cleo")
     paused = start_game(me, traveller, name="Paused")
@@ -116,6 +121,8 @@ def stage(server, language):
         table("room", room),
         table("settings", room, route="settings/"),
         table("rematch", offered),
+        table("missed", late),
+        Scene("emblem", "/account/emblem/"),
         table("six", six),
         table("chosen", six, "#bid [name=move]"),
         table("call", six, ".dudo summary"),
@@ -125,9 +132,10 @@ def stage(server, language):
         table("about", six, route="about/"),
         table("palifico", palifico),
         table("no-raise", no_raise),
+        table("lost-a-die", opening),
         table("opening", opening),
         table("off-turn", off_turn),
-        table("plan", off_turn, route="plan/"),
+        table("plan", planned, route="plan/"),
         table("planned", planned),
         table("paused", paused),
         table("person", six, route=f"people/{others[0].id}/"),
@@ -140,6 +148,7 @@ def stage(server, language):
         Scene("holiday", "/holiday/"),
         Scene("notice-settings", "/notices/settings/"),
         table("out", out),
+        table("just-finished", finished),
         table("finished", finished),
         table("coach", finished, route="replay/"),
         table("check", six, route="check/1/"),

@@ -68,6 +68,16 @@ class Server:
             text=True,
         )
 
+    def hasten_the_bell(self, game, seconds=0):
+        """The shortest bell is a minute, which is too long for a test to wait."""
+        script = (
+            "from datetime import timedelta; from django.utils import timezone; "
+            "from games.models import Game; "
+            f"at = timezone.now() + timedelta(seconds={seconds}); "
+            f"Game.objects.filter(pk='{game['id']}').update(deadline=at, due_at=at)"
+        )
+        self.manage("shell", "--command", script).check_returncode()
+
     def guests(self, *names):
         return [Api.guest(name, self.send) for name in names]
 

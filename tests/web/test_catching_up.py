@@ -1,7 +1,9 @@
 """What a player is shown after time away, and what an open page is sent."""
 
 import gzip
+from random import Random
 
+from games.actions import table
 from tests.support.api import Api, play_out, start_game
 from tests.support.pages import Visitor
 from tests.support.scenes import bid_round_to, lose_a_die
@@ -16,23 +18,63 @@ def test_what_happened_since_i_last_looked_is_marked_once(ana, beto, betos, game
     betos.open_table(game).press("Make this bid", move="3x2")
     assert "since" not in kinds(betos)
     ana.say(game, "really?")
-    ana.move(game, "dudo")
-    assert kinds(betos.open_table(game))[-5:] == [
-        "bid mine",
-        "since",
-        "said",
-        "reveal fresh",
-        "round_started",
-    ]
-    assert kinds(betos.open_table(game))[-4:] == ["bid mine", "said", "reveal", "round_started"]
+    ana.move(game, "4x2")
+    assert kinds(betos.open_table(game))[-4:] == ["bid mine", "since", "said", "bid"]
+    assert kinds(betos.open_table(game))[-3:] == ["bid mine", "said", "bid"]
 
 
-def test_several_missed_rounds_are_all_there_and_seen_ones_drop_away(ana, beto, betos, game):
+def test_missed_rounds_are_one_card_above_the_round_in_play(ana, beto, betos, cleo):
+    players = [ana, beto, cleo]
+    game = start_game(*players, rules={"dice": 3})
     betos.open_table(game)
     for _ in range(3):
-        lose_a_die(ana, game, [ana, beto])
-    assert betos.open_table(game).text(".reveal .round") == "Round 1 Round 2 Round 3"
-    assert betos.open_table(game).text(".reveal .round") == "Round 3"
+        lose_a_die(cleo, game, players)
+    ana.say(game, "poor Cleo")
+    ana.move(game, "2x5")
+    assert betos.open_table(game).text(".news") == "While you were away: 3 rounds. Cleo is out."
+    assert betos.text("#missed .round") == "Round 1 Round 2 Round 3"
+    assert not betos.page.select("#missed[open], #story .reveal")
+    assert betos.text("#story > :is(.said, .bid)") == "Ana poor Cleo Ana: two fives"
+    assert not betos.open_table(game).page.select("#missed, #story > .reveal")
+    assert betos.text(".earlier details:not([open]) .round") == "Round 3"
+
+
+def test_a_reveal_that_cost_me_is_shown_however_long_ago_it_was(ana, beto, betos, cleo):
+    players = [ana, beto, cleo]
+    game = start_game(*players, preset="liars_dice")
+    betos.open_table(game)
+    for loser in (beto, ana, ana, ana, ana, cleo, cleo):
+        lose_a_die(loser, game, players)
+    assert betos.open_table(game).text(".news") == "While you were away: 7 rounds. You lost a die."
+    assert betos.text("#missed[open] .past[open] .round") == "Round 1"
+    assert betos.text(".past[open] .verdict b") == "Beto bid too high and loses a die."
+
+
+def test_a_player_knocked_out_by_bots_is_shown_that_reveal(wait, ana, anas):
+    game = ana.create(rules={"dice": 1})
+    for _ in range(5):
+        ana.do(game, "bots", level="normal")
+    anas.open_table(ana.do(game, "start"))
+    ana.move(game, "6x1")
+    wait(seconds=0)
+    wait(minutes=2)
+    assert "You are out." in anas.open_table(game).text(".news")
+    assert anas.text("#missed[open] .past[open] .verdict b") == "Ana bid too high and loses a die."
+
+
+def test_a_page_left_open_over_a_reveal_is_loaded_afresh(wait, ana, beto, betos, game):
+    betos.open_table(game)
+    lose_a_die(ana, game, [ana, beto])
+    wait(minutes=2)
+    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+
+
+def test_a_newcomer_opens_against_the_bots(wait, monkeypatch):
+    monkeypatch.setattr(table, "chance", Random(1))
+    for _ in range(4):
+        newcomer = Visitor().open("/").press("Play the bots now")
+        wait(seconds=0)
+        assert newcomer.open(newcomer.address).text(".standing h2") == "You open"
 
 
 def test_my_games_do_not_spoil_a_reveal(ana, beto, betos, game):

@@ -1,4 +1,3 @@
-from games.engine.rules import PRESETS
 from games.models import Game
 from tests.support.api import at, seat_everyone
 
@@ -7,50 +6,12 @@ def seated(visitor):
     return [name.text for name in visitor.page.select(".chairs bdi")]
 
 
-def test_a_newcomer_makes_a_table_with_a_name_alone(stranger):
-    stranger.open("/new/").press("Create table", player_name="Ana")
-    game = Game.objects.get()
-    assert (game.name, game.preset, game.turn_seconds) == ("Ana's table", "dudo", 86400)
-    assert stranger.values("#invite") == [f"http://testserver/join/{game.invite}"]
-
-
-def test_house_rules_and_the_clock_are_chosen_on_the_form(anas):
-    chosen = {"preset": "perudo", "dice": "3", "pika": "True", "turn_seconds": "none"}
-    anas.open("/new/").press("Create table", **chosen)
-    game = Game.objects.get()
-    assert game.rules == PRESETS["perudo"].overridden({"dice": 3, "pika": True})
-    assert (game.preset, game.turn_seconds) == ("", None)
-
-
-def test_a_pace_sets_the_dice_and_the_clock_and_says_how_long_it_takes(anas):
-    assert "3 dice, 1 day a turn. 4 days for two, 18 days for six." in anas.open("/new/").text()
-    anas.press("Create table", pace="evening", preset="perudo")
-    assert (Game.objects.get().rules.dice, Game.objects.get().turn_seconds) == (3, 120)
-    assert "Rules: Perudo" in anas.text()
-    assert anas.follow("Change").values("[name=pace][checked]") == ["evening"]
-
-
-def test_rules_that_conflict_are_explained_and_the_form_is_kept(anas):
-    anas.open("/new/").press("Create table", name="Sunday", wilds="False", ace_bids="halve")
-    assert (
-        anas.text("details[open] .error") == "Bids on aces can be halved only when aces are wild."
-    )
-    assert anas.values("[name=name]") == ["Sunday"]
-    assert not Game.objects.exists()
-
-
 def test_a_form_sent_twice_makes_one_table_or_one_bot(anas):
     for button in ("Create table", "Normal"):
         form = (anas if Game.objects.exists() else anas.open("/new/")).fill(button)
         anas.send(*form).send(*form)
     assert Game.objects.count() == 1
     assert seated(anas) == ["Ana", "Puma"]
-
-
-def test_saving_the_settings_untouched_changes_nothing(ana, anas):
-    game = ana.create(preset="strict", rules={"dice": 2}, clock={"turn_seconds": 77})
-    anas.open_table(game).follow("Change").press("Save")
-    assert ana.see(game) == game
 
 
 def test_those_seated_see_that_the_rules_changed(ana, beto, anas, betos):

@@ -49,17 +49,22 @@ class LockedGame:
         return self.seat_of(self.actor)
 
     def seat_of(self, player: Player | None) -> Seat | None:
-        return next((seat for seat in self.people if seat.player == player), None)
+        return next((seat for seat in self.seats if player and seat.player_id == player.pk), None)
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.player]
+        return [seat for seat in self.seats if seat.player_id]
 
     @property
     def people_in(self) -> list[Seat]:
         """Those who still hold dice."""
         position = self.game.position
         return [seat for seat in self.people if position and position.dice[seat.number]]
+
+    @property
+    def people_present(self) -> list[Seat]:
+        """Those still in who are neither away nor on holiday."""
+        return [seat for seat in self.people_in if not self.is_absent(seat)]
 
     @property
     def round_number(self) -> int | None:
@@ -154,7 +159,7 @@ class LockedGame:
     ) -> None:
         players = [seat.player for seat in seats if seat.player]
         game = self.game
-        gather = outbox.gather_for(game.turn_seconds)
+        gather = outbox.gather_for(game.clock_seconds)
         if game.version == self._version_before:
             players = outbox.yet_to_hear(players, kind, game_id=game.pk, version=game.version)
         outbox.notify(

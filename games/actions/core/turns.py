@@ -23,7 +23,7 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
     """Call whenever someone may have come or gone. A clock that should run on is left alone."""
     game, seat = table.game, table.seat_in_turn
     pause = _pause_called_for(table)
-    is_a_persons = not pause and not seat.bot and not table.is_absent(seat)
+    is_a_persons = not pause and not seat.bot and _is_waited_for(table, seat)
     if game.timing.is_running and not is_a_persons:
         game.timing = game.timing.stopped(table.now, _quiet_hours(table, seat))
     if pause != game.paused:
@@ -32,6 +32,9 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
         game.timing = game.timing.paused_until(min(_holiday_ends(table)))
     if is_a_persons and not game.timing.is_running:
         _start_clock(table, seat, notice)
+    elif not is_a_persons:
+        # A holiday stops the clock, but not a plan.
+        cue_plan(table, seat)
     reschedule(table)
 
 
@@ -52,19 +55,32 @@ def next_gentle_reminder(table: LockedGame) -> datetime | None:
 def cue_plan(table: LockedGame, seat: Seat) -> bool:
     """Whether the plan has an answer, which it will then give after a delay."""
     game, plan = table.game, table.plan_of(seat)
-    if plan is None or not plans.answer(plan, table.seat_view(seat)):
+    if plan is None or game.held or seat.away or not plans.answer(plan, table.seat_view(seat)):
+        if game.plan_at:
+            game.timing = game.timing.without_plan()
         return False
-    game.timing = game.timing.with_plan_cued(table.now, game.turn_seconds, table.chance)
+    game.timing = game.timing.with_plan_cued(table.now, game.clock_seconds, table.chance)
     return True
+
+
+def call_to_the_turn(table: LockedGame, seat: Seat, notice: Kind = Kind.TURN) -> None:
+    """A table with a bell tells of rounds instead."""
+    if table.game.timing.is_running and not table.game.has_bell:
+        table.notify(notice, [seat])
+
+
+def _is_waited_for(table: LockedGame, seat: Seat) -> bool:
+    # With nobody here, stand-ins would finish the game in a second. The bell paces them instead.
+    return not table.is_absent(seat) or (table.game.has_bell and not table.people_present)
 
 
 def _pause_called_for(table: LockedGame) -> str:
     if table.game.held:
         return Pause.MODERATOR
     people = table.people_in
-    if not people:
+    if not people or table.game.has_bell:
         return ""
-    nobody_is_here = all(map(table.is_absent, people))
+    nobody_is_here = not table.people_present
     if _holiday_ends(table) and (len(people) <= 2 or nobody_is_here):
         return Pause.HOLIDAY
     return Pause.ASLEEP if nobody_is_here else ""
@@ -78,16 +94,16 @@ def _change_pause(table: LockedGame, pause: str) -> None:
     table.game.timing = table.game.timing.with_pause(pause, table.now)
     table.tell(Paused(pause) if pause else Resumed())
     if pause and pause != Pause.ASLEEP:
-        table.notify(Kind.PAUSED, [seat for seat in table.people_in if not table.is_absent(seat)])
+        table.notify(Kind.PAUSED, table.people_present)
 
 
 def _start_clock(table: LockedGame, seat: Seat, notice: Kind) -> None:
     game, quiet = table.game, _quiet_hours(table, seat)
     game.timing = game.timing.started(table.now, game.turn_seconds, quiet)
-    if game.turn_seconds is None:
+    if game.clock_seconds is None:
         game.timing = game.timing.reminding_at(next_gentle_reminder(table))
     if not cue_plan(table, seat):
-        table.notify(notice, [seat])
+        call_to_the_turn(table, seat, notice)
 
 
 def _quiet_hours(table: LockedGame, seat: Seat) -> QuietHours:

@@ -1,12 +1,14 @@
-"""Leaving secret orders. Nothing here touches the game's story or anyone else's stream."""
+"""Leaving secret orders. Nobody else learns of it, except that one who was away is back."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import turns
+from games.actions.play import absence
 from games.actions.table import Table
-from games.engine.plans import Plan
+from games.engine.plans import Plan, Planner
+from games.models import Seat
 from games.plumbing import changes
 from games.projections.game import GameView
 from games.values.refusals import Code, RefusedError
@@ -14,33 +16,41 @@ from games.values.tables import Status
 
 
 @transaction.atomic
-def set_plan(*, game_id: str, player: Player, round_number: int, plan: Plan) -> GameView:
+def set_plan(*, game_id: str, player: Player, round_number: int, plan: Plan | Planner) -> GameView:
+    """A planner makes the plan from the player's cup, as it is under the lock."""
     table = Table.lock(game_id, player)
     seat = table.require_seat()
     table.require_status(Status.PLAYING)
     if round_number != table.round_number:
         detail = _("That plan was for other dice. It is round %(round)d now.")
         raise RefusedError(Code.STALE_VERSION, detail % {"round": table.round_number or 0})
-    if seat not in table.people_in or table.is_absent(seat):
+    if seat not in table.people_in:
         raise RefusedError(Code.WRONG_STATUS, _("You can plan only while you are at the table."))
-    seat.plan, seat.plan_round = plan.to_json(), round_number
+    orders = plan if isinstance(plan, Plan) else plan(table.seat_view(seat))
+    seat.plan, seat.plan_round = orders.to_json(), round_number
     seat.save(update_fields=["plan", "plan_round"])
-    # The turn may have come while the plan was being written.
-    if table.seat_in_turn == seat and table.game.timing.is_running and turns.cue_plan(table, seat):
-        turns.reschedule(table)
-        table.save()
-    return _told_to_its_owner(table, player)
+    if seat.away:
+        absence.note_presence(table, seat)
+        turns.arrange(table)
+    return _taken_up(table, seat, player)
 
 
 @transaction.atomic
 def drop_plan(*, game_id: str, player: Player) -> GameView:
     table = Table.lock(game_id, player)
     seat = table.require_seat()
-    seat.plan = seat.plan_round = None
-    seat.save(update_fields=["plan", "plan_round"])
-    return _told_to_its_owner(table, player)
+    seat.plan = None
+    seat.save(update_fields=["plan"])
+    return _taken_up(table, seat, player)
 
 
-def _told_to_its_owner(table: Table, player: Player) -> GameView:
+def _taken_up(table: Table, seat: Seat, player: Player) -> GameView:
+    """The turn may have come already, and be waiting for the plan that was there before."""
+    if table.game.is_in_play and table.seat_in_turn == seat:
+        was_cued = table.game.plan_at is not None
+        if not turns.cue_plan(table, seat) and was_cued:
+            turns.call_to_the_turn(table, seat)
+        turns.reschedule(table)
+    table.save()
     changes.announce("plan", [changes.player_topic(player.public_id)], game=table.game.pk)
     return table.view()

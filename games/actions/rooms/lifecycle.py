@@ -4,19 +4,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.play import absence
-from games.actions.rooms import seating
+from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine import play
 from games.engine.rules import MIN_PLAYERS
 from games.models import Seat
-from games.moderation.standing import is_blocked, require_may_play, why_barred
+from games.moderation.standing import is_blocked, require_may_play
 from games.notifications.models import Kind
 from games.plumbing import limits
 from games.projections.access import check_visible, has_left, no_seat
 from games.projections.game import GameView
 from games.values.events import Cancelled, Returned, TableEvent
-from games.values.presence import Absence
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status
 
@@ -44,6 +42,7 @@ def sit_down(table: Table) -> None:
         limits.JOINS.spend(player.pk)
         seating.add_seat(table, player=player)
         table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
+        dealing.deal_if_full(table)
     elif seat in table.yet_to_accept and table.game.status == Status.WAITING:
         seating.require_fit_to_rate(table.game, [player])
         seat.away = False
@@ -54,11 +53,11 @@ def sit_down(table: Table) -> None:
 
 def deal_if_everyone_came(table: Table) -> None:
     if len(table.seats) >= MIN_PLAYERS and not table.yet_to_accept:
-        _deal(table)
+        dealing.deal(table)
 
 
 @transaction.atomic
-def start(*, game_id: str, host: Player) -> GameView:
+def start(*, game_id: str, host: Player, opener: int | None = None) -> GameView:
     """Those who have not accepted a rematch are left out, since a clock would run on them."""
     table = Table.lock(game_id, host)
     table.require_host()
@@ -71,18 +70,8 @@ def start(*, game_id: str, host: Player) -> GameView:
         seating.free_seat(table, seat, TableEvent.REMOVED)
     table.notify(Kind.REMOVED, absent)
     seating.require_fit_to_rate(table.game, [seat.player for seat in table.seats])
-    _deal(table)
+    dealing.deal(table, opener)
     return table.saved_view()
-
-
-def _deal(table: Table) -> None:
-    players = len(table.seats)
-    table.game.status, table.game.started_at = Status.PLAYING, table.now
-    for seat in table.people:
-        if seat.player and why_barred(seat.player) and table.game.has_stand_in:
-            absence.mark_away(table, seat, Absence.HANDED_OVER)
-    opener = table.chance.randrange(players)
-    table.take(play.start(table.game.rules, players=players, opener=opener, dealer=table.dealer))
 
 
 @transaction.atomic

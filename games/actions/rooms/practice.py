@@ -19,4 +19,5 @@ def start_practice(*, player: Player, key: str = "") -> GameView:
         return game
     for level in LEVELS:
         seating.add_bot(game_id=game.id, host=player, level=level)
-    return lifecycle.start(game_id=game.id, host=player)
+    # The one game with no draw: bots could otherwise finish a round before a newcomer has moved.
+    return lifecycle.start(game_id=game.id, host=player, opener=game.host)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts.addresses import verified_addresses
 from games.accounts.models import Player
 from games.actions.core import receipts
+from games.actions.rooms import dealing
 from games.actions.table import Table
 from games.bots.levels import NAMES
 from games.engine.rules import MAX_PLAYERS
@@ -51,6 +52,7 @@ def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameVie
         bot_name=next((n for n in NAMES[level] if n not in taken), NAMES[level][0]),
     )
     request.mark_done(game_id)
+    dealing.deal_if_full(table)
     return table.saved_view()
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import receipts
-from games.actions.rooms import seating
+from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
@@ -16,6 +16,7 @@ from games.moderation.standing import require_may_play, require_may_speak
 from games.notifications.models import Kind
 from games.plumbing import limits
 from games.projections.game import GameView
+from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout
 from games.values.events import SettingsChanged
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.paces import PACES
@@ -26,6 +27,7 @@ from games.wording.faults import explain_invalid_rules
 
 class ClockSettings(TypedDict, total=False):
     turn_seconds: int | None
+    round_seconds: int | None
     on_timeout: str
 
 
@@ -38,6 +40,7 @@ class Settings(TypedDict, total=False):
     rules: Mapping[str, Any]
     clock: ClockSettings
     max_players: int
+    starts_when_full: bool
     visibility: str
     hints: bool
     rated: bool
@@ -90,16 +93,19 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
         table.notify_others(Kind.RULES_CHANGED)
     if changed:
         table.tell(SettingsChanged(tuple(changed)))
+    dealing.deal_if_full(table)
     return table.saved_view()
 
 
 def _apply(game: Game, settings: Settings) -> None:
-    if preset := settings.get("preset"):
+    pace = PACES[settings["pace"]] if "pace" in settings else None
+    if preset := settings.get("preset") or (pace and pace.preset):
         game.preset, game.options = preset, PRESETS[preset].to_json()
+        game.chosen_preset = preset
     overrides = dict(settings.get("rules") or {})
-    if "pace" in settings:
-        pace = PACES[settings["pace"]]
-        game.turn_seconds = pace.turn_seconds
+    if pace:
+        game.chosen_pace = settings["pace"]
+        _set_clock(game, {"turn_seconds": pace.turn_seconds, "round_seconds": pace.round_seconds})
         if pace.dice != game.rules.dice:
             overrides.setdefault("dice", pace.dice)
     if overrides:
@@ -108,9 +114,8 @@ def _apply(game: Game, settings: Settings) -> None:
         except InvalidRulesError as error:
             message = f"{quotable(error.option)}: {explain_invalid_rules(error)}"
             raise invalid("rules", message) from None
-    clock = settings.get("clock", {})
-    game.turn_seconds = clock.get("turn_seconds", game.turn_seconds)
-    game.on_timeout = clock.get("on_timeout", game.on_timeout)
+    _set_clock(game, settings.get("clock", {}))
+    game.starts_when_full = settings.get("starts_when_full", game.starts_when_full)
     game.name = settings.get("name") or game.name
     game.max_players = settings.get("max_players", game.max_players)
     game.visibility = settings.get("visibility", game.visibility)
@@ -118,12 +123,29 @@ def _apply(game: Game, settings: Settings) -> None:
     game.hints = settings.get("hints", game.hints)
 
 
+def _set_clock(game: Game, clock: ClockSettings) -> None:
+    """A number for either kind of clock puts the other away."""
+    if clock.get("turn_seconds") and clock.get("round_seconds"):
+        raise invalid("clock", _("Choose a clock for the turn or a bell for the round, not both."))
+    bell = None if clock.get("turn_seconds") else clock.get("round_seconds", game.round_seconds)
+    if bell and clock.get("on_timeout") == OnTimeout.FORFEIT:
+        raise invalid("clock", _("Nobody forfeits at a table with a bell: the stand-in plays."))
+    if bell:
+        game.turn_seconds, game.on_timeout = None, OnTimeout.STAND_IN
+    else:
+        as_before = DEFAULT_TURN_SECONDS if game.has_bell else game.turn_seconds
+        game.turn_seconds = clock.get("turn_seconds", as_before)
+        game.on_timeout = clock.get("on_timeout", game.on_timeout)
+    game.round_seconds = bell
+
+
 def _snapshot(game: Game) -> dict[str, object]:
     return {
         "name": game.name,
         "preset": game.preset,
         "rules": game.rules,
-        "clock": (game.turn_seconds, game.on_timeout),
+        "clock": (game.turn_seconds, game.round_seconds, game.on_timeout),
+        "starts_when_full": game.starts_when_full,
         "max_players": game.max_players,
         "visibility": game.visibility,
         "hints": game.hints,

@@ -41,7 +41,8 @@ def extend(*, game_id: str, moderator: Player, reason: str, hours: int) -> None:
     if game.deadline is None:
         raise RefusedError(Code.WRONG_STATUS, "No clock is running in this game.")
     game.timing = game.timing.extended(more)
-    table.tell(Extended(table.seat_in_turn.number, seconds=int(more.total_seconds())))
+    seconds = int(more.total_seconds())
+    table.tell(Extended(table.seat_in_turn.number, seconds=seconds, bell=game.has_bell))
     turns.reschedule(table)
     table.save()
 

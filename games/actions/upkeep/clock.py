@@ -1,4 +1,4 @@
-"""What happens with nobody looking: bots, plans, reminders, time-outs and the ends of pauses."""
+"""What happens with nobody looking: bots, plans, reminders, time-outs, bells and pauses."""
 
 import logging
 import time
@@ -8,14 +8,12 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions.core import turns
+from games.actions.core import rounds, turns
 from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
-from games.actions.upkeep import outages
-from games.bots.levels import STAND_IN, STRATEGIES
-from games.engine import plans, play
-from games.engine.moves import Move
+from games.actions.upkeep import bell, outages, stand_ins
+from games.engine import play
 from games.models import Game, Seat
 from games.notifications.models import Kind
 from games.plumbing.prepared import prepared
@@ -73,10 +71,8 @@ def tick(*, game_id: str) -> None:
 
 def _act(table: Table, seat: Seat) -> None:
     timing = table.game.timing
-    if not timing.paused and seat.bot:
-        _move(table, seat, _choice(table, seat, seat.bot))
-    elif not timing.paused and table.is_absent(seat):
-        _move(table, seat, _choice(table, seat, STAND_IN), by_the_clock=True)
+    if timing.is_answered_at_once:
+        (stand_ins.play_as_the_bot if seat.bot else stand_ins.stand_in)(table, seat)
     elif alarm := timing.alarm(table.now):
         table.game.timing = timing.after(alarm, table.now)
         _answer(table, seat, alarm)
@@ -85,9 +81,14 @@ def _act(table: Table, seat: Seat) -> None:
 def _answer(table: Table, seat: Seat, alarm: Alarm) -> None:
     match alarm:
         case Alarm.PLAN:
-            _follow_plan(table, seat)
+            if not stand_ins.follow_plan(table, seat):
+                turns.call_to_the_turn(table, seat)
         case Alarm.TIME_OUT:
             _time_out(table, seat)
+        case Alarm.BELL:
+            bell.ring(table)
+        case Alarm.BELL_REMINDER:
+            rounds.remind(table)
         case Alarm.FINAL_WARNING:
             table.notify(Kind.FINAL_WARNING, [seat])
         case Alarm.REMINDER:
@@ -100,17 +101,6 @@ def _answer(table: Table, seat: Seat, alarm: Alarm) -> None:
             lifecycle.call_off(table, by="clock")
 
 
-def _follow_plan(table: Table, seat: Seat) -> None:
-    """Read again now, since its owner may have changed it during the delay."""
-    plan = table.plan_of(seat)
-    if move := plan and plans.answer(plan, table.seat_view(seat)):
-        table.actor = seat.player
-        absence.note_presence(table, seat)
-        _move(table, seat, move)
-    else:
-        table.notify(Kind.TURN, [seat])
-
-
 def _time_out(table: Table, seat: Seat) -> None:
     table.notify(Kind.TIMEOUT, [seat])
     if table.game.on_timeout == OnTimeout.FORFEIT:
@@ -120,12 +110,4 @@ def _time_out(table: Table, seat: Seat) -> None:
     seat.save(update_fields=["missed"])
     if seat.missed >= MISSED_TURNS_UNTIL_AWAY:
         absence.mark_away(table, seat, Absence.MISSED_TURNS)
-    _move(table, seat, _choice(table, seat, STAND_IN), by_the_clock=True)
-
-
-def _choice(table: Table, seat: Seat, level: str) -> Move:
-    return STRATEGIES[level](table.seat_view(seat), table.chance)
-
-
-def _move(table: Table, seat: Seat, move: Move, *, by_the_clock: bool = False) -> None:
-    table.take(play.play(table.state(), seat.number, move, table.dealer), by_the_clock=by_the_clock)
+    stand_ins.stand_in(table, seat)

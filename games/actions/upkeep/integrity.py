@@ -27,8 +27,10 @@ def fault_in(game_id: str) -> str:
         return ""
     if position.is_over or game.turn != position.mover:
         return "the wrong seat is in turn"
+    if game.has_bell and not game.held and game.deadline is None:
+        return "its bell is not set"
     # Only a moderator's pause, or a person with no clock, may keep a game waiting for ever.
-    may_wait = game.held or (game.turn_seconds is None and game.turn_started_at)
+    may_wait = game.held or (game.clock_seconds is None and game.turn_started_at)
     return "" if game.due_at or may_wait else "the clock has lost track of it"
 
 
@@ -41,6 +43,8 @@ def repair(game_id: str) -> None:
     position = table.replayed().position
     table.game.state = position.to_json()
     if table.game.is_in_play and not position.is_over:
+        if table.game.has_bell and table.game.deadline is None and not table.game.held:
+            table.game.timing = table.game.timing.for_a_new_round(table.now)
         turns.begin(table, position.mover)
     table.save()
     table.announce()

@@ -1,4 +1,4 @@
-"""An outage is nobody's fault: running turns get back the time in which the clock was down."""
+"""An outage is nobody's fault: turns and bells get back the time in which the clock was down."""
 
 import logging
 from datetime import datetime, timedelta
@@ -54,7 +54,9 @@ def _locked_pulse() -> QuerySet[Pulse]:
 
 def _give_back(down: datetime, up: datetime) -> None:
     """`due_at` stays: the early visit finds nothing to do but put it right."""
-    running = Game.objects.filter(due_at__isnull=False, deadline__gt=down, turn_started_at__lt=up)
+    timed = Game.objects.filter(due_at__isnull=False, deadline__gt=down)
+    _add_the_overlap(timed.filter(bell_set_at__lt=up), "bell_set_at", down, up)
+    running = timed.filter(round_seconds=None, turn_started_at__lt=up)
     if up - down > BRIEF:
         slow = running.filter(turn_seconds__gte=quiet_hours.SHORTEST_CLOCK)
         sleepers = Seat.objects.filter(game__in=slow, number=F("game__turn")).exclude(
@@ -62,7 +64,11 @@ def _give_back(down: datetime, up: datetime) -> None:
         )
         damaged = _around_quiet_hours(sleepers, down, up)
         running = running.exclude(pk__in=sleepers.exclude(pk__in=damaged).values("game"))
-    began = Greatest("turn_started_at", Value(down, DateTimeField()))
+    _add_the_overlap(running, "turn_started_at", down, up)
+
+
+def _add_the_overlap(running: QuerySet[Game], since: str, down: datetime, up: datetime) -> None:
+    began = Greatest(since, Value(down, DateTimeField()))
     overlap = ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
     running.update(**{alarm: F(alarm) + overlap for alarm in ALARMS})
 

@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
+from games.values.emblems import ANIMALS, COLOURS, ROBOT
 from games.values.refusals import Code
 
 Output = serializers.Serializer[Any]
@@ -31,3 +32,8 @@ def page_of(name: str, results: Any) -> Any:
 
 def integers(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+class Emblem(Output):
+    animal = serializers.ChoiceField([*ANIMALS, ROBOT])
+    colour = serializers.ChoiceField(list(COLOURS))

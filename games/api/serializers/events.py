@@ -34,7 +34,12 @@ SHAPES = dict(
         _event(events.WentAway, seat=s.IntegerField(), reason=s.ChoiceField(Absence.values)),
         _event(events.Paused, reason=s.ChoiceField(Pause.values)),
         _event(events.Resumed),
-        _event(events.Extended, seat=s.IntegerField(), seconds=s.IntegerField()),
+        _event(
+            events.Extended,
+            seat=s.IntegerField(),
+            seconds=s.IntegerField(),
+            bell=s.BooleanField(default=False, help_text="The bell was put back, for everyone."),
+        ),
         _event(events.Returned, seat=s.IntegerField()),
         _event(events.Left, Occupant),
         _event(events.Removed, Occupant),

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.api.serializers.common import Output, integers
+from games.api.serializers.common import Emblem, Output, integers
 from games.api.serializers.plans import Plan
 from games.api.serializers.rules import AllRules
 from games.bots.levels import LEVELS
@@ -19,6 +19,7 @@ CALLS = [call.value for call in Call]
 
 class Clock(Output):
     turn_seconds = s.IntegerField(allow_null=True)
+    round_seconds = s.IntegerField(allow_null=True, help_text="From a deal to its bell.")
     on_timeout = s.ChoiceField(OnTimeout.values)
 
 
@@ -31,9 +32,10 @@ class Occupant(Output):
 class Seat(Occupant):
     name = s.CharField(source="given_name")
     unique_name = s.CharField(source="name", help_text="Numbered, if another here looks the same.")
+    emblem = Emblem()
     dice_count = s.IntegerField()
     away = s.BooleanField(help_text="Away or on holiday, or yet to accept a rematch.")
-    place = s.IntegerField(allow_null=True, help_text="The finishing position, once known.")
+    place = s.IntegerField(allow_null=True, help_text="The finishing position. It can be shared.")
 
 
 class Bid(Output):
@@ -46,7 +48,9 @@ class Round(Output):
     number = s.IntegerField()
     palifico = s.BooleanField()
     turn = s.IntegerField()
-    deadline = s.DateTimeField(allow_null=True, help_text="Null unless a clock is running.")
+    deadline = s.DateTimeField(
+        allow_null=True, help_text="The turn's, or the bell. Null unless a clock is running."
+    )
     commitment = s.CharField(help_text="SHA-256 of `{salt}|{cups}`, as hex.")
     bids = Bid(many=True)
     nudge_at = s.DateTimeField(allow_null=True, help_text="From when the others may nudge.")
@@ -124,6 +128,10 @@ class Game(GameBasics):
     rules = AllRules()
     hints = s.BooleanField()
     rated = s.BooleanField()
+    starts_when_full = s.BooleanField()
+    ends_by = s.DateTimeField(
+        allow_null=True, help_text="With a bell and no calza: the latest that it can be over."
+    )
     rematch = s.CharField(allow_null=True, help_text="Its id, once offered, if you are seated.")
     visibility = s.ChoiceField(Visibility.values)
     invite = s.CharField(allow_null=True, help_text="Null unless you are seated.")
@@ -135,6 +143,7 @@ class Game(GameBasics):
 class GameSummary(GameBasics):
     your_seat = s.IntegerField(allow_null=True)
     your_turn = s.BooleanField()
+    needs_plan = s.BooleanField(help_text="A bell runs, and you have no plan for your next turn.")
     turn = s.IntegerField(allow_null=True)
     deadline = s.DateTimeField(allow_null=True)
     updated_at = s.DateTimeField()

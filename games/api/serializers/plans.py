@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from games.api.serializers.fields import Choice, Input, Integer
 from games.engine import plans
 from games.engine.moves import FACES
 from games.engine.rules import MOST_DICE
+from games.engine.styles import STYLES, in_style
 from games.wording.plans import describe_plan
 
 OTHERWISE = ("ask", "dudo")
@@ -33,23 +35,40 @@ class Plan(Output):
     doubt_above = ByFace()
     raise_up_to = ByFace()
     otherwise = s.ChoiceField(OTHERWISE)
+    style = s.ChoiceField(list(STYLES), allow_null=True, help_text="If made in one.")  # type: ignore[assignment]
     words = s.SerializerMethodField()
 
     def get_words(self, plan: plans.Plan) -> str:
         return " ".join(describe_plan(plan))
 
 
+StyledPlans = type("StyledPlans", (Output,), {style: Plan() for style in STYLES})
+
+
 class Plans(Output):
     round = s.IntegerField(allow_null=True)
     plan = Plan(allow_null=True)
     suggested = Plan(allow_null=True, help_text="Null where hints are off.")
+    styles = StyledPlans(allow_null=True, help_text="What each would be. Null where hints are off.")
+    ladder = s.DictField(
+        child=s.DictField(child=s.CharField()),
+        allow_null=True,
+        help_text="By face and quantity, your plan's answer: a bid such as `9x6`, `dudo` or `ask`.",
+    )
 
 
 class PlanRequest(Input):
     round = Integer(1, help_text="The round whose cup the plan was made for.")
+    style = Choice(  # type: ignore[assignment]
+        STYLES, required=False, help_text="Makes the plan for you. Send no limits with it."
+    )
     doubt_above = ByFace(required=False, help_text="First: Dudo on a bid of more than this.")
     raise_up_to = ByFace(required=False, help_text="Then: the likeliest least raise within these.")
     otherwise = Choice(OTHERWISE, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {"round_number": attrs.pop("round"), "plan": plans.Plan(**attrs)}
+        number, style = attrs.pop("round"), attrs.pop("style", None)
+        if style and attrs:
+            raise s.ValidationError({"style": _("Send a style or limits of your own, not both.")})
+        plan = partial(in_style, style) if style else plans.Plan(**attrs)
+        return {"round_number": number, "plan": plan}

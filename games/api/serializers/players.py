@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from games.accounts.models import FaceNames
 from games.actions.people.preferences import check_quiet_hours
-from games.api.serializers.common import Output
+from games.api.serializers.common import Emblem, Output
 from games.api.serializers.fields import Input, TimeOfDay
 
 
@@ -33,6 +33,7 @@ class Me(Player):
     language = s.CharField()
     time_zone = s.CharField(allow_null=True)
     face_names = s.ChoiceField(FaceNames.values)
+    emblem = Emblem()
     odds_hint = s.BooleanField()
     quiet_hours = QuietHours(help_text="They apply once the time zone is known.")
 

@@ -2,13 +2,14 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.api.serializers.common import Output, integers
+from games.api.serializers.common import Emblem, Output, integers
 from games.api.serializers.games import CALLS
 from games.api.serializers.players import Player
 from games.engine.moves import Bid, Move
 
 
 class Leader(Player):
+    emblem = Emblem()
     rating = s.IntegerField()
 
 
@@ -32,6 +33,7 @@ class Rivalry(Output):
 class Profile(Output):
     id = s.CharField()
     name = s.CharField()
+    emblem = Emblem()
     rating = s.IntegerField(allow_null=True)
     ratings = RatingPoint(many=True)
     wins = Share()

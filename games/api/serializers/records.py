@@ -1,8 +1,8 @@
-"""What is kept of games: the tally of a series, and a game's export."""
+"""What is kept of games: the tally of a series, a result, and a game's export."""
 
 from rest_framework import serializers as s
 
-from games.api.serializers.common import Output
+from games.api.serializers.common import Output, integers
 from games.api.serializers.events import any_events
 from games.api.serializers.games import Clock, Seat
 from games.api.serializers.rules import AllRules
@@ -20,6 +20,19 @@ class Score(Output):
 class Tally(Output):
     games = s.IntegerField(help_text="How many games of the series have finished.")
     scores = Score(many=True)
+
+
+class Fact(Output):
+    kind = s.ChoiceField(["bluff", "doubts", "untouched", "comeback", "true_bid"])
+    seat = s.IntegerField(source="seat.seat")
+    text = s.CharField()
+
+
+class Result(Output):
+    places = Seat(many=True, help_text="Best first.")
+    dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
+    facts = Fact(many=True)
+    card = s.CharField(help_text="All this as a picture to share, in SVG.")
 
 
 class Export(Output):

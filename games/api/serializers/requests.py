@@ -23,7 +23,14 @@ from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Call
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, MOST_DICE, PRESETS
-from games.values.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS, OnTimeout
+from games.values.clocks import (
+    MAX_ROUND_SECONDS,
+    MAX_TURN_SECONDS,
+    MIN_ROUND_SECONDS,
+    MIN_TURN_SECONDS,
+    OnTimeout,
+)
+from games.values.emblems import ANIMALS, COLOURS
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.paces import PACES
 from games.values.tables import Visibility
@@ -41,6 +48,8 @@ class PreferencesRequest(Input):
     language = Choice(dict(settings.LANGUAGES), required=False)
     time_zone = Text(required=False, help_text="An IANA name, such as America/Lima.")
     face_names = Choice(FaceNames.values, required=False)
+    animal = Choice(ANIMALS, required=False, help_text="For your emblem.")
+    colour = Choice(COLOURS, required=False, help_text="For your emblem.")
     odds_hint = Boolean(required=False, help_text="Show the odds on the web.")
     quiet_hours = QuietHours(required=False)
 
@@ -57,18 +66,30 @@ class PreferencesRequest(Input):
 
 class ClockRequest(Input):
     turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, allow_null=True, required=False)
+    round_seconds = Integer(
+        MIN_ROUND_SECONDS,
+        MAX_ROUND_SECONDS,
+        allow_null=True,
+        required=False,
+        help_text="A bell for the round, instead of a clock for the turn.",
+    )
     on_timeout = Choice(OnTimeout.values, required=False)
 
 
 class SettingsRequest(Input):
     name = Name(TABLE_NAME_LENGTH, allow_blank=True, required=False)
     preset = Choice(PRESETS, allow_null=True, required=False)
-    pace = Choice(PACES, required=False, help_text="Sets dice and clock, unless you send those.")
+    pace = Choice(
+        PACES,
+        required=False,
+        help_text="Sets dice and clock, and `one_week` the preset, unless you send those.",
+    )
     rules = RuleOverrides(
         required=False, help_text="Overrides `preset`, or without one the game's present rules."
     )
     clock = ClockRequest(required=False)
     max_players = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False)
+    starts_when_full = Boolean(required=False, help_text="Deal as the last seat is taken.")
     visibility = Choice(Visibility.values, required=False)
     rated = Boolean(required=False, help_text="Only for people with a verified address.")
     hints = Boolean(required=False, help_text="Whether players may be shown the odds.")

@@ -9,6 +9,7 @@ from games.actions.people import holidays
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Input, Integer
 from games.api.views.base import OpenRoute, Route, shown
+from games.engine.rules import PRESETS
 from games.projections.holidays import allowance
 from games.values.paces import PACES, estimates
 from games.values.presence import HOLIDAY_DAYS
@@ -28,7 +29,11 @@ class Pace(Output):
     id = s.ChoiceField(list(PACES))
     name = s.CharField()
     dice = s.IntegerField()
-    turn_seconds = s.IntegerField()
+    turn_seconds = s.IntegerField(allow_null=True, help_text="Null where there is a bell.")
+    round_seconds = s.IntegerField(allow_null=True)
+    preset = s.ChoiceField(
+        list(PRESETS), allow_null=True, help_text="Null keeps the table's rules."
+    )
     estimated_seconds = s.DictField(child=s.IntegerField(), help_text="By the number of players.")
 
 
@@ -61,6 +66,8 @@ class Paces(OpenRoute):
                 "name": pace_name(name),
                 "dice": pace.dice,
                 "turn_seconds": pace.turn_seconds,
+                "round_seconds": pace.round_seconds,
+                "preset": pace.preset,
                 "estimated_seconds": estimates()[name],
             }
             for name, pace in PACES.items()

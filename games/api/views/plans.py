@@ -6,6 +6,8 @@ from games.actions.play import plans
 from games.api.serializers import plans as shapes
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
+from games.engine.ladder import Ladder, ladder
+from games.engine.moves import Bid, Move
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
 
@@ -13,12 +15,19 @@ from games.projections.game import view_game
 class Plan(Route):
     @extend_schema(responses=shapes.Plans)
     def get(self, request: Request, id: str) -> Response:
-        """Your plan for this round, and one suggested from your cup."""
+        """Your plan for this round, what it answers, and those suggested from your cup."""
         game = view_game(id, self.player)
         if game.you is None:
             raise no_seat()
         number = game.round.number if game.round else None
-        found = {"round": number, "plan": game.you.plan, "suggested": game.suggested_plan}
+        plan, mine = game.you.plan, game.seat_view
+        found = {
+            "round": number,
+            "plan": plan,
+            "suggested": game.suggested_plan,
+            "styles": game.styled_plans,
+            "ladder": _spelt(ladder(plan, mine)) if plan and mine else None,
+        }
         return Response(shown(shapes.Plans, found))
 
     @extend_schema(request=shapes.PlanRequest, responses=Game)
@@ -33,3 +42,13 @@ class Plan(Route):
         """Takes your plan back."""
         check_visible(id, self.player)
         return Response(shown(Game, plans.drop_plan(game_id=id, player=self.player)))
+
+
+def _spelt(answers: Ladder) -> dict[int, dict[int, str]]:
+    def spell(reply: Move | None) -> str:
+        return f"{reply.quantity}x{reply.face}" if isinstance(reply, Bid) else reply or "ask"
+
+    return {
+        face: {quantity: spell(reply) for quantity, reply in replies.items()}
+        for face, replies in answers.items()
+    }

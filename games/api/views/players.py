@@ -121,6 +121,7 @@ def _me(player: Player) -> Response:
         "language": player.language or get_language(),
         "time_zone": player.time_zone or None,
         "face_names": player.face_names,
+        "emblem": player.emblem,
         "odds_hint": player.odds_hint,
         "quiet_hours": player.quiet_hours,
     }

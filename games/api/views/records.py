@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,8 +7,11 @@ from rest_framework.response import Response
 from games.api.schema import INVITE
 from games.api.serializers import records as shapes
 from games.api.views.base import Route, shown
+from games.http.cards import result_card
 from games.projections.export import game_as_data, game_as_text
+from games.projections.finale import finale
 from games.projections.tally import tally
+from games.values.refusals import Code, RefusedError
 
 
 class Tally(Route):
@@ -15,6 +19,17 @@ class Tally(Route):
     def get(self, request: Request, id: str) -> Response:
         """Wins over this game, those that led to it, and its rematches."""
         return Response(shown(shapes.Tally, tally(self.game(id))))
+
+
+class Result(Route):
+    @extend_schema(parameters=[INVITE], responses=shapes.Result)
+    def get(self, request: Request, id: str) -> Response:
+        """A finished game summed up: its podium, its dice and a few facts."""
+        game = self.game(id)
+        if (found := finale(game)) is None:
+            raise RefusedError(Code.WRONG_STATUS, _("This game has no winner yet."))
+        parts = {"places": found.places, "dice": found.dice, "facts": found.facts}
+        return Response(shown(shapes.Result, parts | {"card": result_card(game, found)}))
 
 
 class Export(Route):

@@ -6,6 +6,8 @@ from games.accounts.models import ApiToken, FaceNames
 from games.accounts.voices import zone_names
 from games.actions.people import passwords
 from games.http.forms import NameField, player_name_field
+from games.values.emblems import ANIMALS
+from games.wording.emblems import animal_names, colour_names
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -68,3 +70,12 @@ class TokenForm(forms.Form):
         label=_("It may"),
         choices=[(ApiToken.Scope.READ, _("Only read")), (ApiToken.Scope.PLAY, _("Play as me"))],
     )
+
+
+class EmblemForm(forms.Form):
+    animal = forms.ChoiceField(label=_("Your animal"), choices=animal_names)
+    colour = forms.ChoiceField(label=_("Your colour"), choices=colour_names)
+
+    @property
+    def animals(self) -> list[tuple[str, str, str]]:
+        return [(animal, name, ANIMALS[animal]) for animal, name in animal_names()]

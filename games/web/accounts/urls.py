@@ -6,6 +6,7 @@ from games.web.accounts import security_views, views
 urlpatterns = [
     path("", views.account, name="account"),
     path("language/", views.switch_language, name="switch_language"),
+    path("emblem/", views.emblem, name="account_emblem"),
     path("transfer/", views.transfer, name="account_transfer"),
     path("recovery/", views.recovery, name="account_recovery"),
     path("sign-in/", views.sign_in, name="account_login"),

@@ -1,6 +1,7 @@
 """The account page, and signing in by code. allauth's own views do everything by mail."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any, cast
 
@@ -29,7 +30,7 @@ from games.http.requests import SignedInRequest
 from games.identifiers import as_issued
 from games.plumbing import limits, links
 from games.projections.lists import open_table_count
-from games.web.accounts.forms import CodeForm, PasswordSignInForm, PreferencesForm
+from games.web.accounts.forms import CodeForm, EmblemForm, PasswordSignInForm, PreferencesForm
 from games.web.accounts.signing_in import sign_in_again
 from games.wording import voice
 
@@ -52,6 +53,18 @@ def account(request: SignedInRequest) -> HttpResponse:
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return form_page(request, "account/account.html", form, **context)
+
+
+@login_required
+def emblem(request: SignedInRequest) -> HttpResponse:
+    form = EmblemForm(posted(request), initial=asdict(request.user.emblem))
+    if form.is_valid():
+        preferences.change(request.user, **form.cleaned_data)
+        messages.success(request, _("Saved"))
+        onward = request.GET.get("next", "")
+        is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if is_ours else "account")
+    return form_page(request, "account/emblem.html", form)
 
 
 def switch_language(request: HttpRequest) -> HttpResponse:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.projections.game import GameView
+from games.projections.seats import PublicSeat
+
 WIDTH, HEIGHT = 300, 100
 
 
@@ -10,3 +13,14 @@ def line(values: Sequence[float], *, low: float, high: float, nudge: float = 0) 
     step, span = WIDTH / max(len(values) - 1, 1), (high - low) or 1
     heights = (HEIGHT * (high - value) / span + nudge for value in values)
     return " ".join(f"{index * step:.1f},{height:.1f}" for index, height in enumerate(heights))
+
+
+def dice_rows(
+    game: GameView, seats: Sequence[PublicSeat], dice: Sequence[Sequence[int]]
+) -> list[tuple[PublicSeat, str, str]]:
+    """A line for each seat, since two players may share a colour, with the same in figures."""
+    held = [[row[seat.seat] for row in dice] for seat in seats]
+    return [
+        (seat, line(own, low=0, high=game.rules.dice), ", ".join(map(str, own)))
+        for seat, own in zip(seats, held, strict=True)
+    ]

@@ -30,10 +30,15 @@ class Picker:
     hint: str
     challenges: list[Challenge]
 
+    @property
+    def rows(self) -> int:
+        """A low screen shows fewer, and must then offer the rest."""
+        return max(map(len, self.columns), default=0)
+
 
 def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
     mine = game.seat_view
-    if mine is None or game.you is None or game.you.legal is None or game.seats[mine.seat].away:
+    if mine is None or game.you is None or game.you.legal is None or not game.awaits_my_move:
         return None
     position, legal = mine.position, game.you.legal
     columns = _columns(position, legal, whole=whole) if legal.least else []
@@ -44,7 +49,7 @@ def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
         ],
         has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
         is_whole=whole,
-        hint=_plan_is_due() if game.you.plan_is_due else _hint(position, legal),
+        hint=_hint(position, legal),
         challenges=[challenge(game, position, game.you.seat, call) for call in legal.calls],
     )
 
@@ -64,10 +69,6 @@ def _columns(position: Position, legal: Legal, *, whole: bool) -> list[list[Bid]
         row = bids(position.bids[-1].face, ONE_ROW)
         return [row[column::ONE_ROW] for column in range(ONE_ROW)]
     return [bids(face, ROWS) for face in FACES]
-
-
-def _plan_is_due() -> str:
-    return _("Your plan will answer in a moment, unless you do.")
 
 
 def _hint(position: Position, legal: Legal) -> str:

@@ -41,7 +41,9 @@ class Stamp:
     def of(cls, game: GameView, turns: int) -> "Stamp":
         you, deadline = game.you, game.round and game.round.deadline
         mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
-        off_turn = None if you and you.legal else (turns, deadline, waiting(game))
+        off_turn = (
+            None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
+        )
         return cls(
             page=f"{TABLE if game.has_started else ROOM}{game.edition or ''}",
             seq=game.last_seq,

@@ -10,6 +10,7 @@ from games.engine.events import BidPlaced, Reveal, move_of
 from games.projections.events import EventView, events_in_rounds
 from games.projections.game import GameView
 from games.projections.talk import MessageView, latest_messages
+from games.values.emblems import Emblem
 from games.web import markup
 from games.web.presenters.reveal import RevealCard, reveal_card
 from games.web.presenters.stamps import Stamp
@@ -36,11 +37,17 @@ class Line:
     reveal: RevealCard | None = None
     unseen: bool = False
     first_unseen: bool = False
+    emblem: Emblem | None = None
+    by_another_person: bool = False
+    costs_me: bool = False
+    paced: bool = False
+    """A move that the page plays at a pace that can be followed."""
 
 
 def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageView]) -> list[Line]:
     me = game.seats[game.you.seat].player if game.you else None
     labels = {seat.player: seat.name for seat in game.seats}
+    emblems = {seat.player: seat.emblem for seat in game.seats}
     talk = [
         Line(
             "said",
@@ -49,6 +56,7 @@ def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageVie
             each.player == me,
             each.text,
             labels.get(each.player, each.name),
+            emblem=emblems.get(each.player),
         )
         for each in said
     ]
@@ -81,9 +89,12 @@ def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[L
     said = latest_messages(game, after=shown.said, limit=MOST_LINES_IN_AN_UPDATE + 1)
     lines = [replace(line, unseen=True) for line in story(game, missed, said)]
     has_gap = bool(missed) and missed[0].seq > shown.seq + 1
-    if has_gap or len(lines) > MOST_LINES_IN_AN_UPDATE:
+    looked_away = bool(lines) and timezone.now() - lines[0].at > LOOKED_AWAY
+    # Rounds that ended in the meantime are told by the card that a fresh page has.
+    missed_a_round = looked_away and any(line.reveal for line in lines)
+    if has_gap or missed_a_round or len(lines) > MOST_LINES_IN_AN_UPDATE:
         return None
-    return _with_divider(lines) if lines and timezone.now() - lines[0].at > LOOKED_AWAY else lines
+    return _with_divider(lines) if looked_away else paced(lines)
 
 
 def recent_events(game: GameView) -> list[EventView]:
@@ -92,6 +103,17 @@ def recent_events(game: GameView) -> list[EventView]:
     following = game.position.round + 1
     rounds = range(following - MOST_ROUNDS, following)
     return events_in_rounds(game.id, rounds, through_seq=game.last_seq)
+
+
+def paced(lines: list[Line]) -> list[Line]:
+    moves = (BidPlaced.type, Reveal.type)
+    return [replace(line, paced=line.unseen and line.kind in moves) for line in lines]
+
+
+def dice_lost(reveal: Reveal, game: GameView) -> int:
+    """By the viewer, to a call."""
+    mine = game.you.seat if game.you and reveal.call else None
+    return sum(-each.delta for each in reveal.changes if each.seat == mine and each.delta < 0)
 
 
 def _with_divider(lines: list[Line]) -> list[Line]:
@@ -109,8 +131,16 @@ def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
         line = Line(event.type, (event.seq, 0), event.at, mine=False)
         if isinstance(told, BidPlaced | Reveal) and (made := move_of(told)):
             is_my_seat = game.you is not None and made[0] == game.you.seat
-            line = replace(line, mine=is_my_seat and not told.stand_in, stand_in=told.stand_in)
+            mover = game.seats[made[0]]
+            line = replace(
+                line,
+                mine=is_my_seat and not told.stand_in,
+                stand_in=told.stand_in,
+                emblem=mover.emblem,
+                by_another_person=not mover.bot and (told.stand_in or not is_my_seat),
+            )
         if isinstance(told, Reveal):
-            yield replace(line, reveal=reveal_card(narrator, event))
+            card = reveal_card(narrator, event, [seat.emblem for seat in game.seats])
+            yield replace(line, reveal=card, costs_me=dice_lost(told, game) > 0)
         elif text := narrator.sentence(told):
             yield replace(line, text=text, face=told.face if isinstance(told, BidPlaced) else None)

@@ -7,12 +7,18 @@ from django.utils.translation import gettext as _
 from games.engine.events import BidPlaced
 from games.engine.moves import ACE
 from games.engine.state import SeatView
+from games.engine.styles import STYLES
 from games.projections.events import EventView
+from games.projections.finale import finale
 from games.projections.game import GameView
 from games.projections.tally import tally
+from games.web import markup
+from games.web.presenters.charts import dice_rows
+from games.web.presenters.ladder import picture
 from games.web.presenters.picker import picker
 from games.web.presenters.waiting import waiting
 from games.wording.bids import face_name
+from games.wording.plans import style_name
 
 
 def table_context(
@@ -20,15 +26,21 @@ def table_context(
 ) -> dict[str, Any]:
     position, seats = game.position, game.seats
     context: dict[str, Any] = {"me": seats[game.you.seat] if game.you else None}
-    if game.winner is not None:
+    if ending := finale(game):
         return context | {
-            "winner": seats[game.winner],
-            "podium": sorted(seats, key=lambda seat: seat.place or 0),
+            "winner": ending.places[0],
+            "podium": ending.places,
+            "dice_rows": dice_rows(game, ending.places, ending.dice),
+            "facts": [
+                (fact.seat, markup.sentence(fact.sentence, name=markup.short_name(fact.seat.name)))
+                for fact in ending.facts
+            ],
             "tally": tally(game),
         }
     if position is None or game.round is None:
         return context
     bid, mine = position.standing_bid, game.seat_view
+    plan = game.you.plan if game.you and not game.awaits_my_move else None
     with_odds = wants_odds and game.hints
     return context | {
         "up": seats[game.round.turn],
@@ -40,6 +52,9 @@ def table_context(
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
         "waiting": waiting(game),
+        "plan": plan,
+        "styles": [(style, style_name(style)) for style in STYLES],
+        "ladder": picture(plan, game, mine) if plan and mine else None,
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
 

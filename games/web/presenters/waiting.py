@@ -22,14 +22,18 @@ class Waiting:
 
 def waiting(game: GameView) -> Waiting | None:
     you, current, now = game.you, game.round, timezone.now()
-    if you is None or current is None or you.legal is not None:
+    if you is None or current is None or game.awaits_my_move:
         return None
     company = any(seat.player and seat.dice_count and seat.seat != you.seat for seat in game.seats)
-    can_plan = company and bool(you.dice) and not game.seats[you.seat].away
+    is_away = game.seats[you.seat].away and not you.holiday_until
+    can_plan = bool(you.dice) and not is_away and (company or you.plan is not None)
+    is_anothers = current.turn != you.seat
     suggested = game.suggested_plan if can_plan and you.plan is None else None
     return Waiting(
-        can_nudge=current.nudge_at is not None and current.nudge_at <= now,
-        can_hand_over=current.hand_over_at is not None and current.hand_over_at <= now,
+        can_nudge=is_anothers and current.nudge_at is not None and current.nudge_at <= now,
+        can_hand_over=is_anothers
+        and current.hand_over_at is not None
+        and current.hand_over_at <= now,
         can_plan=can_plan,
         plan=describe_plan(you.plan) if you.plan else [],
         suggestion=describe_plan(suggested) if suggested else [],

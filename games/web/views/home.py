@@ -35,9 +35,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "stamp": stamp,
         "games": games,
         "my_turn": [game for game in games if game.your_turn],
+        "to_plan": [game for game in games if game.needs_plan],
         "waiting": [game for game in games if game.status == Status.WAITING],
         "just_ended": [game for game in over if game.unseen_reveal],
-        "their_turn": [game for game in games if game.is_in_play and not game.your_turn],
+        "their_turn": [
+            game for game in games if game.is_in_play and not (game.your_turn or game.needs_plan)
+        ],
         "over": [game for game in over if not game.unseen_reveal],
         "next_offset": offset + PER_PAGE if len(found) > PER_PAGE else None,
     }

@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.engine.events import Reveal, RoundStarted
+from games.http.cards import result_card
 from games.projections.coaching import coaching
 from games.projections.events import events_in_rounds, of_kind
 from games.projections.export import game_as_data, game_as_text
+from games.projections.finale import finale
 from games.projections.game import GameView
 from games.projections.talk import latest_messages
 from games.values.refusals import Code, RefusedError
 from games.web import markup, visitors
-from games.web.presenters.charts import line
+from games.web.presenters.charts import dice_rows
 from games.web.presenters.story import story
 from games.wording.coaching import describe_remark, move_in_words
 
@@ -47,22 +49,13 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
 def _coach(game: GameView) -> dict[str, Any]:
     if (found := coaching(game)) is None:
         return {}
-    spread = [(seat, (seat.seat - (len(game.seats) - 1) / 2) * 2) for seat in game.seats]
     return {
         "remarks": {each.seq: describe_remark(each) for each in found.remarks},
         "moments": [
             (each, game.seats[each.seat].name, move_in_words(each.move), describe_remark(each))
             for each in found.moments
         ],
-        "dice_lines": [
-            (
-                seat,
-                line(
-                    [row[seat.seat] for row in found.dice], low=0, high=game.rules.dice, nudge=nudge
-                ),
-            )
-            for seat, nudge in spread
-        ],
+        "dice_rows": dice_rows(game, game.seats, found.dice),
     }
 
 
@@ -85,6 +78,14 @@ def check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         ],
     }
     return render(request, "table/check.html", context)
+
+
+@require_safe
+def card(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visitors.game_for(request, game_id)
+    if (summed_up := finale(game)) is None:
+        raise RefusedError(Code.NOT_FOUND, _("This game has no winner yet."))
+    return HttpResponse(result_card(game, summed_up), content_type="image/svg+xml; charset=utf-8")
 
 
 @require_safe

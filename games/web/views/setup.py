@@ -1,18 +1,20 @@
 """A new table, and the settings of one that waits."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from games.actions.rooms import setup
 from games.actions.rooms.practice import start_practice
 from games.http.forms import form_page, posted, refusals_shown_on
-from games.projections.game import view_game
+from games.projections.game import GameView, view_game
 from games.values.tables import Status, Visibility
-from games.web import visitors
+from games.web import live, visitors
 from games.web.settings_form import SettingsForm
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
+    if live.is_htmx(request) and request.method == "GET":
+        return _redrawn(request, None)
     form = SettingsForm(posted(request))
     if "public" in request.GET:
         form.initial["visibility"] = Visibility.PUBLIC
@@ -36,6 +38,8 @@ def practice(request: HttpRequest) -> HttpResponse:
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
     host = visitors.signed_in_player(request)
     game = view_game(game_id, host)
+    if live.is_htmx(request) and request.method == "GET":
+        return _redrawn(request, game)
     form = SettingsForm(posted(request), game=game)
     if not form.is_bound and not (game.is_mine_to_host and game.status == Status.WAITING):
         return redirect("table", game_id)
@@ -44,3 +48,10 @@ def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
             setup.change_settings(game_id=game_id, host=host, settings=form.settings())
             return redirect("table", game_id)
     return form_page(request, "pages/settings.html", form, game=game)
+
+
+def _redrawn(request: HttpRequest, game: GameView | None) -> HttpResponse:
+    """The open form with all that follows from its choices, or with their conflict."""
+    draft = SettingsForm(request.GET, game=game)
+    form = draft.redrawn(game) if draft.is_valid() else draft
+    return render(request, "pages/settings.html", {"form": form, "game": game})

@@ -16,9 +16,10 @@ from games.projections.game import GameView
 from games.projections.lists import turns_waiting
 from games.projections.talk import notes_of
 from games.web import live, visitors
+from games.web.presenters.catching_up import opening
 from games.web.presenters.room import room_context
 from games.web.presenters.stamps import Stamp
-from games.web.presenters.story import recent_events, story_since, story_so_far
+from games.web.presenters.story import recent_events, story_since
 from games.web.presenters.table import table_context
 from games.web.views.join import join
 
@@ -33,8 +34,11 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if not game.has_started and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
     stamp, events = _stamp(request, game), recent_events(game)
+    shown = opening(game, events)
     context = _context(request, game, stamp, events) | {
-        "story": story_so_far(game, events),
+        "story": shown.story,
+        "last_round": shown.last_round,
+        "missed": shown.missed,
         "notes": notes_of(game, player) if player and game.you else "",
     }
     _seen(request, game)

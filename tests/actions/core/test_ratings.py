@@ -103,3 +103,13 @@ def test_dropping_an_address_dodges_no_rating_and_earns_no_rematch(ana, beto):
     assert beto.cannot(game, "rematch") == "403 forbidden"
     ana.do(game, "rematch")
     assert beto.cannot(game, "rematch") == "403 forbidden"
+
+
+def test_a_shared_place_rates_alike_and_puts_neither_ahead(ana, beto, cleo):
+    game = start_game(ana, beto, cleo, rated=True, preset="quick", rules={"dice": 1})
+    load_cups(game, "5", "5", "2")
+    ana.move(game, "2x5")
+    assert [seat["place"] for seat in beto.move(game, "dudo")["seats"]] == [1, 2, 2]
+    assert profile(ana)["rating"] > profile(beto)["rating"] == profile(cleo)["rating"]
+    [line] = profile(beto, viewer=cleo)["head_to_head"]
+    assert (line["ahead"], line["behind"]) == (0, 0)

@@ -3,7 +3,6 @@ import pytest
 from games.models import Game
 from tests.support.api import at, start_game
 from tests.support.dice import load_cups
-from tests.support.pages import Visitor
 
 FIVES = {"round": 1, "raise_up_to": {"5": 4}, "doubt_above": {"4": 5}}
 
@@ -82,33 +81,57 @@ def test_a_malformed_plan_is_invalid(beto, game, spoilt):
     assert beto.refused("PUT", at(game, "plan"), FIVES | spoilt) == "400 invalid"
 
 
-def test_the_suggested_plan_is_one_tap_and_then_in_plain_words(wait, ana, beto, game):
-    load_cups(game, None, "15556")
-    visitor = Visitor.signed_in_as(beto).open_table(game)
-    words = (
-        "Raise up to 6 fives, 4 sixes, 2 aces, 3 of any other face. "
-        "Doubt anything above that. Otherwise ask me."
-    )
-    assert visitor.text(".plan span") == words
-    assert visitor.press("Use this plan").text(".plan.is-set span") == words
-    found = beto.get(at(game, "plan"))
-    assert found["plan"] == found["suggested"]
+def test_a_plan_dropped_or_changed_during_its_delay_gives_the_turn_back_at_once(wait, ana, beto):
+    for take_back in ({}, {"round": 1}):
+        game = start_game(ana, beto)
+        plan(beto, game)
+        ana.move(game, "3x4")
+        beto.ok("PUT" if take_back else "DELETE", at(game, "plan"), take_back)
+        assert game["id"] in [each["id"] for each in beto.get("/games/?turn=mine")["results"]]
+        wait(seconds=40)
+        assert len(ana.events(game, "bid")) == 1
 
 
-def test_a_plan_is_changed_and_dropped_on_the_web(beto, game):
+@pytest.mark.parametrize("third_player", [False, True], ids=["paused", "stood in for"])
+@pytest.mark.parametrize("plans_first", [False, True])
+def test_a_plan_plays_on_holiday(wait, ana, beto, cleo, third_player, plans_first):
+    game = start_game(ana, beto, *[cleo] * third_player)
+    steps = [lambda: beto.ok("PUT", "/me/holiday/", {"days": 3}), lambda: plan(beto, game)]
+    for step in steps[:: -1 if plans_first else 1]:
+        step()
+    ana.move(game, "3x4")
+    wait(seconds=40)
+    assert [(bid["face"], bid["stand_in"]) for bid in ana.events(game, "bid")][1:] == [(5, False)]
+
+
+def test_a_moderators_pause_holds_a_plan_too(mod, wait, ana, beto, cleo):
+    game = start_game(ana, beto, cleo)
     plan(beto, game)
-    visitor = Visitor.signed_in_as(beto).open_table(game).follow("Change")
-    visitor.press("Use this plan", raise_3="4", doubt_4="", otherwise="dudo")
-    assert visitor.text(".plan span") == "Raise up to 4 threes or fives. Otherwise doubt."
-    assert not visitor.press("Drop it").page.select(".is-set")
+    beto.ok("PUT", "/me/holiday/", {"days": 3})
+    ana.move(game, "3x4")
+    mod.do("game", game["id"], "pause")
+    wait(hours=1)
+    assert len(ana.events(game, "bid")) == 1
+    mod.do("game", game["id"], "resume")
+    wait(seconds=40)
+    assert ana.events(game, "bid")[1]["stand_in"] is False
 
 
-def test_a_table_without_hints_suggests_nothing_but_allows_a_plan(ana, beto):
+def test_a_style_is_made_from_my_cup_and_answers_every_bid(beto, game):
+    load_cups(game, None, "15556")
+    offered = beto.get(at(game, "plan"))["styles"]
+    assert plan(beto, game, {"round": 1, "style": "bold"})["you"]["plan"] == offered["bold"]
+    ladder = beto.get(at(game, "plan"))["ladder"]
+    assert (ladder["4"]["3"], ladder["4"]["10"]) == ("3x5", "dudo")
+    assert "ask" not in [reply for replies in ladder.values() for reply in replies.values()]
+    assert beto.refused("PUT", at(game, "plan"), FIVES | {"style": "bold"}) == "400 invalid"
+
+
+def test_without_hints_nothing_is_shown_beforehand_but_a_style_is_still_one_tap(ana, beto):
     game = start_game(ana, beto, hints=False)
-    assert beto.get(at(game, "plan"))["suggested"] is None
-    visitor = Visitor.signed_in_as(beto).open_table(game).follow("Leave a plan")
-    assert visitor.text("#words") == "Always ask me."
-    assert visitor.press("Use this plan", raise_5="3").page.select(".is-set")
+    found = beto.get(at(game, "plan"))
+    assert (found["suggested"], found["styles"]) == (None, None)
+    assert plan(beto, game, {"round": 1, "style": "normal"})["you"]["plan"]["style"] == "normal"
 
 
 def test_a_plan_saved_just_after_the_turn_came_takes_that_turn(wait, ana, beto, game):

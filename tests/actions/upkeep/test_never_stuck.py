@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.actions.upkeep import integrity
 from games.models import Game
 from tests.support.api import at, quick_move, spoken, start_game
 
@@ -12,10 +13,11 @@ ACCEPTED_OR_REFUSED = (200, 400, 409, 429)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_no_mix_of_absences_plans_and_moves_leaves_a_game_stuck(wait, ana, beto, cleo, seed):
+@pytest.mark.parametrize("pace", ["two_weeks", "one_week"])
+def test_no_mix_of_absences_plans_and_moves_leaves_a_game_stuck(wait, ana, beto, cleo, pace, seed):
     chance, players = Random(seed), [ana, beto, cleo]
     ana.ok("PATCH", "/me/", {"time_zone": "Europe/Madrid"})
-    game = start_game(*players, rules={"dice": 3})
+    game = start_game(*players, pace=pace)
     for _ in range(50):
         player = chance.choice(players)
         seen = player.see(game)
@@ -41,3 +43,4 @@ def test_no_mix_of_absences_plans_and_moves_leaves_a_game_stuck(wait, ana, beto,
     for _ in range(40):
         wait(days=10)
     assert ana.see(game)["status"] in ("finished", "cancelled")
+    assert integrity.fault_in(game["id"]) == ""

@@ -116,3 +116,16 @@ def test_moves_succeed_while_redis_is_down_and_the_clock_catches_up(tmp_path):
         moved = bot_has_moved(*server.guests("Ana"))
         server.redis.start()
         assert eventually(moved, seconds=60)
+
+
+def test_a_bell_rings_once_through_a_kill(tmp_path):
+    with running_server(tmp_path) as server:
+        players = server.guests("Ana", "Beto", "Cleo")
+        game = start_game(*players, pace="daily")
+        server.hasten_the_bell(game)
+        server.stop(signal.SIGKILL)
+        server.start()
+        eventually(lambda: players[0].events(game, "reveal"), seconds=60)
+        assert players[0].see(game)["round"]["number"] == 2
+        assert players[1].notices().count("round") == 2
+        assert server.manage("check_games").returncode == 0

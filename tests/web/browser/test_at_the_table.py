@@ -179,7 +179,7 @@ def test_the_second_tap_of_a_double_tap_lands_on_nothing(phone, server):
     expect(screen.find(".calls [open]")).to_have_count(1)
 
 
-def test_nothing_spoils_the_reveal_and_it_is_over_in_two_seconds(phone, table):
+def test_nothing_spoils_the_reveal_whose_verdict_comes_in_two_seconds(phone, table):
     def at_time(milliseconds):
         screen.page.evaluate(
             "at => document.getAnimations().forEach(each => { each.pause(); each.currentTime = at })",
@@ -188,8 +188,9 @@ def test_nothing_spoils_the_reveal_and_it_is_over_in_two_seconds(phone, table):
 
     game, opener, other = table
     opener.move(game, "10x1")
+    phone(other).open_table(game).page.close()
     other.move(game, "dudo")
-    screen = phone(opener)
+    screen = phone(other)
     screen.page.add_init_script("window.setTimeout = () => 0")
     screen.page.add_init_script(
         """addEventListener("DOMContentLoaded", () => document.getAnimations().forEach(a => a.pause()))"""
@@ -199,7 +200,9 @@ def test_nothing_spoils_the_reveal_and_it_is_over_in_two_seconds(phone, table):
     at_time(1000)
     assert [each for each in spoilers if screen.find(each).is_visible()] == []
     at_time(1999)
-    assert all(screen.find(each).is_visible() for each in spoilers)
+    assert screen.find(".verdict").is_visible()
+    screen.button("Skip").tap()
+    assert all(screen.find(each).is_visible() for each in spoilers if each != ".fresh + li")
 
 
 def test_with_reduced_motion_the_reveal_is_simply_there(phone, table):
@@ -244,6 +247,8 @@ def test_a_round_is_played_by_keyboard_and_told_to_a_screen_reader(phone, table)
     other.move(game, "9x6")
     expect(screen.page.get_by_role("log")).to_contain_text(f"{other.name}: nine sixes")
     expect(screen.find("#announcer")).to_have_text("Your turn")
+    expect(screen.find("#hand:has(#bid:not([hidden]))")).to_be_focused()
+    expect(screen.find("#bid")).to_be_visible()
     tab_to(".dudo summary")
     keyboard.press("Enter")
     tab_to("button[value=dudo]")
@@ -274,15 +279,21 @@ def test_the_odds_calculator_answers_as_i_type(phone):
     expect(screen.find(".figures dd").first).to_have_text("100%")
 
 
-def test_a_plan_is_one_tap_and_its_words_follow_my_changes(phone, table):
+def test_a_plan_is_one_tap_and_its_ladder_follows_my_finger(phone, table):
     game, _, other = table
     screen = phone(other).open_table(game)
-    screen.button("Use this plan").tap()
+    screen.button("Bold").tap()
     screen.find(".plan.is-set").get_by_role("link", name="Change").tap()
-    screen.page.get_by_label("Otherwise").select_option("dudo")
-    expect(screen.find("#words")).to_contain_text("Otherwise doubt.")
+    sixes = screen.find(".rungs:has(#doubt-6) p")
+    box = screen.find("#doubt-6").bounding_box()
+    screen.page.touchscreen.tap(box["x"] + 6, box["y"] + 22)
+    expect(sixes).to_have_attribute("aria-label", "Sixes: doubt on 1 to 10.")
+    expect(screen.find("#words")).to_contain_text("one six, you will call Dudo")
+    screen.find("#doubt-6").press("ArrowRight")
+    expect(sixes).to_have_attribute("aria-label", "Sixes: raise on 1, doubt on 2 to 10.")
+    expect(screen.find("#doubt-6")).to_be_focused()
     screen.button("Use this plan").tap()
-    expect(screen.find(".plan.is-set")).to_contain_text("Otherwise doubt.")
+    expect(screen.find(".plan.is-set")).to_contain_text("two sixes, you will call Dudo")
 
 
 def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
@@ -295,6 +306,7 @@ def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
     for leaver in players[4:]:
         leaver.do(game, "resign")
     screen = phone(players[0], reduced_motion="reduce").open_table(game)
+    screen.open_table(game).find(".earlier summary").tap()
     screen.link("Check these dice").last.tap()
     expect(screen.find("#match")).to_be_visible()
     screen.page.route("**/check.js*", alter_a_die_first)

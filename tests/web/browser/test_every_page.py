@@ -31,7 +31,7 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".standing, .my-dice, #con
     .filter((part) => part.getBoundingClientRect().top < 0 || part.getBoundingClientRect().bottom > innerHeight)
     .map((part) => part.outerHTML.slice(0, 60))"""
 
-SIZES = [(320, 640), (360, 640), (768, 1024), (1280, 800)]
+SIZES = [(320, 640), (375, 553), (844, 390), (768, 1024), (1280, 800)]
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])

@@ -1,4 +1,8 @@
+from itertools import pairwise
+
 from playwright.sync_api import expect
+
+from tests.support.waiting import eventually
 
 
 def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
@@ -18,7 +22,7 @@ def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
     expect(ana.find(".chairs")).to_contain_text("Beto")
     ana.button("Start the game").tap()
     for player in (ana, beto):
-        expect(player.find(".my-dice .die")).to_have_count(5)
+        expect(player.find(".my-dice .die")).to_have_count(3)
 
     beto.page.close()
     beto.new_tab()
@@ -32,8 +36,55 @@ def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
         rounds += 1
         for player in (ana, beto):
             expect(player.find(".reveal").last).to_contain_text(f"Round {rounds}")
+            player.catch_up()
 
     endings = [player.find(".result h2").text_content() for player in (ana, beto)]
     assert endings in (["You win!", "Ana wins"], ["Beto wins", "You win!"])
-    assert 5 <= rounds <= 9
+    assert 3 <= rounds <= 5
     expect(ana.find(".verdict").last).to_contain_text("loses a die")
+
+
+def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_comes(phone, server):
+    host, planner, absentee = players = server.guests("Ana", "Beto", "Cleo")
+    ana, beto = (phone(each, reduced_motion="reduce") for each in (host, planner))
+    ana.page.goto("/new/")
+    ana.page.get_by_label("3", exact=True).check()
+    ana.page.get_by_label("One week").check()
+    expect(ana.find("#game-quick")).to_be_checked()
+    expect(ana.find("#pace-one_week + span .estimate:visible")).to_have_text("About 4 days")
+    ana.page.get_by_label("Start by itself").check()
+    ana.button("Create table").tap()
+    beto.page.goto(ana.find("#invite").input_value())
+    expect(beto.find(".length")).to_contain_text("one look a day")
+    beto.button("Take a seat").tap()
+    expect(ana.find(".chairs")).to_contain_text("Beto")
+    game = host.see(host.get("/games/")["results"][0])
+    assert absentee.join(game)["status"] == "playing"
+
+    while (seen := host.see(game))["status"] == "playing":
+        number = seen["round"]["number"]
+        if seen["round"]["turn"] == 0 and not seen["round"]["bids"]:
+            ana.open_table(game).catch_up().bid()
+            expect(ana.find(".off-turn")).to_be_visible()
+        if planner.see(game)["you"]["dice"]:
+            # Through the ladder's page, which unlike the three buttons is there on his turn too.
+            beto.open_table(game, "plan/").button("Use this plan").tap()
+            beto.page.wait_for_url(f"/t/{game['id']}/")
+        server.hasten_the_bell(game)
+        eventually(lambda number=number: len(host.events(game, "reveal")) >= number)
+
+    events = host.events(game)
+    answers = [
+        (each.get("caller", each.get("seat")), each["stand_in"])
+        for before, each in pairwise(events)
+        if each["type"] in ("bid", "reveal") and before["type"] != "round_started"
+    ]
+    assert (1, True) not in answers
+    assert (2, False) not in answers
+    assert "away" not in planner.notices()
+    for screen in (ana, beto, phone(players[2])):
+        screen.open_table(game).catch_up()
+        expect(screen.find(".podium li")).to_have_count(3)
+    with ana.page.expect_download() as saved:
+        ana.link("Share the result").tap()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")

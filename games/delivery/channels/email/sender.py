@@ -49,7 +49,11 @@ def compose(player: Player, address: str, notices: Sequence[Notice]) -> EmailMes
     context = {
         "subject": messages.summary(notices),
         "items": [
-            (messages.headline(each), each.deadline, links.absolute(messages.page_for(each)))
+            (
+                messages.headline(each),
+                messages.move_by(each),
+                links.absolute(messages.page_for(each)),
+            )
             for each in notices
         ],
         "settings_link": links.absolute(reverse("notice_settings")),

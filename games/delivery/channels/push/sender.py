@@ -63,7 +63,11 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
 def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
     assert delivery.player is not None
     first, several = notices[0], len(notices) > 1
-    lines = map(messages.headline, notices[:MOST_LINES]) if several else [messages.move_by(first)]
+    lines = (
+        map(messages.headline, notices[:MOST_LINES])
+        if several
+        else [messages.below_the_summary(first)]
+    )
     return {
         "title": messages.summary(notices)[: MOST_CHARACTERS // 3],
         "body": "\n".join(lines)[:MOST_CHARACTERS],

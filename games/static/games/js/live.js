@@ -20,6 +20,7 @@
   let tickedAt = Date.now();
   let asking = false;
   let askAgain = false;
+  let isOwed = false;
   let answered = true;
   let naps = 0;
   let touchedAt = Date.now();
@@ -40,6 +41,9 @@
   async function refresh() {
     askAgain = asking;
     if (asking || document.hidden) return;
+    // News could load the page afresh, and cut short the moves that are being played.
+    isOwed = Boolean(document.querySelector(".playing, #missed[open]"));
+    if (isOwed) return;
     const napsBefore = naps;
     asking = true;
     askedAt = Date.now();
@@ -102,6 +106,7 @@
       return wake();
     }
     if (now >= reopenAt) listen();
+    if (isOwed) refresh();
     if (!asking && now - askedAt >= (streaming && answered ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
   }
 
@@ -122,6 +127,7 @@
   addEventListener("pagehide", sleep);
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("online", wake);
+  document.addEventListener("dudo:played", () => isOwed && refresh());
   setInterval(tick, 500);
 
   // Back can also bring a page from the disk cache, or a tab that the phone had discarded.

@@ -1,0 +1,25 @@
+"""A round at a table with a bell: setting the bell, and the two notices that a round may send."""
+
+from collections.abc import Sequence
+
+from games.actions.core.locked import LockedGame
+from games.engine.events import Eliminated, PlayEvent, Resigned
+from games.notifications.models import Kind
+
+
+def set_the_bell(table: LockedGame, events: Sequence[PlayEvent]) -> None:
+    """After the events that led to a deal."""
+    game = table.game
+    game.timing = game.timing.for_a_new_round(table.now)
+    news = {"round": table.round_number, "reveal": game.reveal_seq}
+    table.notify(Kind.ROUND, table.people_present, news)
+    # One who resigned, or was removed, knows already.
+    if not any(isinstance(each, Resigned) for each in events):
+        gone_out = [table.seats[each.seat] for each in events if isinstance(each, Eliminated)]
+        table.notify(Kind.OUT, gone_out, news)
+
+
+def remind(table: LockedGame) -> None:
+    position = table.state().position
+    idle = [seat for seat in table.people_present if not seat.took_part_in(position)]
+    table.notify(Kind.REMINDER, idle, {"round": position.round})

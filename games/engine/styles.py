@@ -1,0 +1,47 @@
+"""Plans that take one tap. They answer every bid, so a round never waits for their owner."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from games.engine.ladder import facing, rungs
+from games.engine.legal import legal_moves
+from games.engine.moves import Bid
+from games.engine.odds import chance_true
+from games.engine.plans import RAISE_WHILE_TRUE, Plan
+from games.engine.state import SeatView
+
+STYLES: Mapping[str, float] = {"careful": 0.25, "normal": 0.45, "bold": 0.7}
+"""By how much a Dudo must be likelier to win than a raise to be true. From benchmarks/plans.py."""
+
+
+def in_style(style: str, view: SeatView) -> Plan:
+    limits = {face: _last_to_raise(view, face, STYLES[style]) for face in rungs(view)}
+    return replace(doubting_above(limits, view), style=style)
+
+
+def doubting_above(limits: Mapping[int, int], view: SeatView, *, asks: bool = False) -> Plan:
+    """Makes the likeliest raise on every lower bid, or with `asks` only those that are safe."""
+    raise_up_to: dict[int, int] = {}
+    for face, quantities in rungs(view).items():
+        for quantity in range(quantities.start, min(limits.get(face, 0) + 1, quantities.stop)):
+            bid, chance = _likeliest_raise(facing(view, Bid(quantity, face)))
+            if bid and (chance >= RAISE_WHILE_TRUE or not asks):
+                raise_up_to[bid.face] = max(bid.quantity, raise_up_to.get(bid.face, 0))
+    return Plan(dict(limits), raise_up_to, "ask" if asks else "dudo")
+
+
+def _last_to_raise(view: SeatView, face: int, daring: float) -> int:
+    quantity = view.held(face)
+    while quantity < view.position.total_dice:
+        bid = Bid(quantity + 1, face)
+        _, raise_is_true = _likeliest_raise(facing(view, bid))
+        if raise_is_true == 0 or 1 - chance_true(view, bid) > raise_is_true + daring:
+            break
+        quantity += 1
+    return quantity
+
+
+def _likeliest_raise(view: SeatView) -> tuple[Bid | None, float]:
+    raises = [Bid(least, face) for face, least in legal_moves(view.position).least.items()]
+    best = max(raises, key=lambda bid: chance_true(view, bid), default=None)
+    return best, chance_true(view, best) if best else 0

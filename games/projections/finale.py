@@ -1,0 +1,140 @@
+"""A finished game, summed up: the places, the dice over the rounds, and a few true facts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.events import BidPlaced, Reveal
+from games.engine.moves import Bid, Claim, claim_of, counts_as
+from games.engine.stakes import call_is_right
+from games.projections.events import events_after, of_kind
+from games.projections.game import GameView
+from games.projections.seats import PublicSeat
+from games.wording.bids import bid_in_words
+
+MOST_FACTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    kind: str
+    seat: PublicSeat
+    sentence: str
+    """It has yet to be given the `name`."""
+
+    @property
+    def text(self) -> str:
+        return self.sentence % {"name": self.seat.name}
+
+
+@dataclass(frozen=True, slots=True)
+class Finale:
+    places: list[PublicSeat]
+    """Best first."""
+    dice: list[list[int]]
+    """Each seat's dice at each deal, and then at the end."""
+    facts: list[Fact]
+
+    @property
+    def rounds(self) -> int:
+        return len(self.dice) - 1
+
+
+def finale(game: GameView) -> Finale | None:
+    if game.winner is None:
+        return None
+    events = events_after(game.id, limit=game.last_seq)
+    reveals, bids = of_kind(Reveal, events), of_kind(BidPlaced, events)
+    dice = [[len(cup) for cup in reveal.cups] for reveal in reveals]
+    facts = [
+        *_boldest_bluff(game, bids, reveals),
+        *_sharpest_doubter(game, reveals),
+        *_the_winners_way(game, [row[game.winner] for row in dice]),
+        *_highest_true_bid(game, bids, reveals),
+    ]
+    return Finale(
+        places=sorted(game.seats, key=lambda seat: seat.place or 0),
+        dice=[*dice, [seat.dice_count for seat in game.seats]],
+        facts=facts[:MOST_FACTS],
+    )
+
+
+def _counted(
+    game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
+) -> Iterator[tuple[BidPlaced, int]]:
+    """Each player's own bids, with how many there were. The stand-in earns nobody credit."""
+    lifted = {reveal.round: reveal for reveal in reveals}
+    for bid in bids:
+        if not bid.stand_in:
+            reveal = lifted[bid.round]
+            wild = game.rules.wilds and not reveal.palifico
+            table = (die for cup in reveal.cups for die in cup)
+            yield bid, sum(counts_as(die, bid.face, aces_wild=wild) for die in table)
+
+
+def _boldest_bluff(
+    game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
+) -> Iterator[Fact]:
+    raised = {bid for bid, following in pairwise(bids) if following.round == bid.round}
+    stood = [
+        (bid, count)
+        for bid, count in _counted(game, bids, reveals)
+        if bid in raised and count < bid.quantity
+    ]
+    if stood:
+        bid, count = max(stood, key=lambda each: each[0].quantity - each[1])
+        words = _(
+            "Boldest bluff that stood: %(name)s said %(bid)s in round %(round)d, "
+            "with %(count)d on the table."
+        )
+        yield _fact("bluff", game.seats[bid.seat], words, **_about(bid), count=count)
+
+
+def _sharpest_doubter(game: GameView, reveals: Sequence[Reveal]) -> Iterator[Fact]:
+    made: Counter[int] = Counter()
+    right: Counter[int] = Counter()
+    for each in reveals:
+        if each.call and each.bid and each.caller is not None and not each.stand_in:
+            is_doubt = claim_of(each.call) is Claim.TOO_HIGH
+            made[each.caller] += is_doubt
+            right[each.caller] += is_doubt and call_is_right(each.call, each.bid, each.count or 0)
+    best = max(right, key=lambda seat: (right[seat], -made[seat]), default=None)
+    if best is not None and right[best] > 1:
+        words = _("%(name)s was right in %(right)d of %(made)d doubts.")
+        yield _fact("doubts", game.seats[best], words, right=right[best], made=made[best])
+
+
+def _the_winners_way(game: GameView, held: Sequence[int]) -> Iterator[Fact]:
+    assert game.winner is not None
+    winner, whole = game.seats[game.winner], game.rules.dice
+    if whole > 1 and min(*held, winner.dice_count) == whole:
+        yield _fact("untouched", winner, _("%(name)s won without losing a die."))
+    elif whole > 1 and (count := held.count(1)):
+        words = ngettext(
+            "%(name)s won after %(count)d round on a single die.",
+            "%(name)s won after %(count)d rounds on a single die.",
+            count,
+        )
+        yield _fact("comeback", winner, words, count=count)
+
+
+def _highest_true_bid(
+    game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
+) -> Iterator[Fact]:
+    true = [bid for bid, count in _counted(game, bids, reveals) if count >= bid.quantity]
+    if true:
+        bid = max(true, key=lambda each: (each.quantity, each.face))
+        words = _("Biggest true bid: %(name)s said %(bid)s in round %(round)d.")
+        yield _fact("true_bid", game.seats[bid.seat], words, **_about(bid))
+
+
+def _about(bid: BidPlaced) -> dict[str, object]:
+    return {"bid": bid_in_words(Bid(bid.quantity, bid.face)), "round": bid.round}
+
+
+def _fact(kind: str, seat: PublicSeat, words: str, **parts: object) -> Fact:
+    return Fact(kind, seat, words % {"name": "%(name)s", **parts})

@@ -1,0 +1,135 @@
+"""A table as it opens: the round in play, with what was missed folded into one card above it."""
+
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.events import BidPlaced, Reveal
+from games.projections.events import EventView, of_kind, reveals_after
+from games.projections.game import GameView
+from games.web import markup
+from games.web.presenters.reveal import RevealCard
+from games.web.presenters.story import (
+    LOOKED_AWAY,
+    MOST_LINES_IN_AN_UPDATE,
+    Line,
+    dice_lost,
+    paced,
+    story,
+    story_so_far,
+)
+from games.wording.rules import dice_amount
+
+MOST_NAMED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    ending: RevealCard
+    lines: list[Line]
+    is_open: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    rounds: list[PastRound]
+    news: str
+
+    @property
+    def is_open(self) -> bool:
+        return any(each.is_open for each in self.rounds)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    story: list[Line]
+    last_round: PastRound | None = None
+    """If it has been seen already."""
+    missed: Missed | None = None
+
+
+def opening(game: GameView, events: list[EventView]) -> Opening:
+    lines = story_so_far(game, events)
+    if game.position is None:
+        return Opening(lines)
+    number, seen_seq = game.position.round, game.you.seen_seq if game.you else game.last_seq
+    if _is_still_unfolding(lines, events, seen_seq):
+        number = next(each.round or 1 for each in events if each.seq > seen_seq)
+        lines = paced(lines)
+    begins = next((each.seq for each in events if each.round == number), 0) if number > 1 else 0
+    shown = [line for line in lines if line.order[0] >= begins or (line.unseen and line.speaker)]
+    unseen = [each for each in _reveals_after(game, events, seen_seq) if each.seq < begins]
+    if unseen:
+        rounds = [_past_round(game, events, each, is_news=True) for each in unseen]
+        missed = Missed(rounds, _news(game, unseen, rounds[-1].ending))
+        return Opening([replace(line, first_unseen=False) for line in shown], missed=missed)
+    last = [each for each in events if each.type == Reveal.type and each.round == number - 1]
+    return Opening(shown, _past_round(game, events, last[0], is_news=False) if last else None)
+
+
+def _is_still_unfolding(lines: list[Line], events: list[EventView], seen_seq: int) -> bool:
+    """My own move of a moment ago and the bots' replies are played out, and not summed up."""
+    unseen = [line for line in lines if line.order[0] > seen_seq]
+    is_whole = bool(events) and (events[0].round == 1 or events[0].seq <= seen_seq + 1)
+    return (
+        is_whole
+        and 0 < len(unseen) <= MOST_LINES_IN_AN_UPDATE
+        and timezone.now() - unseen[0].at < LOOKED_AWAY
+        and not any(line.by_another_person for line in unseen)
+    )
+
+
+def _reveals_after(game: GameView, events: list[EventView], seq: int) -> list[EventView]:
+    if events and events[0].round != 1 and events[0].seq > seq + 1:
+        return reveals_after(game.id, seq, through_seq=game.last_seq)
+    return [each for each in events if each.type == Reveal.type and each.seq > seq]
+
+
+def _past_round(
+    game: GameView, events: list[EventView], reveal: EventView, *, is_news: bool
+) -> PastRound:
+    """Without its bids, if it is too old for them to be at hand."""
+    played = [each for each in events if each.round == reveal.round and each.type == BidPlaced.type]
+    *bids, lifted = story(game, [*played, reveal], ())
+    assert lifted.reveal is not None
+    [told] = of_kind(Reveal, [reveal])
+    is_the_latest = game.position is not None and told.round == game.position.round - 1
+    sides = (told.caller, told.bid.seat) if told.bid else ()
+    was_mine = is_the_latest and game.you is not None and game.you.seat in sides
+    is_open = is_news and (lifted.costs_me or was_mine)
+    return PastRound(lifted.reveal, [lifted] if is_open else [*bids, lifted], is_open)
+
+
+def _news(game: GameView, unseen: list[EventView], latest: RevealCard) -> str:
+    """As in "You lost a die. Javi is out."."""
+    reveals = of_kind(Reveal, unseen)
+    # A finished game shows its last reveal apart, but the sum must still be true.
+    last = of_kind(
+        Reveal, [game.last_reveal] if game.last_reveal and game.last_reveal not in unseen else []
+    )
+    lost = sum(dice_lost(each, game) for each in [*reveals, *last])
+    said = [_("You lost %(dice)s.") % {"dice": dice_amount(lost)}] if lost else []
+    gone = [seat for seat in game.seats if reveals[0].cups[seat.seat] and not seat.dice_count]
+    others = [seat for seat in gone if not (game.you and seat.seat == game.you.seat)]
+    if others != gone:
+        said.append(_("You are out."))
+    if len(others) > MOST_NAMED:
+        said.append(_("%(count)d others are out.") % {"count": len(others)})
+    else:
+        said += [
+            markup.sentence(_("%(name)s is out."), name=markup.short_name(seat.name))
+            for seat in others
+        ]
+    if not said:
+        said = [latest.verdict if len(reveals) == 1 else _("You lost no dice.")]
+    rounds = ngettext(
+        "While you were away: %(count)d round.",
+        "While you were away: %(count)d rounds.",
+        len(reveals),
+    )
+    return format_html_join(
+        " ", "{}", ((each,) for each in [rounds % {"count": len(reveals)}, *said])
+    )

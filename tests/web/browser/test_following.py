@@ -1,0 +1,93 @@
+"""Keeping up with bots, and seeing it all on a small screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import in_turn, start_game
+from tests.support.scenes import bid_round_to, lose_a_die
+from tests.support.waiting import eventually
+
+NOTCH = 47
+BOXES = "all => all.filter(e => e.checkVisibility()).map(e => e.getBoundingClientRect().toJSON())"
+
+
+def test_bots_are_played_one_move_at_a_time_and_my_last_reveal_waits_for_me(phone, server):
+    [ana] = server.guests("Ana")
+    while True:
+        game = ana.create(rules={"dice": 1}, preset="liars_dice")
+        for _ in range(5):
+            ana.do(game, "bots", level="normal")
+        if ana.do(game, "start")["you"]["legal"]:
+            break
+    screen = phone(ana).open_table(game, "?more")
+    screen.bid("6x6")
+    eventually(lambda: ana.see(game)["status"] == "finished")
+    expect(screen.button("Continue")).to_be_visible()
+    verdict = screen.find(".verdict:visible")
+    expect(verdict).to_contain_text("Ana bid too high")
+    expect(verdict).to_be_in_viewport()
+    expect(screen.find("#hand")).to_be_hidden()
+    screen.button("Continue").tap()
+    eventually(lambda: screen.catch_up().find(".podium").is_visible())
+
+
+def test_moves_that_arrive_together_are_shown_in_turn_and_can_be_skipped(phone, server):
+    players = server.guests(*"ABCD")
+    game = start_game(*players)
+    *others, last = in_turn(game, players)
+    screen = phone(last)
+    screen.page.route("**/stream/", lambda route: route.abort())
+    screen.page.clock.install()
+    screen.open_table(game)
+    screen.page.clock.pause_at(screen.page.evaluate("Date.now()") / 1000 + 1)
+    for quantity, player in enumerate(others, 2):
+        player.move(game, f"{quantity}x3")
+    screen.page.evaluate("dispatchEvent(new Event('online'))")
+    shown = screen.find("#story .bid:visible")
+    expect(shown).to_have_count(1)
+    expect(screen.find("#bid")).to_be_hidden()
+    screen.page.clock.run_for(900)
+    expect(shown).to_have_count(2)
+    screen.button("Skip").tap()
+    expect(shown).to_have_count(3)
+    expect(screen.find("#bid")).to_be_visible()
+
+
+def test_a_short_phone_with_six_seats_has_room_for_the_story_and_for_dudo(phone, server):
+    players = server.guests(*"ABCDEF")
+    game = start_game(*players)
+    lose_a_die(players[3], game, players)
+    bid_round_to(players[0], game, players)
+    screen = phone(players[0], size=(375, 553)).open_table(game).catch_up()
+    expect(screen.find(".dudo summary")).to_be_in_viewport(ratio=1)
+    assert screen.find("#scroller").bounding_box()["height"] >= 90
+
+
+@pytest.mark.parametrize("size", [(844, 390), (375, 553)])
+def test_no_legal_bid_is_out_of_reach_or_under_the_notch(phone, server, size):
+    players = server.guests("Ana", "Beto")
+    game = start_game(*players, rules={"dice": 1})
+    screen = phone(in_turn(game, players)[0], size=size)
+    inset = NOTCH if size[0] > size[1] else 0
+    insets = {"insets": {"left": inset, "right": inset}}
+    screen.context.new_cdp_session(screen.page).send("Emulation.setSafeAreaInsetsOverride", insets)
+    screen.open_table(game)
+    for box in screen.find("a, button, label, summary").evaluate_all(BOXES):
+        assert inset <= box["left"] <= box["right"] <= size[0] - inset
+    if screen.find("#bid label:visible").count() < 12:
+        screen.find("a.more").tap()
+    expect(screen.find("#bid label:visible")).to_have_count(12)
+
+
+def test_the_settings_show_what_follows_from_a_choice_at_once(phone, server):
+    screen = phone(*server.guests("Ana"))
+    screen.page.goto("/new/")
+    screen.page.get_by_label("Table name").fill("Sunday")
+    screen.find("details summary").tap()
+    screen.page.get_by_label("No hurry").check()
+    expect(screen.find("[name=dice]")).to_have_value("5")
+    screen.page.get_by_label("Strict").check()
+    expect(screen.find("[name=pika]")).to_have_value("True")
+    screen.button("Create table").tap()
+    expect(screen.find("#room")).to_contain_text("Sunday")
+    expect(screen.find(".rules")).to_contain_text("7 days for each turn")
