@@ -8,13 +8,12 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
-from games.actions.people import merging
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
 from games.moderation import standing
 from games.plumbing import limits
 from games.projections import dashboard
-from games.web.accounts import second_factor
+from games.web.accounts import second_factor, signing_in
 
 GAVE_PASSWORD = "gave_admin_password"
 """A code that signs a moderator in to play does not sign them in to moderate."""
@@ -38,24 +37,24 @@ class ModerationSite(admin.AdminSite):
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
-        return super().index(request, {"tiles": dashboard.tiles()})
+        return super().index(request, {"tiles": dashboard.tiles(current_player(request))})
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
+        before = current_player(request)
+        # Django would name a guest by their username, and they have none.
+        extra_context = {"username": before and before.name, **(extra_context or {})}
         if request.method != "POST":
             if _is_staff(request) and second_factor.is_owed(request):
                 return redirect("admin:second_factor")
             return super().login(request, extra_context)
         limits.ADMIN_SIGN_INS.spend(limits.ip_of(request))
-        before = current_player(request)
         response = super().login(request, extra_context)
-        if response.status_code == 302 and (staff := current_player(request)):
+        if response.status_code == 302 and current_player(request):
             request.session[GAVE_PASSWORD] = True
-            # This sign-in has replaced the browser's guest, whose seats would otherwise be lost.
-            if before and merging.can_be_merged(before):
-                merging.merge(guest=before, into=staff)
-        return response
+            signing_in.remember_the_guest(request, before)
+        return signing_in.by_way_of_the_question(request, response)
 
     def second_factor(self, request: SignedInRequest) -> HttpResponse:
         if not _is_staff(request):

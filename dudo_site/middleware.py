@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from dudo_site import errors, logs
 from games.values.refusals import Code, RefusedError
+from games.web.errors import refused_page
 from games.wording import voice
 
 logger = logging.getLogger(__name__)
@@ -93,6 +94,8 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RefusedError) and not errors.is_for_api(request):
+            return refused_page(request, error)
         refusal = error if isinstance(error, RefusedError) else errors.unavailable(error)
         return errors.answer(request, refusal) if refusal else None
 

@@ -4,6 +4,7 @@ python examples/bot.py http://127.0.0.1:8000/join/INVITE
 """
 
 import json
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -56,7 +57,8 @@ def choose(client: Client, game: Json) -> Json:
 
 
 def main(invite_link: str) -> None:
-    site, _, invite = invite_link.partition("/join/")
+    site, _, rest = invite_link.partition("/join/")
+    invite = re.split(r"\W", rest)[0]
     client = Client(site)
     token = client.call("/guests/", {"name": "Example", "invite": invite})["token"]
     client.headers["Authorization"] = f"Bearer {token}"

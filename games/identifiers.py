@@ -6,10 +6,17 @@ import re
 from django.utils.crypto import get_random_string
 
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+INVITE_LENGTH = 16
 
 
 def random_text(length: int) -> str:
     return get_random_string(length, ALPHABET)
+
+
+def text_from(seed: bytes, length: int) -> str:
+    """As hard to guess as `random_text`, if the seed is secret and 32 bytes long."""
+    number, base = int.from_bytes(seed), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))
 
 
 def new_id() -> str:
@@ -17,7 +24,7 @@ def new_id() -> str:
 
 
 def new_invite() -> str:
-    return random_text(16)
+    return random_text(INVITE_LENGTH)
 
 
 def is_id(text: str) -> bool:
@@ -30,8 +37,10 @@ def as_issued(typed: str) -> str:
 
 
 def invite_in(typed: str) -> str:
-    """From the code alone, or from its whole link."""
-    return as_issued(re.split(r"/join/", typed, flags=re.IGNORECASE)[-1])
+    """From the code alone or its whole link, whatever a chat or a tracker has put after it."""
+    code = re.split(r"/join/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
+    whole = re.match(rf"(?:[^a-z0-9]*[a-z0-9]){{{INVITE_LENGTH}}}(?![a-z0-9])", code)
+    return as_issued(whole[0] if whole else code)
 
 
 def digest(secret: str) -> str:

@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 
 from games.accounts.models import Player
 from games.plumbing.prepared import prepared
+from games.values.names import without_debris
 
 
 def as_meant(typed: str) -> str:
     """Without the case, spaces and stops that phones and pasting add."""
-    return "".join(typed.split()).strip(".,;<>").lower().removeprefix("mailto:")
+    return "".join(without_debris(typed).split()).strip(".,;<>").lower().removeprefix("mailto:")
 
 
 def verified_addresses(player_ids: Iterable[int]) -> dict[int, str]:

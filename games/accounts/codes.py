@@ -4,16 +4,19 @@ import textwrap
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Player, SignInCode
-from games.identifiers import as_issued, digest, random_text
+from games.identifiers import as_issued, digest, random_text, text_from
 from games.plumbing import limits
 from games.values.refusals import invalid
 
 TRANSFER_LIFETIME = timedelta(minutes=10)
+REPEAT_SECONDS = 60
+LENGTHS: dict[str, int] = {SignInCode.Kind.TRANSFER: 8, SignInCode.Kind.RECOVERY: 20}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +25,13 @@ class IssuedCode:
     expires_at: datetime | None
 
 
-def issue_transfer_code(player: Player) -> IssuedCode:
-    return _issue(player, SignInCode.Kind.TRANSFER, 8, timezone.now() + TRANSFER_LIFETIME)
+def issue_transfer_code(player: Player, seed: bytes = b"") -> IssuedCode:
+    return _issue(player, SignInCode.Kind.TRANSFER, seed, timezone.now() + TRANSFER_LIFETIME)
 
 
-def issue_recovery_code(player: Player) -> IssuedCode:
+def issue_recovery_code(player: Player, seed: bytes = b"") -> IssuedCode:
     """Works until it is replaced: a code that wore out would lock out whoever lost two phones."""
-    return _issue(player, SignInCode.Kind.RECOVERY, 20, None)
+    return _issue(player, SignInCode.Kind.RECOVERY, seed, None)
 
 
 def has_recovery_code(player: Player) -> bool:
@@ -39,21 +42,38 @@ def has_a_way_back(player: Player) -> bool:
     return has_recovery_code(player) or address_of(player) is not None
 
 
-def redeem(code: str, *, address: str) -> Player:
+def redeem(code: str, *, address: str, key: str = "") -> Player:
+    """With the same `key` it works again for a minute: a second tap drops the first's answer."""
     limits.WRONG_CODES.refuse_if_spent(address)
+    repeat = f"redeemed:{digest(key + code)}"
+    if key and (again := Player.objects.filter(pk=cache.get(repeat, 0), is_active=True).first()):
+        return again
     live = SignInCode.objects.filter(digest=digest(as_issued(code)), player__is_active=True)
     live = live.exclude(expires_at__lte=timezone.now())
     found = live.select_related("player").first()
     # Of two devices racing with one transfer code, only one deletes it.
     if found and (found.kind == SignInCode.Kind.RECOVERY or live.delete()[0]):
+        if key:
+            cache.set(repeat, found.player_id, REPEAT_SECONDS)
         return found.player
     limits.WRONG_CODES.spend(address)
     raise invalid("code", _("That code is mistyped, used up or too old."))
 
 
-def _issue(player: Player, kind: str, length: int, expires_at: datetime | None) -> IssuedCode:
-    code = random_text(length)
+def live_code(player: Player, kind: str, seed: bytes) -> str | None:
+    """The code that was issued from this seed, if it still works."""
+    code = text_from(seed, LENGTHS[kind])
+    live = player.codes.filter(digest=digest(code)).exclude(expires_at__lte=timezone.now())
+    return _in_groups(code) if live.exists() else None
+
+
+def _issue(player: Player, kind: str, seed: bytes, expires_at: datetime | None) -> IssuedCode:
+    code = text_from(seed, LENGTHS[kind]) if seed else random_text(LENGTHS[kind])
     SignInCode.objects.update_or_create(
         player=player, kind=kind, defaults={"digest": digest(code), "expires_at": expires_at}
     )
-    return IssuedCode("-".join(textwrap.wrap(code.upper(), 4)), expires_at)
+    return IssuedCode(_in_groups(code), expires_at)
+
+
+def _in_groups(code: str) -> str:
+    return "-".join(textwrap.wrap(code.upper(), 4))

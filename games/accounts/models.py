@@ -7,10 +7,11 @@ from django.contrib.auth.models import PermissionsMixin
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.identifiers import new_id
 from games.values.emblems import Emblem
-from games.values.names import PLAYER_NAME_LENGTH
+from games.values.names import DELETED_NAME, PLAYER_NAME_LENGTH
 from games.values.quiet_hours import QuietHours
 from games.values.ratings import FIRST_MU, FIRST_SIGMA
 
@@ -84,6 +85,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        """What stands in for a name is in the reader's language."""
+        if not self.is_active and self.name == DELETED_NAME:
+            return _("Deleted player")
+        return self.name if self.name_is_chosen else _("Guest")
 
     @property
     def quiet_hours(self) -> QuietHours:

@@ -4,6 +4,7 @@ import secrets
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from games.accounts.models import ApiToken, Player
@@ -16,9 +17,12 @@ MOST_TOKENS = 50
 
 
 def issue_token(
-    player: Player, *, name: str = "", scope: str = ApiToken.Scope.PLAY
+    player: Player, *, name: str = "", scope: str = ApiToken.Scope.PLAY, seed: bytes = b""
 ) -> tuple[ApiToken, str]:
     """A sign-in's token has no name, and takes the place of the stalest such if need be."""
+    secret = _secret(seed or secrets.token_bytes(32))
+    if made := player.tokens.filter(digest=digest(secret)).first():
+        return made, secret
     if player.tokens.count() >= MOST_TOKENS:
         stalest = (
             None if name else player.tokens.filter(name="").order_by("last_used", "pk").first()
@@ -27,10 +31,17 @@ def issue_token(
             detail = _("You can have %(most)d tokens at most. Revoke one first.")
             raise invalid("name", detail % {"most": MOST_TOKENS})
         stalest.delete()
-    secret = f"dudo_{secrets.token_urlsafe(32)}"
-    return ApiToken.objects.create(
-        player=player, digest=digest(secret), name=name, scope=scope
-    ), secret
+    facts = {"player": player, "name": name, "scope": scope}
+    return ApiToken.objects.get_or_create(facts, digest=digest(secret))[0], secret
+
+
+def live_secret(player: Player, seed: bytes) -> str | None:
+    """That of the token which was issued from this seed, unless it has been revoked."""
+    return _secret(seed) if player.tokens.filter(digest=digest(_secret(seed))).exists() else None
+
+
+def _secret(seed: bytes) -> str:
+    return f"dudo_{urlsafe_base64_encode(seed)}"
 
 
 def find_token(secret: str) -> ApiToken | None:

@@ -90,7 +90,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 @admin.register(Game)
 class GameAdmin(WithStaffActions):
-    list_display = ["name", "status", "players"]
+    list_display = ["__str__", "status", "players"]
     list_filter = ["status", "visibility", Overdue]
     search_fields = ["=id", "=invite", "name", "seats__player__name", "=seats__player__public_id"]
     search_help_text = "By a table's name, id or invite, or a player's name or id."

@@ -10,7 +10,9 @@ from django.urls import reverse
 from games.accounts.models import Player
 from games.actions.staff import verdicts
 from games.admin.staff_actions import StaffAction, WithStaffActions
+from games.http.sessions import current_player
 from games.moderation.models import Report, Sanction, Verdict
+from games.projections.dashboard import reports_for
 
 HISTORY_LINES = 10
 
@@ -87,9 +89,7 @@ class ReportAdmin(WithStaffActions):
     staff_actions = {"resolve": Resolve}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        """Staff who are reported do not get to learn by whom."""
-        reports: QuerySet[Report] = super().get_queryset(request)
-        return reports if request.user.is_superuser else reports.exclude(subject=request.user.pk)
+        return reports_for(current_player(request))
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> Any:
         return [*self.fields, "verdict", "resolved_at"] if obj and obj.verdict else self.fields

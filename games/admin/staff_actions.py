@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from games.accounts.models import Player
+from games.actions.staff.once import once
 from games.admin.readonly import ReadOnly
-from games.http.forms import ProseField, form_page, posted, refusals_shown_on
+from games.http.forms import ProseField, form_key, form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.moderation.models import REASON_LENGTH
 
@@ -70,7 +71,9 @@ class WithStaffActions(ReadOnly, admin.ModelAdmin[Any]):
         form = self.staff_actions[name](posted(request), subject=subject)
         if form.is_valid():
             with refusals_shown_on(form):
-                form.carry_out(request.user)
+                once(
+                    form.carry_out, moderator=request.user, what=request.path, key=form_key(request)
+                )
                 self.message_user(request, f"{form.title}: done.", messages.SUCCESS)
                 return redirect(form.leads_to())
         context = {

@@ -35,6 +35,7 @@ urlpatterns = [
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
     path("me/holiday/", pacing.Holiday.as_view()),
+    path("me/back/", pacing.BackEverywhere.as_view()),
     path("me/stream/", streams.MyStream.as_view()),
     path("me/transfer-code/", players.TransferCode.as_view()),
     path("me/recovery-code/", players.RecoveryCode.as_view()),

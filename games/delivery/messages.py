@@ -8,10 +8,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.notifications.models import Kind
+from games.notifications.models import ABOUT_A_TURN, Kind
 from games.projections.notices import Notice
+from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
 from games.wording.times import moment
+
+_BY_IMPORTANCE = (
+    (Kind.SANCTION, Kind.EJECTED, Kind.AWAY, Kind.CLOSING),
+    (Kind.FINAL_WARNING,),
+    ABOUT_A_TURN,
+    (Kind.FINISHED, Kind.OUT),
+    (Kind.TIMEOUT, Kind.ROUND, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.REMATCH),
+)
 
 
 def headline(notice: Notice) -> str:
@@ -23,9 +32,35 @@ def headline(notice: Notice) -> str:
     )
 
 
+def in_the_app(notice: Notice) -> str:
+    """A test that is read here proves nothing."""
+    if notice.kind == Kind.TEST:
+        return _("You asked for a test. The notice settings say how it went.")
+    return headline(notice)
+
+
+def importance(notice: Notice) -> int:
+    """0 for what matters most."""
+    if notice.kind == Kind.TIMEOUT and notice.detail:
+        return 0
+    ranks = (rank for rank, kinds in enumerate(_BY_IMPORTANCE) if notice.kind in kinds)
+    return next(ranks, len(_BY_IMPORTANCE))
+
+
 def _title(notice: Notice) -> str:
+    facts = {"table": notice.game_name}
+    if notice.kind == Kind.TIMEOUT and notice.detail:
+        return _("Your time ran out, and you lost by forfeit at %(table)s") % facts
+    if notice.kind == Kind.TURN and notice.bid:
+        return _("Your turn at %(table)s: the bid is %(bid)s") % (
+            facts | {"bid": bid_in_words(notice.bid)}
+        )
+    if notice.you_won:
+        return _("You won at %(table)s") % facts
+    if notice.winner:
+        return _("%(name)s won at %(table)s") % (facts | {"name": notice.winner})
     if notice.kind == Kind.REMINDER and notice.round:
-        return _("Move or leave a plan before the bell at %(table)s") % {"table": notice.game_name}
+        return _("Move or leave a plan before the bell at %(table)s") % facts
     if notice.kind == Kind.SANCTION and notice.detail:
         return _sanction(notice.detail)
     sentences: dict[str, str] = {
@@ -34,6 +69,7 @@ def _title(notice: Notice) -> str:
         Kind.SANCTION_LIFTED: _("A moderator has lifted a sanction on you"),
         Kind.REPORT_UPHELD: _("A moderator has acted on your report. Thank you."),
         Kind.REPORT_DISMISSED: _("A moderator has read your report, and took no action."),
+        Kind.REPORT_CLOSED: _("The player whom you reported has deleted their account."),
         Kind.TURN: _("Your turn at %(table)s"),
         Kind.ROUND: _("Your cup for round %(round)d is ready at %(table)s"),
         Kind.OUT: _("You are out at %(table)s"),
@@ -81,12 +117,12 @@ def _sanction(detail: Mapping[str, Any]) -> str:
 
 
 def summary(notices: Sequence[Notice]) -> str:
+    """The most important thing among them."""
+    first = min(notices, key=importance)
     turns = sum(notice.calls_to_a_turn for notice in notices)
-    if len(notices) == 1 or turns == 1:
-        return _title(notices[0])
-    if turns:
+    if turns > 1 and first.calls_to_a_turn and first.kind != Kind.FINAL_WARNING:
         return ngettext("Your turn at %d table", "Your turn at %d tables", turns) % turns
-    return _("News from your tables")
+    return _title(first)
 
 
 def move_by(notice: Notice) -> str:

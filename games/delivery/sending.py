@@ -14,6 +14,7 @@ from games.delivery import leases, timing
 from games.delivery.channels.email import sender as email
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.channels.transport import DeadChannelError
+from games.delivery.messages import importance
 from games.notifications import outbox
 from games.notifications.models import Delivery, Destination
 from games.plumbing.background import is_stopping, run_soon
@@ -109,9 +110,9 @@ def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]
     return going, sorted(said.values(), key=_urgency)
 
 
-def _urgency(notice: Notice) -> tuple[bool, bool, datetime]:
+def _urgency(notice: Notice) -> tuple[int, bool, datetime]:
     untimed = notice.deadline is None
-    return not notice.calls_to_a_turn, untimed, notice.deadline or notice.created_at
+    return importance(notice), untimed, notice.deadline or notice.created_at
 
 
 def _retry_later(batch: list[Delivery]) -> None:

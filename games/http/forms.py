@@ -7,8 +7,11 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from games.identifiers import digest
 from games.values.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
 from games.values.refusals import RefusedError
 
@@ -47,6 +50,18 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def next_page(request: HttpRequest, otherwise: str) -> str:
+    """Where a form was asked to lead, if that is on this site."""
+    asked = request.POST.get("next") or request.GET.get("next") or ""
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours else reverse(otherwise)
+
+
+def form_key(request: HttpRequest) -> str:
+    """The same for a form that is sent twice, and different once anything in it changes."""
+    return digest(request.POST.urlencode()) if request.POST.get("nonce") else ""
+
+
 @contextmanager
 def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     """A refusal ends the block and becomes the form's error, so that nothing typed is lost."""
@@ -59,4 +74,7 @@ def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterato
 def form_page(
     request: HttpRequest, template: str, form: forms.BaseForm, /, **context: Any
 ) -> HttpResponse:
+    # The browser then scrolls to the first fault, however far down the page it is.
+    if faulty := next((field for field in form if field.errors and not field.is_hidden), None):
+        faulty.field.widget.attrs["autofocus"] = True
     return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)

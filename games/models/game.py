@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
@@ -41,6 +42,9 @@ class Game(models.Model):
         null=True, help_text="From a deal to its bell. With it there is no `turn_seconds`."
     )
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
+    is_solitary = models.BooleanField(
+        default=False, help_text="One person and no clock, so a holiday has nothing to stop."
+    )
     rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=True, help_text="Players may be shown the odds.")
 
@@ -96,7 +100,12 @@ class Game(models.Model):
         permissions = [("moderate_game", "Can pause, extend and cancel games, and remove players")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """A name that has been taken back is empty, and each reader sees their own word for it."""
+        return self.name or _("Table")
 
     @property
     def rules(self) -> Rules:

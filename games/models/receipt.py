@@ -11,7 +11,7 @@ class Receipt(models.Model):
     )
     key = models.CharField(max_length=64, help_text="A digest of the operation and the key.")
     request = models.CharField(max_length=64, help_text="A digest of what was asked for.")
-    game = models.ForeignKey("games.Game", models.CASCADE, related_name="+")
+    game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
     message = models.ForeignKey("games.Message", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -22,6 +22,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=40, blank=True)
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
+    on_holiday = models.BooleanField(default=False, help_text="As the story last told it.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
     missed_round = models.PositiveIntegerField(
         null=True, help_text="The last that the bell played out with no move or plan of theirs."
@@ -54,14 +55,14 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.bot_name
+        return self.player.shown_name if self.player else self.bot_name
 
     @property
     def emblem(self) -> Emblem:
         return self.player.emblem if self.player else Emblem.of_a_bot(self.pk)
 
     def holiday_end(self, game: Game, now: datetime) -> datetime | None:
-        covered = game.status == Status.PLAYING and game.has_stand_in
+        covered = game.status == Status.PLAYING and game.has_stand_in and not game.is_solitary
         return self.player.holiday_end(now) if self.player and covered else None
 
     def is_absent(self, game: Game, now: datetime) -> bool:

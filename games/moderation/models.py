@@ -65,6 +65,9 @@ class Sanction(models.Model):
     message = models.ForeignKey("games.Message", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(null=True, help_text="For a mute or a suspension.")
+    names = models.JSONField(
+        default=list, help_text="Those reset, which the player cannot use again."
+    )
     lifted_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

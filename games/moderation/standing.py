@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.moderation.models import Block
-from games.values.refusals import Code, RefusedError
+from games.moderation.models import Block, Verdict
+from games.values.lookalikes import skeleton
+from games.values.refusals import Code, RefusedError, invalid
 from games.wording.times import moment
 
 
@@ -41,3 +42,10 @@ def require_may_speak(player: Player) -> None:
 
 def is_blocked(player: Player, *, by: Iterable[Player | None]) -> bool:
     return Block.objects.filter(blocked=player, blocker__in=[each for each in by if each]).exists()
+
+
+def require_not_reset(player: Player, name: str) -> None:
+    """Nor a look-alike of a name that was, for themselves or for a table."""
+    reset = player.sanctions.filter(kind=Verdict.RESET_NAME).values_list("names", flat=True)
+    if any(skeleton(name) == skeleton(each) for names in reset for each in names):
+        raise invalid("name", _("A moderator reset that name. Choose another."))

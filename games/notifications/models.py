@@ -31,6 +31,7 @@ class Kind(models.TextChoices):
     SANCTION_LIFTED = "sanction_lifted"
     REPORT_UPHELD = "report_upheld"
     REPORT_DISMISSED = "report_dismissed"
+    REPORT_CLOSED = "report_closed"
     TEST = "test"
     MAIL_OFF = "mail_off"
     PUSH_OFF = "push_off"
@@ -46,6 +47,8 @@ ABOUT_A_TURN = (
     Kind.GENTLE_REMINDER,
     Kind.NUDGE,
 )
+OVERTAKEN_BY_THE_NEXT = (*ABOUT_A_TURN, Kind.ROUND)
+"""Of these, only a table's newest is worth reading."""
 ONCE_A_VERSION = ("turn", "reminder", "final_warning", "timeout", "finished")
 
 

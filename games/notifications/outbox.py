@@ -17,6 +17,8 @@ from games.plumbing.prepared import insert, prepared
 
 GATHER = timedelta(seconds=15)
 """How long a notice waits for others to share its message, at most."""
+NOT_AGAIN_WITHIN = timedelta(hours=1)
+"""So that a holiday switched on and off sends one pair of notices."""
 
 
 def gather_for(turn_seconds: int | None) -> timedelta:
@@ -53,15 +55,23 @@ def notify(
 
 def yet_to_hear(players: list[Player], kind: Kind, *, game_id: str, version: int) -> list[Player]:
     """A turn that was paused and resumed can come to the same notice again."""
-    if kind not in ONCE_A_VERSION:
+    if kind in ONCE_A_VERSION:
+        told = set(_told(game_id, version, kind.value))
+    elif kind in (Kind.PAUSED, Kind.RESUMED):
+        lately = Notification.objects.filter(created_at__gt=timezone.now() - NOT_AGAIN_WITHIN)
+        told = set(
+            lately.filter(game=game_id, version=version, kind=kind).values_list("player", flat=True)
+        )
+    else:
         return players
-    told = set(_told(game_id, version, kind.value))
     return [player for player in players if player.pk not in told]
 
 
 def send_test(player: Player) -> list[str]:
     """The channels that it went by."""
     limits.TEST_NOTICES.spend(player.pk)
+    if not any(wants(player, each.channel, Kind.TEST) for each in reach_of(player)):
+        return []
     return sorted({delivery.channel for delivery in notify([player], kind=Kind.TEST)})
 
 
@@ -81,10 +91,12 @@ def mark_read(player: Player, *, game_id: str | None = None, through: str | None
         unread.update(read_at=timezone.now())
 
 
-def release(player: Player, *, game_id: str) -> None:
-    """Has what was put off looked at again now."""
-    put_off = Delivery.objects.filter(player=player, notification__game=game_id, put_off=True)
-    put_off.filter(due_at__isnull=False).update(due_at=timezone.now())
+def release(player: Player, *, game_id: str | None) -> None:
+    """Has what was put off looked at again now: at one table, or with None at all."""
+    put_off = Delivery.objects.filter(player=player, put_off=True, due_at__isnull=False)
+    (put_off.filter(notification__game=game_id) if game_id else put_off).update(
+        due_at=timezone.now()
+    )
 
 
 def _deliveries(notice: Notification) -> list[Delivery]:

@@ -64,6 +64,15 @@ def has_left(game_id: str, player: Player) -> bool:
     return is_id(game_id) and leavings.filter(game_id=game_id).exists()
 
 
+def how_they_went(game_id: str, player: Player) -> str | None:
+    """Whether they last `left` this table or were `removed`, if they ever sat at it."""
+    goings = Event.objects.filter(
+        type__in=[TableEvent.LEFT, TableEvent.REMOVED], details__player=player.public_id
+    )
+    latest = goings.filter(game_id=game_id).order_by("-seq").values_list("type", flat=True)
+    return latest.first() if is_id(game_id) else None
+
+
 def no_such_table() -> RefusedError:
     detail = _("There is no such table, or it is private and you need its invite.")
     return RefusedError(Code.NOT_FOUND, detail)

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.models import Game, Pulse
 from games.moderation.models import Report
 from games.notifications.models import Delivery
@@ -27,9 +28,15 @@ def overdue(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(due_at__isnull=False, deadline__lt=timezone.now())
 
 
-def tiles() -> list[Tile]:
+def reports_for(staff: Player | None) -> QuerySet[Report]:
+    """Staff who are reported do not get to learn of it, or by whom."""
+    reports = Report.objects.all()
+    return reports if staff is None or staff.is_superuser else reports.exclude(subject=staff)
+
+
+def tiles(staff: Player | None = None) -> list[Tile]:
     now, games = timezone.now(), reverse("admin:games_game_changelist")
-    reports = Report.objects.filter(verdict="").count()
+    reports = reports_for(staff).filter(verdict="").count()
     playing = Game.objects.filter(status=Status.PLAYING).count()
     late = overdue(Game.objects.all()).count()
     retrying = Q(due_at__isnull=False, lane=Delivery.Lane.RETRY, attempts__gt=0)

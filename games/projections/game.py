@@ -210,7 +210,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
             )
     return GameView(
         id=game.pk,
-        name=game.name,
+        name=game.title,
         status=game.status,
         version=game.version,
         last_seq=game.last_seq,

@@ -25,4 +25,4 @@ def allowance(player: Player) -> Allowance:
 def days_left(player: Player) -> int:
     """A holiday's days come back a year after it began."""
     recent = player.holidays.filter(starts_at__gt=timezone.now() - YEAR)
-    return HOLIDAY_DAYS - int(recent.aggregate(taken=Sum("days", default=0))["taken"])
+    return max(0, HOLIDAY_DAYS - int(recent.aggregate(taken=Sum("days", default=0))["taken"]))

@@ -15,7 +15,7 @@ from games.models import Game, Seat
 from games.plumbing.prepared import prepared
 from games.projections.game import Clock, Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
-from games.values.clocks import OnTimeout
+from games.values.clocks import OnTimeout, Pause
 from games.values.tables import Status, Visibility
 
 logger = logging.getLogger(__name__)
@@ -48,6 +48,8 @@ class GameSummary:
     unread_talk: bool
     needs_plan: bool = False
     """A bell is running, it is not the viewer's turn, and the stand-in would take their next."""
+    stand_in_has_your_seat: bool = False
+    """Until you say that you are back, and not just for a holiday."""
 
     @property
     def is_in_play(self) -> bool:
@@ -58,6 +60,12 @@ class GameSummary:
         if self.your_seat is None or self.status != Status.PLAYING:
             return False
         return self.seats[self.your_seat].away and self.seats[self.your_seat].dice_count > 0
+
+    @property
+    def is_paused_on_your_move(self) -> bool:
+        """You may move all the same, unless it is a moderator's pause."""
+        may_move = self.paused is not None and self.paused.reason != Pause.MODERATOR
+        return may_move and self.your_seat is not None and self.turn == self.your_seat
 
     @property
     def yet_to_accept(self) -> list[int]:
@@ -112,7 +120,8 @@ def open_table_count(player: Player) -> int:
 
 def forfeit_table_count(player: Player) -> int:
     running = player.seats.filter(game__status=Status.PLAYING, game__turn_seconds__isnull=False)
-    return running.filter(game__on_timeout=OnTimeout.FORFEIT).count()
+    seats = running.filter(game__on_timeout=OnTimeout.FORFEIT).values_list("number", "game__state")
+    return sum(number not in (state or {}).get("out", ()) for number, state in seats)
 
 
 def _summaries(games: Iterable[Game], viewer: Player | None) -> list[GameSummary]:
@@ -132,7 +141,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     return GameSummary(
         id=game.pk,
-        name=game.name,
+        name=game.title,
         status=game.status,
         version=game.version,
         last_seq=game.last_seq,
@@ -152,6 +161,9 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         clock=Clock.of(game),
         unseen_reveal=mine is not None and mine.seen_seq < game.reveal_seq,
         unread_talk=mine is not None and mine.seen_message < game.last_message,
+        stand_in_has_your_seat=bool(
+            mine and mine.away and game.is_in_play and position and position.dice[mine.number]
+        ),
         needs_plan=mine is not None and _needs_plan(game, mine),
     )
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from games.accounts.models import Player
 from games.engine.events import Reveal
-from games.models import Seat
-from games.notifications.models import ABOUT_A_TURN, Kind, Notification
+from games.engine.moves import PlacedBid
+from games.models import Game, Seat
+from games.notifications.models import ABOUT_A_TURN, OVERTAKEN_BY_THE_NEXT, Kind, Notification
 from games.plumbing.prepared import prepared
 from games.projections.events import reveals_at
 from games.projections.seats import public_seats
@@ -35,6 +36,10 @@ class Notice:
     round: int | None = None
     """The round that it is about, at a table with a bell."""
     ending: "Ending | None" = None
+    bid: PlacedBid | None = None
+    """The one that stands, while its turn is open."""
+    winner: str = ""
+    you_won: bool = False
 
     @property
     def calls_to_a_turn(self) -> bool:
@@ -50,8 +55,13 @@ class Ending:
     wilds: bool
 
 
-def notices_of(player: Player, *, before: str = "", limit: int) -> list[Notice]:
+def notices_of(
+    player: Player, *, before: str = "", limit: int, one_a_table: bool = False
+) -> list[Notice]:
+    """`one_a_table` leaves out each call to play that a later one has overtaken."""
     notices = Notification.objects.filter(player=player).order_by("-pk")
+    if one_a_table:
+        notices = notices.exclude(_overtaken())
     if before:
         notices = notices.filter(pk__lt=notices.filter(public_id=before).values("pk")[:1])
     return _views(notices.select_related("game")[:limit])
@@ -69,8 +79,18 @@ def unread_count(player: Player) -> int:
 def _unread(player_id: int) -> QuerySet[Notification, int]:
     """Leaves out calls to a turn that has since been played."""
     current = ~Q(kind__in=ABOUT_A_TURN) | Q(version=F("game__version")) | Q(detail__isnull=False)
-    unread = Notification.objects.filter(current, player=player_id, read_at=None)
+    unread = Notification.objects.filter(current, ~_overtaken(), player=player_id, read_at=None)
     return unread.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
+
+
+def _overtaken() -> Q:
+    later = Notification.objects.filter(
+        game=OuterRef("game"),
+        player=OuterRef("player"),
+        pk__gt=OuterRef("pk"),
+        kind__in=OVERTAKEN_BY_THE_NEXT,
+    )
+    return Q(Exists(later), kind__in=OVERTAKEN_BY_THE_NEXT)
 
 
 def last_looked(player: Player, game_id: str) -> datetime | None:
@@ -88,20 +108,36 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
-    """However many are about rounds, their seats and reveals take two queries."""
+    """However many name a player or a reveal, that takes two more queries at most."""
     rows = list(found)
     of_rounds = [row for row in rows if row.game and "round" in (row.detail or {})]
-    if not of_rounds:
-        return list(map(_view, rows))
+    results = [row for row in rows if row.game and row.kind == Kind.FINISHED]
     seats = defaultdict(list)
-    seated = Seat.objects.filter(game__in={row.game_id for row in of_rounds})
-    for seat in seated.select_related("player").defer("notes"):
+    seated = Seat.objects.filter(game__in={row.game_id for row in [*of_rounds, *results]})
+    for seat in seated.select_related("player").defer("notes") if of_rounds or results else ():
         seats[seat.game_id].append(seat)
-    reveals = reveals_at({(row.game_id or "", _reveal_seq(row)) for row in of_rounds})
-    return [
-        _of_a_round(row, seats[row.game_id or ""], reveals) if row in of_rounds else _view(row)
-        for row in rows
-    ]
+    places = {(row.game_id or "", _reveal_seq(row)) for row in of_rounds}
+    reveals = reveals_at(places) if places else {}
+
+    def view(row: Notification) -> Notice:
+        if row in of_rounds:
+            return _of_a_round(row, seats[row.game_id or ""], reveals)
+        return _of_a_result(row, seats[row.game_id or ""]) if row in results else _view(row)
+
+    return list(map(view, rows))
+
+
+def _of_a_result(row: Notification, seats: list[Seat]) -> Notice:
+    assert row.game is not None
+    winner = row.game.winner or 0
+    name = public_seats(row.game, seats, None)[winner].name
+    return replace(_view(row), winner=name, you_won=seats[winner].player_id == row.player_id)
+
+
+def _standing_bid(game: Game) -> PlacedBid | None:
+    """From the raw state, so that a damaged game cannot hide a player's other notices."""
+    bids = (game.state or {}).get("bids")
+    return PlacedBid(**bids[-1]) if bids else None
 
 
 def _reveal_seq(row: Notification) -> int:
@@ -144,9 +180,10 @@ def _view(row: Notification) -> Notice:
     return Notice(
         *basics,
         game=game.pk,
-        game_name=game.name,
+        game_name=game.title,
         turn_seconds=game.turn_seconds,
         has_bell=game.has_bell,
+        bid=_standing_bid(game) if row.kind == Kind.TURN and turn_is_open else None,
         out_of_date=overtaken.get(row.kind, False),
         deadline=game.deadline if row.kind in ABOUT_A_TURN and turn_is_open else None,
     )

@@ -75,7 +75,7 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
         counts.update(row[1])
     return Profile(
         id=player.public_id,
-        name=player.name,
+        name=player.shown_name,
         rating=player.rating,
         ratings=[
             RatingPoint(at, rating) for *_rest, rating, at in rows if at and rating is not None
@@ -93,7 +93,7 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
 def leaders() -> list[Leader]:
     rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
     best = rated.order_by("-rating", "pk")[:LEADERS]
-    return [Leader(each.public_id, each.name, each.rating or 0, each.emblem) for each in best]
+    return [Leader(each.public_id, each.shown_name, each.rating or 0, each.emblem) for each in best]
 
 
 def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:

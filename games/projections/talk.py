@@ -24,9 +24,11 @@ class MessageView:
     at: datetime
 
 
-def messages_after(game: GameView, after: int, *, limit: int) -> list[MessageView]:
+def messages_after(
+    game: GameView, after: int, *, limit: int, player: str = ""
+) -> list[MessageView]:
     _require_seat(game)
-    return [message_view(each) for each in _messages(game).filter(pk__gt=after)[:limit]]
+    return [message_view(each) for each in _messages(game, player).filter(pk__gt=after)[:limit]]
 
 
 def latest_messages(
@@ -41,6 +43,14 @@ def latest_messages(
     return [message_view(each) for each in found.reverse()[:limit]][::-1]
 
 
+def said_by(game: GameView, player: str, *, through: int = 0, limit: int) -> list[MessageView]:
+    """Newest first, to choose one to report. A block hides none of them."""
+    if game.you is None:
+        return []
+    found = _messages(game, player).filter(pk__lte=through or game.last_message)
+    return [message_view(each) for each in found.reverse()[:limit]]
+
+
 def notes_of(game: GameView, player: Player) -> str:
     _require_seat(game)
     notes = Seat.objects.filter(game=game.id, player=player).values_list("notes", flat=True)
@@ -51,7 +61,7 @@ def message_view(message: Message) -> MessageView:
     return MessageView(
         id=message.pk,
         player=message.player.public_id,
-        name=message.player.name,
+        name=message.player.shown_name,
         text=taunt_text(message.taunt) if message.taunt else message.text,
         taunt=message.taunt or None,
         after_seq=message.after_seq,
@@ -59,13 +69,16 @@ def message_view(message: Message) -> MessageView:
     )
 
 
-def _messages(game: GameView) -> QuerySet[Message]:
+def _messages(game: GameView, player: str = "") -> QuerySet[Message]:
     assert game.you is not None
     blocked = Block.objects.filter(blocker__public_id=game.seats[game.you.seat].player)
     said = Message.objects.filter(game=game.id, pk__lte=game.last_message, hidden=False)
-    return (
-        said.exclude(player__in=blocked.values("blocked")).select_related("player").order_by("pk")
+    said = (
+        said.filter(player__public_id=player)
+        if player
+        else said.exclude(player__in=blocked.values("blocked"))
     )
+    return said.select_related("player").order_by("pk")
 
 
 def _require_seat(game: GameView) -> None:

@@ -1,12 +1,15 @@
-"""Who has won how often, over a game and its rematches."""
+"""A game and its rematches: who has won how often, and where the next one stands."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import F
 
-from games.models import Seat
+from games.accounts.models import Player
+from games.models import Game, Seat
+from games.projections.access import has_left
 from games.projections.game import GameView
+from games.values.tables import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +36,24 @@ def tally(game: GameView) -> Tally:
         for seat in game.seats
     ]
     return Tally(wins.total(), sorted(scores, key=lambda score: -score.wins))
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    id: str
+    is_open: bool
+    """It waits, and the viewer has a seat to accept or to take again."""
+    is_mine: bool
+
+
+def rematch_of(game: GameView) -> Rematch | None:
+    """None while there is one to offer, as there is again once an offer is cancelled."""
+    if game.rematch is None or game.you is None:
+        return None
+    status = Game.objects.values_list("status", flat=True).get(pk=game.rematch)
+    if status == Status.CANCELLED:
+        return None
+    me = Player.objects.get(public_id=game.seats[game.you.seat].player or "")
+    seat = Seat.objects.filter(game=game.rematch, player=me).first()
+    may_accept = seat.away if seat else has_left(game.rematch, me)
+    return Rematch(game.rematch, status == Status.WAITING and may_accept, seat is not None)

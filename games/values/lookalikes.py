@@ -5,45 +5,44 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Cyrillic and Greek letters, and digits, that pass for Latin letters. "i" stands for "l" too,
-# since a capital I does.
-_DOUBLES = {
-    "a": "\u0430\u03b1",
-    "b": "\u0432\u03b2",
-    "c": "\u0441",
-    "d": "\u0501",
-    "e": "\u0435\u03b5",
-    "h": "\u043d\u04bb\u03b7",
-    "i": "l1|\u0456\u03b9\u0131",
-    "k": "\u043a\u03ba",
-    "m": "\u043c\u03bc",
-    "n": "\u03bd",
-    "o": "0\u043e\u03bf",
-    "p": "\u0440\u03c1",
-    "s": "\u0455",
-    "t": "\u0442\u03c4",
-    "x": "\u0445\u03c7",
-    "y": "\u0443\u03c5",
-}
-_TO_LATIN = {ord(double): latin for latin, doubles in _DOUBLES.items() for double in doubles}
-
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that draw nothing."""
-_TO_LATIN |= dict.fromkeys(map(ord, f"_{BLANKS}"), " ")
+
+# Unicode has a capital I pass for an l, and so, once case is gone, must every i.
+_WITHOUT_CASE = str.maketrans("l1|0_" + BLANKS, "iiio " + " " * len(BLANKS))
+# The accents of Latin, Greek and Cyrillic, and variation selectors. Other marks can be vowels.
+_ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe00-\ufe0f\ufe20-\ufe2f]")
 
 _STAFF = r"admin|administra[td]ora?|modera[td]ora?|moderation|moderacion|staff"
 _POSES = re.compile(
     rf"\b(dudo)?({_STAFF})[i\do]*\b|[(\[] *(bot|mod) *[)\]]|\U0001f916"
-    r"|^mod\b|^(dudo|bot|stand.?in|supiente|deieted piayer)$"
+    r"|^mod\b|^(dudo|bot|stand.?in|supiente|deieted piayer|jugador eiiminado)$"
 )
 
 
 @lru_cache(maxsize=4096)
 def skeleton(name: str) -> str:
     """What is left of a name at a glance: no case, accents, or letters in disguise."""
-    plain = unicodedata.normalize("NFKD", name).casefold()
-    seen = "".join(each for each in plain if unicodedata.category(each) not in ("Mn", "Cf"))
-    return " ".join(seen.translate(_TO_LATIN).split())
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
+    seen = "".join(_passes_for(each) for each in plain if unicodedata.category(each) != "Cf")
+    return " ".join(seen.casefold().translate(_WITHOUT_CASE).split())
+
+
+def _passes_for(character: str) -> str:
+    """In ASCII if it, or its other case, can pass for that. Otherwise the first of its doubles."""
+    if character.isascii() or character in BLANKS:
+        return character
+    # Unicode's table takes megabytes, which a server whose names are all Latin need not load.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    def doubles(of: str) -> list[str]:
+        return [each["c"].strip("\u200e") for each in confusables_data.get(of, ())]
+
+    in_ascii = (
+        each for each in doubles(character) + doubles(character.swapcase()) if each.isascii()
+    )
+    small = character.lower()
+    return next(in_ascii, None) or min([small, *doubles(small)], key=lambda each: (len(each), each))
 
 
 def poses_as_staff_or_bot(name: str) -> bool:

@@ -9,15 +9,22 @@ from games.values.lookalikes import BLANKS, poses_as_staff_or_bot
 
 PLAYER_NAME_LENGTH = 40
 TABLE_NAME_LENGTH = 60
+DELETED_NAME = "Deleted player"
 
-# Invisible marks that ride along when text is pasted.
-_PASTED_DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# It reverses what follows, so without it the text would not read as its writer saw it.
+_RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 # Emoji sequences and several scripts need the joiners; regional flags need the tags.
 _NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 
 
+def without_debris(typed: str) -> str:
+    """Invisible marks ride along when text is pasted, around names and mentions above all."""
+    kept = {*_NEEDED_FORMATTING, _RIGHT_TO_LEFT_OVERRIDE}
+    return "".join(each for each in typed if unicodedata.category(each) != "Cf" or each in kept)
+
+
 def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> str:
-    text = typed.translate(_PASTED_DEBRIS).strip()
+    text = without_debris(typed).strip()
     refuse_stray_characters(text)
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > max_length:
@@ -38,7 +45,7 @@ def clean_player_name(typed: str) -> str:
 
 def clean_prose(typed: str, *, max_length: int, lines: bool = False) -> str:
     """A message is one line. Notes keep their lines and their spacing."""
-    rows = unicodedata.normalize("NFC", typed.translate(_PASTED_DEBRIS)).splitlines()
+    rows = unicodedata.normalize("NFC", without_debris(typed)).splitlines()
     text = "\n".join(rows) if lines else " ".join(" ".join(rows).split())
     if len(text) > max_length:
         raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})

@@ -105,14 +105,19 @@ class Timing:
         running = replace(self, turn_started_at=now)
         if (whole := turn_seconds) is None:
             return running
-        least = min(LEAST_AFTER_A_PAUSE, whole)
-        left = whole if self.time_left is None else max(self.time_left, least)
+        left = whole if self.time_left is None else self.time_left
         reminder, warning = (
             quiet.after(now, left - whole * share) if left > whole * share else None
             for share in (REMIND_WITH_LEFT, WARN_WITH_LEFT)
         )
         deadline = quiet.after(now, left)
         return replace(running, deadline=deadline, reminder_at=reminder, warning_at=warning)
+
+    def rounded_up(self, turn_seconds: int) -> Self:
+        least = min(LEAST_AFTER_A_PAUSE, turn_seconds)
+        return (
+            self if self.time_left is None else replace(self, time_left=max(self.time_left, least))
+        )
 
     def stopped(self, now: datetime, quiet: QuietHours) -> Self:
         left = int(quiet.seconds_between(now, self.deadline)) if self.deadline else self.time_left

@@ -1,28 +1,74 @@
 """Refusals, for people."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import (
+    HttpResponseClientRedirect,
+    HttpResponseClientRefresh,
+    trigger_client_event,
+)
 
+from games.http.sessions import current_player
+from games.projections.access import how_they_went, no_such_table
+from games.values.events import TableEvent
 from games.values.refusals import Code, RefusedError
 
 
 def error_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    if refusal.code is Code.NOT_FOUND:
+        return _not_found(request, refusal)
     if request.headers.get("HX-Request"):
-        if refusal.code is Code.NOT_FOUND:
-            # The seat or the session has gone, and the whole page explains that best.
-            return HttpResponseClientRefresh()
         response = HttpResponse(status=refusal.status, headers=refusal.headers)
         return tell(request, response, refusal.detail)
+    return _page(request, refusal)
+
+
+def refused_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    """For what a view refuses. A button leads back to its page, with the reason over it."""
+    back = request.headers.get("Referer", "")
+    is_a_button = request.method == "POST" and not request.headers.get("HX-Request")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+    if is_a_button and is_ours and refusal.code is not Code.NOT_FOUND and "/admin/" not in back:
+        return tell(request, HttpResponseRedirect(back), refusal.detail)
+    return error_page(request, refusal)
+
+
+def _not_found(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    game_id = request.resolver_match.kwargs.get("game_id") if request.resolver_match else None
+    is_a_table = game_id is not None and refusal.detail == no_such_table().detail
+    player = current_player(request) if is_a_table else None
+    gone = how_they_went(game_id or "", player) if player else None
+    if request.headers.get("HX-Request"):
+        # The seat or the session has gone, and a whole page explains that best.
+        is_leaving = gone == TableEvent.LEFT
+        return (
+            HttpResponseClientRedirect(reverse("home"))
+            if is_leaving
+            else HttpResponseClientRefresh()
+        )
+    if gone:
+        left, removed = (
+            _("You gave up your seat at this table."),
+            _("You were removed from this table."),
+        )
+        detail = left if gone == TableEvent.LEFT else removed
+        return _page(request, refusal, heading=_("You have no seat here now"), detail=detail)
+    if is_a_table and player is None:
+        detail = _("If you have a seat at this table, sign in to get back to it.")
+        return _page(
+            request, refusal, heading=_("Sign in to see this table"), detail=detail, sign_in=True
+        )
+    return _page(request, refusal, heading=_("Nothing here"), sign_in=True)
+
+
+def _page(request: HttpRequest, refusal: RefusedError, **words: object) -> HttpResponse:
     # Rendered without the request, since the database behind its session may be the trouble.
-    context = {
-        "detail": refusal.detail,
-        "not_found": refusal.code is Code.NOT_FOUND,
-        "here": request.path,
-    }
-    page = render_to_string("pages/error.html", context)
+    usual = {"heading": _("That did not work"), "detail": refusal.detail, "here": request.path}
+    page = render_to_string("pages/error.html", usual | words)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 

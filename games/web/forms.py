@@ -50,6 +50,10 @@ class SayForm(forms.Form):
 
 class NotesForm(forms.Form):
     notes = forms.CharField(required=False, strip=False)
+    base = forms.CharField(required=False, strip=False)
+
+    def clean_base(self) -> str | None:
+        return "\n".join(self.cleaned_data["base"].splitlines()) if "base" in self.data else None
 
     def clean_notes(self) -> str:
         return clean_prose(self.cleaned_data["notes"], max_length=NOTES_LENGTH, lines=True)

@@ -5,8 +5,10 @@ from dataclasses import asdict
 from datetime import datetime
 
 from django import template
+from django.conf import settings
 from django.forms import BoundField
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -54,6 +56,11 @@ def bid_chip(quantity: int, face: int) -> SafeString:
         quantity,
         markup.pips(face),
     )
+
+
+@register.simple_tag
+def mail_is_set_up() -> bool:
+    return bool(settings.MAIL_IS_SET_UP)
 
 
 @register.simple_tag
@@ -121,6 +128,12 @@ def unread_notices(request: HttpRequest) -> int:
 def bar(request: HttpRequest) -> str:
     player = current_player(request) if request else None
     return why_barred(player) if player else ""
+
+
+@register.filter
+def holiday_end(request: HttpRequest) -> datetime | None:
+    player = current_player(request)
+    return player.holiday_end(timezone.now()) if player else None
 
 
 @register.filter

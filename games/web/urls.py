@@ -25,6 +25,7 @@ urlpatterns = [
     path("new/", setup.new_table, name="new_table"),
     path("practice/", setup.practice, name="practice"),
     path("next/", table.next_table, name="next_table"),
+    path("back/", absence.come_back_everywhere, name="come_back_everywhere"),
     path("holiday/", absence.holiday, name="holiday"),
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("players/<slug:player_id>/", profiles.profile, name="profile"),

@@ -12,8 +12,9 @@ from games.accounts.codes import has_a_way_back
 from games.accounts.models import Player
 from games.actions.people import players, preferences
 from games.http import sessions
+from games.http.forms import form_key as form_key
 from games.http.forms import player_name_field
-from games.identifiers import as_issued, digest
+from games.identifiers import invite_in
 from games.moderation.standing import why_silenced
 from games.notifications.models import Channel
 from games.plumbing import limits
@@ -32,9 +33,7 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
         if name:
             preferences.change(player, name=name)
         return player
-    # The CSRF cookie ties the key to this browser, so nobody else can repeat it.
-    secret = request.META.get("CSRF_COOKIE")
-    key = f"{secret}:{form_key(request)}" if form_key(request) else ""
+    secret, key = request.META.get("CSRF_COOKIE"), browsers_form_key(request)
     guest = players.create_guest(
         name=name or "", address=limits.ip_of(request), key=key, invite=invite
     )
@@ -45,16 +44,16 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
     return guest
 
 
+def browsers_form_key(request: HttpRequest) -> str:
+    """Tied to this browser by its CSRF cookie, so that nobody else can repeat it."""
+    return f"{request.META.get('CSRF_COOKIE')}:{key}" if (key := form_key(request)) else ""
+
+
 def signed_in_player(request: HttpRequest) -> Player:
     """For forms at a table. A browser that has lost its session is shown the way back in."""
     if player := sessions.current_player(request):
         return player
     raise no_such_table()
-
-
-def form_key(request: HttpRequest) -> str:
-    """The same for a form that is sent twice, and different once anything in it changes."""
-    return digest(request.POST.urlencode()) if request.POST.get("nonce") else ""
 
 
 def tips(player: Player) -> dict[str, Any]:
@@ -68,7 +67,7 @@ def tips(player: Player) -> dict[str, Any]:
 
 
 def invite_of(request: HttpRequest) -> str:
-    return as_issued(request.GET.get("invite", ""))
+    return invite_in(request.GET.get("invite", ""))
 
 
 def game_for(request: HttpRequest, game_id: str) -> GameView:

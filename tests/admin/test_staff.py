@@ -114,6 +114,7 @@ def test_signing_in_to_play_is_not_signing_in_to_moderate(ana):
 def test_a_guest_who_signs_in_to_admin_keeps_their_seat(ana, game):
     call_command("make_moderator", "mod", stdout=(said := StringIO()))
     visitor = Visitor.signed_in_as(ana).open("/admin/login/")
+    assert "authenticated as Ana," in visitor.text(".errornote")
     token = visitor.values("[name=csrfmiddlewaretoken]")[0]
     fields = {
         "username": "mod",
@@ -121,5 +122,5 @@ def test_a_guest_who_signs_in_to_admin_keeps_their_seat(ana, game):
         "csrfmiddlewaretoken": token,
     }
     visitor.send("/admin/login/?next=/admin/", fields)
-    assert "Open reports" in visitor.text()
-    assert len(visitor.open_table(game).page.select(".my-dice .die")) == 5
+    assert "Open reports" in visitor.follow("No, keep us apart").text()
+    assert len(ana.see(game)["you"]["dice"]) == 5

@@ -84,3 +84,18 @@ def test_notes_keep_their_lines_and_belong_to_one_player(ana, beto, game):
     assert beto.get(at(game, "notes")) == {"notes": ""}
     assert ana.refused("PUT", at(game, "notes"), {"notes": "x" * 2001}) == "400 invalid"
     assert ana.ok("PUT", at(game, "notes"), {"notes": ""}) == {"notes": ""}
+
+
+def test_notes_from_two_tabs_keep_the_lines_of_both(ana, game):
+    for written in ("Beto bluffs", "Beto bluffs\non fives"):
+        ana.ok("PUT", at(game, "notes"), {"notes": written})
+    second_tab = {"notes": "Beto bluffs\nand sulks", "base": "Beto bluffs"}
+    kept = ana.ok("PUT", at(game, "notes"), second_tab)["notes"]
+    assert kept.splitlines() == ["Beto bluffs", "and sulks", "on fives"]
+
+
+def test_notes_written_after_a_rematch_was_offered_reach_it(ana, beto, game):
+    ana.do(game, "resign")
+    rematch = beto.do(game, "rematch")
+    ana.ok("PUT", at(game, "notes"), {"notes": "Next time"})
+    assert ana.get(at(rematch, "notes")) == {"notes": "Next time"}

@@ -29,7 +29,7 @@ def test_a_notice_waits_while_i_look_and_goes_when_i_stop(betos_phone, ana, beto
         looking.poll()
     assert betos_phone.titles == []
     wait(seconds=61)
-    assert betos_phone.titles == ["Your turn at Ana's table"]
+    assert betos_phone.titles == ["Your turn at Ana's table: the bid is two threes"]
 
 
 def test_a_tab_that_is_hidden_lets_it_go_at_once(betos_phone, ana, beto, game, wait):
@@ -109,8 +109,8 @@ def test_each_channel_carries_the_topics_chosen_for_it(
     wait(hours=12)
     ana.do(game, "resign")
     wait(hours=1)
-    assert betos_phone.titles == ["Your turn at Ana's table"]
-    assert betos_mail.subjects() == ["The game is over at Ana's table"]
+    assert betos_phone.titles == ["Your turn at Ana's table: the bid is two threes"]
+    assert betos_mail.subjects() == ["You won at Ana's table"]
     assert beto.notices() == ["turn", "reminder", "finished"]
 
 
@@ -135,7 +135,7 @@ def test_a_tab_that_nobody_touches_holds_nothing_back(betos_phone, ana, beto, ga
     for _ in range(3):
         wait(seconds=30)
         left_open.poll()
-    assert betos_phone.titles == ["The game is over at Ana's table"]
+    assert betos_phone.titles == ["You won at Ana's table"]
 
 
 def test_a_program_can_say_that_it_is_looking_but_the_final_warning_never_waits(
@@ -163,3 +163,13 @@ def test_word_of_a_stand_in_is_dropped_once_i_am_back(betos_phone, ana, beto, wa
     beto.do(game, "back")
     wait(minutes=1)
     assert "stand-in" not in repr(betos_phone.messages)
+
+
+def test_switching_quiet_hours_off_releases_what_they_held(wait, ana, beto, betos_phone):
+    beto.ok("PATCH", "/me/", {"time_zone": "Asia/Kamchatka"})
+    start_game(beto, ana)
+    wait(minutes=5)
+    assert betos_phone.titles == []
+    beto.ok("PATCH", "/me/", {"quiet_hours": {"begin": "00:00", "end": "00:00"}})
+    wait(seconds=1)
+    assert betos_phone.titles == ["Your turn at Beto's table"]

@@ -68,6 +68,7 @@ API = {
     "GET /me/blocks/": (SIGNED_IN,),
     "PUT /me/blocks/{player}/": (SIGNED_IN,),
     "DELETE /me/blocks/{player}/": (SIGNED_IN,),
+    "POST /me/back/": (NOT_BANNED,),
     "GET /me/holiday/": (SIGNED_IN,),
     "PUT /me/holiday/": (NOT_BANNED, {"days": 1}),
     "DELETE /me/holiday/": (SIGNED_IN,),
@@ -151,7 +152,7 @@ WEB = {
         for page in (
             *("notices/", "notices/settings/", "holiday/", "blocks/", "account/", "account/email/"),
             *("account/password/", "account/browsers/", "account/tokens/", "account/data.json"),
-            "account/emblem/",
+            *("account/emblem/", "account/merge/"),
         )
     },
     **{
@@ -161,6 +162,8 @@ WEB = {
             *("account/sign-out/", "account/delete/", "notices/test/"),
         )
     },
+    "POST /back/": (NOT_BANNED,),
+    "POST /account/email/taken/": (ANYONE,),
     "POST /notices/device/": (SIGNED_IN, {"endpoint": "x"}),
     "GET /account/email/confirm/": (SIGNED_IN,),
     "GET /account/sign-in/email/confirm/": ("iiiiiiii",),

@@ -62,8 +62,8 @@ def test_pages_and_lists(world):
         "the table": 11,
         "/": 11,
         "/lobby/": 8,
-        "/notices/": 7,
-        "the API": [3, 3, 2, 5, 3],
+        "/notices/": 8,
+        "the API": [3, 3, 3, 5, 3],
     }
 
 

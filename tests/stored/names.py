@@ -8,7 +8,7 @@ from importlib import import_module
 from tests.support.environment import ROOT
 
 # Programs reach these by their routes, which stay.
-ONLY_BY_ROUTE = ("views", "security_views", "serializers", "admin", "migrations")
+ONLY_BY_ROUTE = ("views", "security_views", "sign_in_views", "serializers", "admin", "migrations")
 
 
 def public_names():

@@ -38,6 +38,12 @@ def only_what_was_there(now, then):
     return now
 
 
+def corrected(answer, language):
+    """0.1.0 named a deleted player in English to everyone."""
+    name = {"en": "Deleted player", "es": "Jugador eliminado"}[language]
+    return json.loads(json.dumps(answer).replace("Deleted player", name))
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 @pytest.mark.once
 def test_its_data_opens_whole_and_plays_on(tmp_path, release):
@@ -56,7 +62,8 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
         players = [Api(server.send, token) for token in then["answers"]]
         for player, answers in zip(players, then["answers"].values(), strict=True):
             for route, answer in answers.items():
-                assert only_what_was_there(player.get(route), answer) == answer, route
+                expected = corrected(answer, answers["/me/"]["language"])
+                assert only_what_was_there(player.get(route), answer) == expected, route
         assert Api(server.send).ok("POST", "/sign-in/password/", then["sign_in"])
 
         server.stop()

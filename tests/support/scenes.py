@@ -119,6 +119,8 @@ def stage(server, language):
         Scene("recovery", "/account/", taps=("form[action$='recovery/'] button",), shows="#code"),
         Scene("sign-out", "/account/sign-out/"),
         table("room", room),
+        table("removing", room, ".chairs .asks summary"),
+        Scene("replacing-code", "/account/", taps=(".asks summary",)),
         table("settings", room, route="settings/"),
         table("rematch", offered),
         table("missed", late),

@@ -1,12 +1,15 @@
 """The real site, started as an operator starts it: as one process, or as several."""
 
 import json
+import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
+import psycopg
 
 from tests.support.api import Api, over_http
 from tests.support.environment import POSTGRES_URL, ROOT, clean_environment
@@ -67,6 +70,22 @@ class Server:
             capture_output=True,
             text=True,
         )
+
+    def sql(self, statement):
+        """Straight to its database, which is a hundred times quicker than `manage("shell")`."""
+        if address := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(address, autocommit=True)
+        else:
+            file = self.folder / "data/dudo.sqlite3"
+            database = sqlite3.connect(file, timeout=20, isolation_level=None)
+        with closing(database):
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def mailed_code(self, address):
+        """The latest that it has printed for this address, having no mail server."""
+        found = re.findall(rf"code: (\S+)\n(?:.+\n)*?To: {re.escape(address)}", self.output)
+        return found[-1] if found else None
 
     def hasten_the_bell(self, game, seconds=0):
         """The shortest bell is a minute, which is too long for a test to wait."""

@@ -44,8 +44,10 @@ def test_a_turn_that_nobody_is_timed_for_is_due_at_once():
 
 
 @pytest.mark.parametrize(("used", "left"), [(4, 6), (9.9, 1)])
-def test_a_stopped_clock_keeps_what_was_left_or_an_hour(used, left):
+def test_a_stopped_clock_keeps_what_was_left_and_can_be_given_an_hour(used, left):
     stopped = ten_hours().stopped(NOON + used * HOUR, AWAKE)
+    assert stopped.time_left == round((10 - used) * 3600)
+    stopped = stopped.rounded_up(10 * 3600)
     assert alarms_of(stopped.started(NOON, 10 * 3600, AWAKE))[-1] == (left, Alarm.TIME_OUT)
 
 

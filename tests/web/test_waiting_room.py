@@ -3,7 +3,7 @@ from tests.support.api import at, seat_everyone
 
 
 def seated(visitor):
-    return [name.text for name in visitor.page.select(".chairs bdi")]
+    return [name.text for name in visitor.page.select(".chairs li > .clip bdi")]
 
 
 def test_a_form_sent_twice_makes_one_table_or_one_bot(anas):

@@ -102,7 +102,7 @@ def test_mail_is_in_the_readers_language_and_zone_not_the_movers(wait, smtp, ana
     assert smtp.subjects()[0].startswith("Tu código de Dudo")
     ana.move(game, "2x2")
     wait(seconds=15)
-    assert smtp.subjects()[-1] == "Te toca en Ana's table"
+    assert smtp.subjects()[-1] == "Te toca en Ana's table: la apuesta es dos doses"
     body = smtp.messages[-1].get_body(["plain"]).get_content()
     assert "Tienes hasta el martes 5/1, 15:00." in body
 
@@ -124,3 +124,12 @@ def test_plurals_are_right_in_spanish(ana, beto):
     for words in ("Te toca en 1 mesa más", "Te toca en 2 mesas más"):
         start_game(ana, beto)
         assert visitor.open_table(game).text("#elsewhere") == words
+
+
+def test_libraries_say_tu_as_we_do(ana):
+    ana.ok("PATCH", "/me/", {"language": "es"})
+    ana.refused("PUT", "/me/holiday/", {"days": 99})
+    assert "Asegúrese" not in ana.problem["detail"]
+    page = Visitor.signed_in_as(ana).open("/holiday/")
+    error = page.send("/holiday/", page.fill("Empezar", days="x")[1]).text(".error")
+    assert error.startswith("Escribe")

@@ -29,7 +29,7 @@ class Request:
             raise invalid("Idempotency-Key", _("This key was used for a different request."))
         return receipt
 
-    def mark_done(self, game_id: str, *, message: Message | None = None) -> None:
+    def mark_done(self, game_id: str | None, *, message: Message | None = None) -> None:
         if self.key:
             Receipt.objects.create(
                 player=self.player,

@@ -8,7 +8,8 @@ from games.models import Seat
 from games.notifications.models import Kind
 from games.values import quiet_hours
 from games.values.clocks import Pause
-from games.values.events import Paused, Resumed
+from games.values.events import Paused, Resumed, Returned, WentAway
+from games.values.presence import Absence
 from games.values.quiet_hours import QuietHours
 from games.values.timing import Timing
 
@@ -19,8 +20,12 @@ def begin(table: LockedGame, seat: int) -> None:
     arrange(table, notice=Kind.TURN)
 
 
-def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
-    """Call whenever someone may have come or gone. A clock that should run on is left alone."""
+def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: bool = True) -> None:
+    """Call whenever someone may have come or gone. A clock that should run on is left alone.
+
+    One that resumes with next to no time left gets more, unless a player chose the moment.
+    """
+    _tell_of_holidays(table)
     game, seat = table.game, table.seat_in_turn
     pause = _pause_called_for(table)
     is_a_persons = not pause and not seat.bot and _is_waited_for(table, seat)
@@ -31,7 +36,7 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
     if pause == Pause.HOLIDAY:
         game.timing = game.timing.paused_until(min(_holiday_ends(table)))
     if is_a_persons and not game.timing.is_running:
-        _start_clock(table, seat, notice)
+        _start_clock(table, seat, notice, may_round_up=may_round_up)
     elif not is_a_persons:
         # A holiday stops the clock, but not a plan.
         cue_plan(table, seat)
@@ -39,7 +44,9 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED) -> None:
 
 
 def reschedule(table: LockedGame) -> None:
-    table.game.due_at = table.game.timing.next_due(table.now)
+    returns = [each.player.holiday_until for each in table.seats if each.on_holiday and each.player]
+    due = filter(None, [table.game.timing.next_due(table.now), *returns])
+    table.game.due_at = min(due, default=None)
 
 
 def halt(table: LockedGame) -> None:
@@ -74,6 +81,20 @@ def _is_waited_for(table: LockedGame, seat: Seat) -> bool:
     return not table.is_absent(seat) or (table.game.has_bell and not table.people_present)
 
 
+def _tell_of_holidays(table: LockedGame) -> None:
+    """Those that have begun, and those that have ended, by hand or by running out."""
+    still_in = table.people_in
+    for seat in table.people:
+        on_holiday = seat in still_in and seat.holiday_end(table.game, table.now) is not None
+        if on_holiday != seat.on_holiday:
+            seat.on_holiday = on_holiday
+            seat.save(update_fields=["on_holiday"])
+            if seat in still_in and not seat.away:
+                table.tell(
+                    WentAway(seat.number, Absence.HOLIDAY) if on_holiday else Returned(seat.number)
+                )
+
+
 def _pause_called_for(table: LockedGame) -> str:
     if table.game.held:
         return Pause.MODERATOR
@@ -97,8 +118,10 @@ def _change_pause(table: LockedGame, pause: str) -> None:
         table.notify(Kind.PAUSED, table.people_present)
 
 
-def _start_clock(table: LockedGame, seat: Seat, notice: Kind) -> None:
+def _start_clock(table: LockedGame, seat: Seat, notice: Kind, *, may_round_up: bool) -> None:
     game, quiet = table.game, _quiet_hours(table, seat)
+    if may_round_up and game.timing.time_left is not None and game.turn_seconds:
+        game.timing = game.timing.rounded_up(game.turn_seconds)
     game.timing = game.timing.started(table.now, game.turn_seconds, quiet)
     if game.clock_seconds is None:
         game.timing = game.timing.reminding_at(next_gentle_reminder(table))

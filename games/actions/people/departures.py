@@ -3,7 +3,7 @@
 from games.accounts.models import Player
 from games.actions.core import turns
 from games.actions.people import rows
-from games.actions.people.their_tables import made_by, redraw, rename, withdraw_everywhere
+from games.actions.people.their_tables import named_by, redraw, rename, withdraw_everywhere
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Message
@@ -14,7 +14,7 @@ from games.values.tables import Status
 def erase_from_tables(player: Player) -> None:
     """Their moves stay, and nothing that they wrote does."""
     withdraw_everywhere(player)
-    rename(made_by(player))
+    rename(named_by(player))
     talk = Message.objects.filter(player=player)
     for game_id in sorted(set(talk.values_list("game", flat=True))):
         redraw(Table.lock(game_id))

@@ -1,9 +1,7 @@
 """A holiday covers all of a player's stand-in tables at once."""
 
 import math
-from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,21 +12,26 @@ from games.actions.core import turns
 from games.actions.people.their_tables import open_tables_of
 from games.moderation.standing import require_may_play
 from games.projections.holidays import days_left
-from games.values.events import Returned, StoryEvent, WentAway
-from games.values.presence import Absence
 from games.values.refusals import invalid
 
 DAY = timedelta(days=1)
+# So that a form sent twice, or corrected at once, is not charged for a day that has barely begun.
+SAME_SITTING = timedelta(minutes=10)
 
 
 @transaction.atomic
-def take_holiday(*, player: Player, days: int) -> None:
-    """From now. During a holiday it changes the end, so a repeated request spends nothing more."""
+def take_holiday(*, player: Player, days: int, from_now: bool = False) -> None:
+    """During a holiday it moves the end, so a repeated request spends nothing more.
+
+    `days` is then its whole length, or with `from_now` the least that is still to come.
+    """
     require_may_play(player)
     now = timezone.now()
     current = _current(player)
     holiday = current or Holiday(player=player, starts_at=now)
-    spare = days_left(player) + (holiday.days if current else 0)
+    gone = now - holiday.starts_at
+    begun = max(0, math.ceil((gone - SAME_SITTING) / DAY)) if from_now else 0
+    spare = days_left(player) + (holiday.days if current else 0) - begun
     if days > spare:
         detail = ngettext(
             "You have %(count)d day of holiday left.",
@@ -36,11 +39,11 @@ def take_holiday(*, player: Player, days: int) -> None:
             spare,
         )
         raise invalid("days", detail % {"count": spare})
-    holiday.days = max(days, math.ceil((now - holiday.starts_at) / DAY))
+    holiday.days = max(begun + days, math.ceil(gone / DAY))
     holiday.save()
     player.holiday_until = holiday.starts_at + holiday.days * DAY
     player.save(update_fields=["holiday_until"])
-    _tell_tables(player, None if current else partial(WentAway, reason=Absence.HOLIDAY))
+    _tell_tables(player)
 
 
 @transaction.atomic
@@ -51,21 +54,21 @@ def end_holiday(*, player: Player) -> None:
         holiday.save()
         player.holiday_until = None
         player.save(update_fields=["holiday_until"])
-        _tell_tables(player, Returned)
+        _tell_tables(player)
 
 
 def _current(player: Player) -> Holiday | None:
+    """Known by its end, since a merged guest's holidays may be newer."""
     locked = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    on_holiday = locked.holiday_until is not None and locked.holiday_until > timezone.now()
-    return player.holidays.latest("pk") if on_holiday else None
+    if (end := locked.holiday_end(timezone.now())) is None:
+        return None
+    return min(player.holidays.order_by("-pk"), key=lambda h: abs(h.starts_at + h.days * DAY - end))
 
 
-def _tell_tables(player: Player, event_for: Callable[[int], StoryEvent] | None) -> None:
+def _tell_tables(player: Player) -> None:
     for table in open_tables_of(player):
         seat = table.seat_of(player)
         if seat and table.game.has_stand_in and seat in table.people_in:
-            if event_for and not seat.away:
-                table.tell(event_for(seat.number))
-            turns.arrange(table)
+            turns.arrange(table, may_round_up=False)
             table.announce()
             table.save()

@@ -7,9 +7,12 @@ from games.accounts.models import Player
 from games.actions.people import browsers, departures, rows, their_tables
 from games.models import Message
 from games.moderation.models import Report
+from games.notifications import outbox
+from games.notifications.models import Kind
 from games.projections.player_rows import APART_FROM_TABLES
+from games.values.names import DELETED_NAME
 
-NAME = "Deleted player"
+NAME = DELETED_NAME
 KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 
 
@@ -17,6 +20,7 @@ KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 def delete_account(player: Player) -> None:
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     _scrub_evidence(player)
+    _tell_those_who_reported(player)
     departures.erase_from_tables(player)
     rows.erase_for_deletion(APART_FROM_TABLES, player)
     lock_out(player)
@@ -36,9 +40,15 @@ def lock_out(player: Player) -> None:
     player.save(update_fields=["password", "is_active"])
 
 
+def _tell_those_who_reported(player: Player) -> None:
+    """Their reports go with the account, and no verdict will ever come."""
+    waiting = Report.objects.filter(subject=player, verdict="").values("reporter")
+    outbox.notify(list(Player.objects.filter(pk__in=waiting)), kind=Kind.REPORT_CLOSED)
+
+
 def _scrub_evidence(player: Player) -> None:
     spoke_at = Message.objects.filter(player=player).values("game")
-    made = set(their_tables.made_by(player).values_list("pk", flat=True))
+    made = set(their_tables.named_by(player).values_list("pk", flat=True))
     for report in Report.objects.filter(Q(game__in=spoke_at) | Q(game__in=made)):
         evidence = report.evidence
         evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]

@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.moderation.standing import require_may_speak
+from games.moderation.standing import require_may_speak, require_not_reset
+from games.notifications import outbox
 from games.values import quiet_hours
 
 
@@ -19,7 +20,10 @@ def check_quiet_hours(begin: time, end: time) -> None:
 def change(player: Player, **chosen: Any) -> None:
     if "name" in chosen:
         require_may_speak(player)
+        require_not_reset(player, chosen["name"])
         chosen["name_is_chosen"] = True
     for field, value in chosen.items():
         setattr(player, field, value)
     player.save(update_fields=list(chosen))
+    if chosen.keys() & {"quiet_from", "quiet_until", "time_zone"}:
+        outbox.release(player, game_id=None)

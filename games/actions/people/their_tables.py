@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import turns
@@ -11,7 +11,9 @@ from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Event, Game
+from games.moderation.standing import require_may_play
 from games.plumbing import changes
+from games.values.events import TableEvent
 from games.values.presence import Absence
 from games.values.tables import Status
 
@@ -48,16 +50,56 @@ def made_by(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(series__in=series)
 
 
-def rename_tables_of(player: Player, *, also: str | None = None) -> None:
-    """Of those they made: any that carries their name, and `also`."""
-    rename(made_by(player).filter(Q(name__icontains=player.name) | Q(pk=also or "")))
+def named_by(player: Player) -> QuerySet[Game]:
+    """Those whose present name is this player's words. A rematch inherits its name's author."""
+    wrote = Q(seq=1) | Q(type=TableEvent.SETTINGS_CHANGED)
+    series = Event.objects.filter(wrote, actor=player).values("game__series")
+    events = Event.objects.filter(wrote, game__series__in=series).order_by(
+        "game__created_at", "seq"
+    )
+    columns = ("game", "game__series", "game__status", "seq", "actor", "details")
+    author: dict[str, int | None] = {}
+    latest_finished: dict[str, str] = {}
+    for game, its_series, status, seq, actor, details in events.values_list(*columns):
+        if seq == 1:
+            before = latest_finished.get(its_series)
+            author[game] = author[before] if before else actor
+            if status == Status.FINISHED:
+                latest_finished[its_series] = game
+        elif "name" in details["changed"]:
+            author[game] = actor
+    return Game.objects.filter(pk__in=[game for game, who in author.items() if who == player.pk])
+
+
+def rename_tables_of(player: Player, *, also: str | None = None) -> list[str]:
+    """Of those they named: any that carries their name, and `also`. Gives the names taken back."""
+    games = named_by(player).filter(Q(name__icontains=player.name) | Q(pk=also or ""))
+    names = sorted(set(games.values_list("name", flat=True)) - {""})
+    rename(games)
+    return names
 
 
 def rename(games: QuerySet[Game]) -> None:
     for game_id in games.order_by("pk").values_list("pk", flat=True):
         table = Table.lock(game_id)
-        table.game.name = _("Table")
+        table.game.name = ""
         redraw(table)
+
+
+@transaction.atomic
+def come_back_everywhere(player: Player) -> int:
+    """Gives the number of seats taken back from the stand-in."""
+    require_may_play(player)
+    away = player.seats.filter(away=True, game__status=Status.PLAYING).order_by("game_id")
+    taken_back = 0
+    for game_id in away.values_list("game_id", flat=True):
+        table = Table.lock(game_id, player)
+        if table.game.is_in_play and (seat := table.actors_seat) and seat in table.people_in:
+            absence.note_presence(table, seat)
+            turns.arrange(table)
+            table.save()
+            taken_back += 1
+    return taken_back
 
 
 def redraw(table: Table) -> None:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Greatest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import receipts
@@ -14,7 +15,10 @@ from games.notifications import outbox
 from games.plumbing import changes, limits
 from games.projections.game import GameView
 from games.projections.talk import MessageView, message_view
+from games.values.notes import merged
 from games.values.presence import STILL_LOOKING
+from games.values.refusals import invalid
+from games.values.talk import NOTES_LENGTH
 
 
 @transaction.atomic
@@ -43,10 +47,22 @@ def say(
 
 
 @transaction.atomic
-def keep_notes(*, game_id: str, player: Player, notes: str) -> None:
-    seat = Table.lock(game_id, player).require_seat()
-    seat.notes = notes
+def keep_notes(*, game_id: str, player: Player, notes: str, base: str | None = None) -> str:
+    """Gives what is kept. With the `base` that they were written over, nothing newer is lost."""
+    table = Table.lock(game_id, player)
+    seat = table.require_seat()
+    before = seat.notes
+    seat.notes = notes if base is None else merged(base=base, sent=notes, stored=before)
+    if len(seat.notes) > NOTES_LENGTH:
+        detail = _("With what you wrote elsewhere, your notes would pass %(limit)d characters.")
+        raise invalid("notes", detail % {"limit": NOTES_LENGTH})
     seat.save(update_fields=["notes"])
+    # A rematch took its copy when it was offered.
+    for copy in Seat.objects.filter(game=table.game.rematch_id or "", player=player):
+        copy.notes = merged(base=before, sent=seat.notes, stored=copy.notes)
+        if len(copy.notes) <= NOTES_LENGTH:
+            copy.save(update_fields=["notes"])
+    return seat.notes
 
 
 def mark_seen(*, game: GameView, player: Player) -> None:

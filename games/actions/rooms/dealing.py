@@ -11,6 +11,7 @@ from games.values.tables import Status
 def deal(table: Table, opener: int | None = None) -> None:
     players = len(table.seats)
     table.game.status, table.game.started_at = Status.PLAYING, table.now
+    table.game.is_solitary = len(table.people) == 1 and table.game.clock_seconds is None
     for seat in table.people:
         if seat.player and why_barred(seat.player) and table.game.has_stand_in:
             absence.mark_away(table, seat, Absence.HANDED_OVER)

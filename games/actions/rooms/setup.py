@@ -12,7 +12,7 @@ from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
-from games.moderation.standing import require_may_play, require_may_speak
+from games.moderation.standing import require_may_play, require_may_speak, require_not_reset
 from games.notifications.models import Kind
 from games.plumbing import limits
 from games.projections.game import GameView
@@ -53,7 +53,7 @@ def create_game(*, host: Player, settings: Settings, key: str = "", name: str = 
     Player.objects.select_for_update(no_key=True).get(pk=host.pk)
     request = receipts.Request(host, "create", key, settings)
     if receipt := request.receipt():
-        return Table.lock(receipt.game_id, host).view()
+        return Table.lock(receipt.game_id or "", host).view()
     game = Game(
         name=name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
         preset=DEFAULT_PRESET,
@@ -62,6 +62,8 @@ def create_game(*, host: Player, settings: Settings, key: str = "", name: str = 
     )
     _apply(game, settings)
     (require_may_speak if settings.get("name") else require_may_play)(host)
+    if settings.get("name"):
+        require_not_reset(host, game.name)
     seating.require_fit_to_rate(game, [host])
     seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
@@ -81,6 +83,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     table.require_host()
     if game.name != before["name"]:
         require_may_speak(host)
+        require_not_reset(host, game.name)
     table.require_status(Status.WAITING)
     seating.require_fit_to_rate(game, [seat.player for seat in table.seats])
     if game.max_players < len(table.seats):
@@ -116,7 +119,8 @@ def _apply(game: Game, settings: Settings) -> None:
             raise invalid("rules", message) from None
     _set_clock(game, settings.get("clock", {}))
     game.starts_when_full = settings.get("starts_when_full", game.starts_when_full)
-    game.name = settings.get("name") or game.name
+    if settings.get("name", "") not in ("", game.title):
+        game.name = settings["name"]
     game.max_players = settings.get("max_players", game.max_players)
     game.visibility = settings.get("visibility", game.visibility)
     game.rated = settings.get("rated", game.rated)

@@ -65,13 +65,15 @@ def sanction(
     if verdict == Verdict.HIDE_MESSAGE and message_id is None:
         raise invalid("verdict", "There is no message to hide.")
     until = timezone.now() + timedelta(days=days) if days and verdict in TIMED else None
-    Sanction.objects.create(
+    given = Sanction.objects.create(
         player=player, kind=verdict, reason=reason, until=until, message_id=message_id
     )
     if message_id and verdict not in (Verdict.WARN, Verdict.RESET_NAME):
         interventions.hide_message(message_id=message_id, hidden=True)
     if verdict == Verdict.RESET_NAME:
-        their_tables.rename_tables_of(player, also=report.game_id if report else None)
+        tables = their_tables.rename_tables_of(player, also=report.game_id if report else None)
+        given.names = [player.name, *tables] if player.name_is_chosen else tables
+        given.save(update_fields=["names"])
         reset_name(player)
     refresh_standing(player)
     if verdict == Verdict.SUSPEND:

@@ -102,8 +102,9 @@ def _answer(table: Table, seat: Seat, alarm: Alarm) -> None:
 
 
 def _time_out(table: Table, seat: Seat) -> None:
-    table.notify(Kind.TIMEOUT, [seat])
-    if table.game.on_timeout == OnTimeout.FORFEIT:
+    forfeits = table.game.on_timeout == OnTimeout.FORFEIT
+    table.notify(Kind.TIMEOUT, [seat], {"forfeit": True} if forfeits else None)
+    if forfeits:
         table.take(play.resign(table.state(), seat.number, table.dealer), by_the_clock=True)
         return
     seat.missed += 1

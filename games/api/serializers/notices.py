@@ -6,7 +6,8 @@ from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer, Text
 from games.delivery.channels.push.devices import LONGEST_ENDPOINT
 from games.delivery.channels.registry import CHANNELS
-from games.delivery.messages import headline
+from games.delivery.messages import in_the_app
+from games.delivery.states import RESULTS, STATES
 from games.notifications.models import Kind
 from games.notifications.preferences import Topic
 from games.projections.notices import Notice
@@ -21,14 +22,21 @@ class Notification(Output):
     text = s.SerializerMethodField()
 
     def get_text(self, notice: Notice) -> str:
-        return headline(notice)
+        return in_the_app(notice)
 
 
 def _topics(**kwargs: Any) -> s.ListField:
     return s.ListField(child=Choice(Topic.values), max_length=len(Topic), **kwargs)
 
 
+class ChannelState(Output):
+    state = s.ChoiceField(STATES)
+    last_result = s.ChoiceField(RESULTS, allow_null=True, help_text="Within about a week.")
+    last_at = s.DateTimeField(allow_null=True)
+
+
 class NoticeSettings(Output):
+    channels = s.DictField(child=ChannelState(), help_text="How each really stands.")
     push_key = s.CharField(help_text="The server's VAPID public key, to subscribe with.")
     devices = s.IntegerField(help_text="How many are subscribed to push.")
 

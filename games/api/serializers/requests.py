@@ -40,7 +40,7 @@ Query = serializers.Serializer[Any]
 
 class NameRequest(Input):
     name = PlayerName()
-    invite = Text(max_length=200, required=False, help_text="Where sign-up is by invitation only.")
+    invite = Text(max_length=2000, required=False, help_text="Where sign-up is by invitation only.")
 
 
 class PreferencesRequest(Input):
@@ -96,7 +96,7 @@ class SettingsRequest(Input):
 
 
 class JoinRequest(Input):
-    invite = Text(max_length=200, required=False, allow_blank=True, allow_null=True)
+    invite = Text(max_length=2000, required=False, allow_blank=True, allow_null=True)
 
 
 class BotRequest(Input):

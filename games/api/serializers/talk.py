@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
-from games.api.serializers.fields import Choice, Input, Prose
+from games.api.serializers.fields import Choice, Input, Prose, Text
+from games.api.serializers.requests import EventsQuery
 from games.values.talk import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
 
 
@@ -30,3 +31,13 @@ class MessageRequest(Input):
 
 class Notes(Input):
     notes = Prose(NOTES_LENGTH, lines=True, allow_blank=True, trim_whitespace=False)
+
+
+class NotesRequest(Notes):
+    base = Prose(NOTES_LENGTH, lines=True, allow_blank=True, trim_whitespace=False, required=False)
+
+
+class ChatQuery(EventsQuery):
+    player = Text(
+        max_length=32, required=False, help_text="Only theirs, even if you have blocked them."
+    )

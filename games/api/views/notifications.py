@@ -12,6 +12,7 @@ from games.api.views.base import Route, page, shown
 from games.delivery.channels.push import devices
 from games.delivery.channels.push import sender as push
 from games.delivery.channels.registry import CHANNELS
+from games.delivery.states import channel_states
 from games.notifications import outbox, preferences
 from games.projections.notices import notices_of
 
@@ -49,7 +50,11 @@ class Settings(Route):
         """The topics that each channel carries."""
         chosen = {channel: preferences.topics(self.player, channel) for channel in sorted(CHANNELS)}
         facts = {"push_key": push.public_key(), "devices": self.player.devices.count()}
-        return Response(chosen | facts)
+        states = {
+            name: shown(shapes.ChannelState, each)
+            for name, each in channel_states(self.player).items()
+        }
+        return Response(chosen | facts | {"channels": states})
 
     @extend_schema(request=shapes.NoticeSettingsRequest, responses=shapes.NoticeSettings)
     def patch(self, request: Request) -> Response:

@@ -5,9 +5,9 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions.people import holidays
+from games.actions.people import holidays, their_tables
 from games.api.serializers.common import Output, page_of
-from games.api.serializers.fields import Input, Integer
+from games.api.serializers.fields import Boolean, Input, Integer
 from games.api.views.base import OpenRoute, Route, shown
 from games.engine.rules import PRESETS
 from games.projections.holidays import allowance
@@ -23,6 +23,7 @@ class Allowance(Output):
 
 class HolidayRequest(Input):
     days = Integer(1, HOLIDAY_DAYS, help_text="Its whole length.")
+    from_now = Boolean(required=False, help_text="During a holiday, count `days` from now instead.")
 
 
 class Pace(Output):
@@ -54,6 +55,15 @@ class Holiday(Route):
         """Ends your holiday, and gives back the days not begun."""
         holidays.end_holiday(player=self.player)
         return self.get(request)
+
+
+class BackEverywhere(Route):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Takes your seat back from the stand-in at every table where you are away."""
+        self.refuse_broken_body()
+        their_tables.come_back_everywhere(self.player)
+        return Response(status=204)
 
 
 class Paces(OpenRoute):

@@ -10,7 +10,6 @@ from games.actions.play import talk
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import talk as shapes
 from games.api.serializers.common import page_of
-from games.api.serializers.requests import EventsQuery
 from games.api.views.base import Route, page, shown
 from games.projections.access import check_visible
 from games.projections.game import view_game
@@ -21,14 +20,14 @@ PER_PAGE = 200
 
 class Chat(Route):
     @extend_schema(
-        parameters=[EventsQuery], responses=page_of("Message", shapes.Message(many=True))
+        parameters=[shapes.ChatQuery], responses=page_of("Message", shapes.Message(many=True))
     )
     def get(self, request: Request, id: str) -> Response:
         """The table's talk, oldest first. Only those seated can read it."""
         game = view_game(id, self.player)
         return page(
             request,
-            messages_after(game, self.query(EventsQuery)["after"], limit=PER_PAGE + 1),
+            messages_after(game, **self.query(shapes.ChatQuery), limit=PER_PAGE + 1),
             size=PER_PAGE,
             render=partial(shown, shapes.Message),
             after=lambda last: ("after", last.id),
@@ -51,13 +50,12 @@ class Notes(Route):
         """Your notes at this table, which nobody else can read."""
         return Response({"notes": notes_of(view_game(id, self.player), self.player)})
 
-    @extend_schema(request=shapes.Notes, responses=shapes.Notes)
+    @extend_schema(request=shapes.NotesRequest, responses=shapes.Notes)
     def put(self, request: Request, id: str) -> Response:
-        """Replaces your notes. A rematch starts with a copy of them."""
+        """Replaces your notes. Send the `base` that you edited, and lines added since are kept."""
         check_visible(id, self.player)
-        notes = self.body(shapes.Notes)
-        talk.keep_notes(game_id=id, player=self.player, **notes)
-        return Response(notes)
+        notes = self.body(shapes.NotesRequest)
+        return Response({"notes": talk.keep_notes(game_id=id, player=self.player, **notes)})
 
 
 class Looking(Route):

@@ -4,15 +4,20 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
-from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player
 from games.notifications import outbox, preferences
 from games.notifications.models import Channel
+from games.web import wanted_seat
 from games.web.accounts.signing_in import sign_in_again
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_taken": _("That address belongs to another player here. Sign in with it instead.")
+    }
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Through the outbox, so that a slow mail server never holds a web thread."""
         message = self.render_mail(template_prefix, email, context)
@@ -29,7 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         sign_in_again(request, user)
 
     def get_email_verification_redirect_url(self, email_address: object) -> str:
-        return reverse("account")
+        return wanted_seat.take(self.request, self.request.user)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """Always pages: programs have the API."""

@@ -13,6 +13,7 @@ from games.http.requests import SignedInRequest
 from games.plumbing import limits
 from games.projections.lists import open_table_count
 from games.projections.personal_data import personal_data
+from games.web.accounts import shown_once
 from games.web.accounts.forms import NewPasswordForm, TokenForm
 from games.web.paging import whole_number
 
@@ -47,11 +48,13 @@ def api_tokens(request: SignedInRequest) -> HttpResponse:
     if "revoke" in request.POST:
         tokens.revoke(player, whole_number(request.POST["revoke"]))
         return redirect("account_tokens")
-    form, secret = TokenForm(posted(request)), None
+    form = TokenForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form, "name"):
-            secret = tokens.issue_token(player, **form.cleaned_data)[1]
-            form = TokenForm()
+            new_seed, onward = shown_once.make(request)
+            tokens.issue_token(player, **form.cleaned_data, seed=new_seed)
+            return onward
+    secret = (seed := shown_once.made(request)) and tokens.live_secret(player, seed)
     context = {"secret": secret, "tokens": player.tokens.order_by("-pk")}
     return form_page(request, "account/tokens.html", form, **context)
 

@@ -1,36 +1,63 @@
 """What every way of signing in to an existing player ends with."""
 
-from django.contrib import messages
-from django.http import HttpRequest
-from django.utils.translation import ngettext
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from games.accounts.models import Player
 from games.accounts.voices import voice_of
 from games.actions.people import browsers, merging
 from games.http import sessions
+from games.web import wanted_seat
 from games.wording import voice
+
+GUEST_BEFORE = "guest_before"
+"""The session's key for the guest who had this browser, so that signing in does not lose them."""
 
 
 def sign_in_again(request: HttpRequest, player: Player) -> None:
     before = getattr(request, "player_before", None) or sessions.current_player(request)
-    merged = None
+    seat = wanted_seat.of(request)
     if before and before != player:
-        if merging.can_be_merged(before):
-            merged = merging.merge(guest=before, into=player)
         browsers.sign_out(before, before.browsers.filter(session_key=request.session.session_key))
     sessions.sign_in(request, player)
     voice.adopt(voice_of(player))
-    if merged and merged.games:
-        moved = ngettext(
-            "%(count)d game from this browser is now in your account.",
-            "%(count)d games from this browser are now in your account.",
-            merged.games,
-        )
-        messages.success(request, moved % {"count": merged.games})
-    if merged and merged.given_up:
-        both = ngettext(
-            "You sat twice at %(count)d table. The guest has left it, and you keep your seat.",
-            "You sat twice at %(count)d tables. The guest has left them, and you keep yours.",
-            merged.given_up,
-        )
-        messages.warning(request, both % {"count": merged.given_up})
+    wanted_seat.remember(request, seat)
+    remember_the_guest(request, before)
+
+
+def remember_the_guest(request: HttpRequest, before: Player | None) -> None:
+    if (
+        before
+        and before != request.user
+        and merging.can_be_merged(before)
+        and before.seats.exists()
+    ):
+        request.session[GUEST_BEFORE] = before.pk
+        vars(request)["offers_a_merge"] = True
+
+
+def guest_before(request: HttpRequest) -> Player | None:
+    """While they are still a plain guest. With an address, they have their own way in."""
+    guest = Player.objects.filter(pk=request.session.get(GUEST_BEFORE, 0), is_active=True).first()
+    return guest if guest and merging.can_be_merged(guest) else None
+
+
+def by_way_of_the_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """After a sign-in, asks what is to become of the guest who was here."""
+    if response.status_code == 302 and getattr(request, "offers_a_merge", False):
+        onward = urlencode({"next": response["Location"]})
+        response["Location"] = f"{reverse('account_merge')}?{onward}"
+    return response
+
+
+def signs_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return by_way_of_the_question(request, view(request, *args, **kwargs))
+
+    return wrapper

@@ -15,6 +15,7 @@ from games.actions.people.browsers import PUSH_DEVICE
 from games.delivery.channels.push import devices
 from games.delivery.channels.push import sender as push
 from games.delivery.channels.registry import CHANNELS
+from games.delivery.states import channel_states
 from games.http.forms import form_page, posted
 from games.http.requests import SignedInRequest
 from games.notifications import outbox, preferences
@@ -35,6 +36,8 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
         for channel in CHANNELS:
             preferences.choose(player, channel, form.cleaned_data[channel])
         account.change(player, **{field: form.cleaned_data[field] for field in hours})
+        if "test" in request.POST:
+            return send_test(request)
         messages.success(request, _("Saved"))
         return redirect("notice_settings")
     context = {
@@ -42,6 +45,7 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
         "channels": [(channel, form[name]) for name, channel in CHANNELS.items()],
         "email": address_of(player),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "states": channel_states(player),
         "push_key": push.public_key(),
         "device_count": player.devices.count(),
         "is_on_here": player.devices.filter(pk=request.session.get(PUSH_DEVICE, 0)).exists(),
@@ -66,7 +70,10 @@ def this_device(request: SignedInRequest) -> HttpResponse:
 @login_required
 def send_test(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
-        if outbox.send_test(request.user):
+        channels = outbox.send_test(request.user)
+        if channels == [Channel.EMAIL] and not settings.MAIL_IS_SET_UP:
+            messages.warning(request, _("This server does not send mail yet."))
+        elif channels:
             messages.success(request, _("A test is on its way."))
         else:
             messages.warning(request, _("Turn on push or add an email address first."))

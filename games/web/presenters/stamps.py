@@ -5,6 +5,7 @@ from string import digits
 
 from games.identifiers import digest
 from games.projections.game import GameView
+from games.projections.tally import rematch_of
 from games.web.paging import whole_number
 from games.web.presenters.waiting import waiting
 
@@ -14,7 +15,7 @@ ROOM, TABLE = "room", "table"
 @dataclass(frozen=True, slots=True)
 class Stamp:
     page: str
-    """With its edition, so that a page showing something since taken back is loaded afresh."""
+    """With its edition and any mute, so that a page on which those are out of date is reloaded."""
     seq: int
     said: int
     """The last message."""
@@ -38,19 +39,19 @@ class Stamp:
         return cls(page, whole_number(seq), whole_number(said), whole_number(turns), table, hand)
 
     @classmethod
-    def of(cls, game: GameView, turns: int) -> "Stamp":
+    def of(cls, game: GameView, turns: int, *, silenced: bool = False) -> "Stamp":
         you, deadline = game.you, game.round and game.round.deadline
         mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
         off_turn = (
             None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
         )
         return cls(
-            page=f"{TABLE if game.has_started else ROOM}{game.edition or ''}",
+            page=f"{TABLE if game.has_started else ROOM}{'0' * silenced}{game.edition or ''}",
             seq=game.last_seq,
             said=game.last_message,
             turns=turns,
             table=_short(game.seats, deadline),
-            hand=_short(game.version, game.status, game.rematch, game.paused, mine, off_turn),
+            hand=_short(game.version, game.status, rematch_of(game), game.paused, mine, off_turn),
         )
 
 

@@ -40,6 +40,7 @@ class Line:
     emblem: Emblem | None = None
     by_another_person: bool = False
     costs_me: bool = False
+    writer: str = ""
     paced: bool = False
     """A move that the page plays at a pace that can be followed."""
 
@@ -57,6 +58,7 @@ def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageVie
             each.text,
             labels.get(each.player, each.name),
             emblem=emblems.get(each.player),
+            writer=each.player,
         )
         for each in said
     ]

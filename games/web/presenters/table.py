@@ -11,7 +11,7 @@ from games.engine.styles import STYLES
 from games.projections.events import EventView
 from games.projections.finale import finale
 from games.projections.game import GameView
-from games.projections.tally import tally
+from games.projections.tally import rematch_of, tally
 from games.web import markup
 from games.web.presenters.charts import dice_rows
 from games.web.presenters.ladder import picture
@@ -36,6 +36,7 @@ def table_context(
                 for fact in ending.facts
             ],
             "tally": tally(game),
+            "rematch": rematch_of(game),
         }
     if position is None or game.round is None:
         return context

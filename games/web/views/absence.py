@@ -4,11 +4,12 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
-from games.actions.people import holidays
+from games.actions.people import holidays, their_tables
 from games.actions.play import absence, talk
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
@@ -36,7 +37,7 @@ def holiday(request: SignedInRequest) -> HttpResponse:
     form = HolidayForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form, "days"):
-            holidays.take_holiday(player=player, **form.cleaned_data)
+            holidays.take_holiday(player=player, from_now=True, **form.cleaned_data)
             return redirect("holiday")
     context = {"holiday": allowance(player), "uncovered": forfeit_table_count(player)}
     return form_page(request, "pages/holiday.html", form, **context)
@@ -47,11 +48,21 @@ def come_back(request: HttpRequest, game_id: str, player: Player) -> None:
     if "end_holiday" in request.POST:
         holidays.end_holiday(player=player)
     absence.come_back(game_id=game_id, player=player)
+    their_tables.come_back_everywhere(player)
+
+
+@login_required
+def come_back_everywhere(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        their_tables.come_back_everywhere(request.user)
+    return redirect("home")
 
 
 @command
-def nudge(request: HttpRequest, game_id: str, player: Player) -> None:
-    absence.nudge(game_id=game_id, player=player)
+def nudge(request: HttpRequest, game_id: str, player: Player) -> str:
+    game = absence.nudge(game_id=game_id, player=player)
+    assert game.round is not None
+    return gettext("You have nudged %(name)s.") % {"name": game.seats[game.round.turn].name}
 
 
 @command

@@ -21,7 +21,8 @@ from games.web import forms, live, visitors
 from games.web.errors import tell
 from games.web.views.table import update
 
-Act = Callable[[HttpRequest, str, Player], HttpResponse | None]
+Act = Callable[[HttpRequest, str, Player], HttpResponse | str | None]
+"""It gives its own answer, or words to show over the table, or nothing."""
 
 
 def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
@@ -32,7 +33,10 @@ def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
         player = visitors.signed_in_player(request)
         check_visible(game_id, player)
         try:
-            return act(request, game_id, player) or _fresh_table(request, game_id, player)
+            done = act(request, game_id, player)
+            if isinstance(done, str):
+                return tell(request, _fresh_table(request, game_id, player), done)
+            return done or _fresh_table(request, game_id, player)
         except RefusedError as refusal:
             message = refusal.detail
             if refusal.code is Code.STALE_VERSION:

@@ -8,13 +8,23 @@ from django.views.decorators.http import require_safe
 from games.actions.people.players import may_sign_up
 from games.http.sessions import current_player
 from games.identifiers import digest
-from games.projections.lists import my_games
+from games.projections.lists import GameSummary, my_games
 from games.projections.notices import unread_count
 from games.values.tables import Status
 from games.web import live, visitors
 from games.web.paging import number_in_query
 
 PER_PAGE = 50
+GROUPS = (
+    "away",
+    "my_turn",
+    "paused_on_me",
+    "to_plan",
+    "just_ended",
+    "waiting",
+    "their_turn",
+    "over",
+)
 
 
 @require_safe
@@ -30,20 +40,26 @@ def home(request: HttpRequest) -> HttpResponse:
     stamp = digest(repr((games, unread_count(player))))[:16]
     if live.is_htmx(request) and live.stamp_of(request) == stamp:
         return live.unchanged()
-    over = [game for game in games if game.status in (Status.FINISHED, Status.CANCELLED)]
     context = {
         "stamp": stamp,
         "games": games,
-        "my_turn": [game for game in games if game.your_turn],
-        "to_plan": [game for game in games if game.needs_plan],
-        "waiting": [game for game in games if game.status == Status.WAITING],
-        "just_ended": [game for game in over if game.unseen_reveal],
-        "their_turn": [
-            game for game in games if game.is_in_play and not (game.your_turn or game.needs_plan)
-        ],
-        "over": [game for game in over if not game.unseen_reveal],
+        **{group: [game for game in games if _group_of(game) == group] for group in GROUPS},
         "next_offset": offset + PER_PAGE if len(found) > PER_PAGE else None,
     }
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
     return render(request, "pages/home.html", context | visitors.tips(player))
+
+
+def _group_of(game: GameSummary) -> str:
+    if game.status == Status.WAITING:
+        return "waiting"
+    if not game.is_in_play:
+        return "just_ended" if game.unseen_reveal else "over"
+    if game.stand_in_has_your_seat:
+        return "away"
+    if game.your_turn:
+        return "my_turn"
+    if game.is_paused_on_your_move:
+        return "paused_on_me"
+    return "to_plan" if game.needs_plan else "their_turn"

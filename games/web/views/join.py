@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.accounts.addresses import address_of
 from games.actions.rooms import lifecycle
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
@@ -11,7 +12,7 @@ from games.identifiers import invite_in
 from games.projections.access import game_id_for_invite
 from games.projections.game import view_game
 from games.values.tables import Status
-from games.web import visitors
+from games.web import visitors, wanted_seat
 
 
 def by_invite(request: HttpRequest, invite: str) -> HttpResponse:
@@ -19,7 +20,8 @@ def by_invite(request: HttpRequest, invite: str) -> HttpResponse:
 
 
 def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
-    game = view_game(game_id, current_player(request), invite)
+    viewer = current_player(request)
+    game = view_game(game_id, viewer, invite)
     if game.you:
         return redirect("table", game_id)
     form = forms.Form(posted(request))
@@ -30,6 +32,9 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
             player = visitors.player_or_new_guest(
                 request, form.cleaned_data.get("player_name"), invite
             )
+            if game.rated and address_of(player) is None:
+                wanted_seat.remember(request, [game_id, invite])
+                return redirect("account_email")
             lifecycle.join(game_id=game_id, player=player, invite=invite)
             return redirect("table", game_id)
     context = {
@@ -37,5 +42,6 @@ def join(request: HttpRequest, game_id: str, invite: str = "") -> HttpResponse:
         "host": None if game.host is None else game.seats[game.host],
         "has_room": has_room,
         "invite": invite,
+        "needs_address": game.rated and not (viewer and address_of(viewer)),
     }
     return form_page(request, "pages/join.html", form, **context)

@@ -12,10 +12,11 @@ from games.http.forms import ProseField, form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.moderation.models import REASON_LENGTH, Report
 from games.moderation.standing import is_blocked
-from games.projections.talk import latest_messages
+from games.projections.talk import said_by
 from games.web import visitors
+from games.web.paging import number_in_query
 
-RECENT_MESSAGES = 200
+SHOWN = 10
 
 
 class ReportForm(forms.Form):
@@ -42,12 +43,16 @@ def person(request: SignedInRequest, game_id: str, player_id: str) -> HttpRespon
             )
             messages.success(request, _("Thank you. You will hear what the moderators decide."))
             return redirect(visitors.table_address(request, game))
-    said = [
-        each for each in latest_messages(game, limit=RECENT_MESSAGES) if each.player == player_id
-    ]
+    # A link from a message opens at that message, already chosen.
+    chosen = number_in_query(request, "message")
+    said = said_by(
+        game, player_id, through=chosen or number_in_query(request, "from"), limit=SHOWN + 1
+    )
+    form.initial["about"] = str(chosen)
     context = visitors.place(request, game) | {
         "other": other,
-        "said": said[::-1][:10],
+        "said": said[:SHOWN],
+        "earlier": said[SHOWN].id if len(said) > SHOWN else None,
         "blocked": is_blocked(other, by=[me]),
     }
     return form_page(request, "table/person.html", form, **context)

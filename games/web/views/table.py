@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.actions.play.talk import mark_looking, mark_seen
 from games.http.sessions import current_player
-from games.moderation.standing import why_silenced
+from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
 from games.projections.events import EventView
 from games.projections.game import GameView
@@ -22,6 +22,9 @@ from games.web.presenters.stamps import Stamp
 from games.web.presenters.story import recent_events, story_since
 from games.web.presenters.table import table_context
 from games.web.views.join import join
+
+COVER_COOKIE = "dudo_cover"
+"""Set by table.js, so that covered dice are never drawn, even for a moment."""
 
 
 @require_safe
@@ -76,8 +79,12 @@ def about(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def next_table(request: HttpRequest) -> HttpResponse:
-    """The most urgent game that waits for me, other than the one that I am leaving."""
-    waiting = _other_turns(request, request.GET.get("from", ""))
+    """The game that waits for me after the one that I am leaving, so that all come round."""
+    player, leaving = current_player(request), request.GET.get("from", "")
+    waiting = turns_waiting(player) if player else []
+    if leaving in waiting:
+        place = waiting.index(leaving)
+        waiting = waiting[place + 1 :] + waiting[:place]
     return redirect("table", waiting[0]) if waiting else redirect("home")
 
 
@@ -88,6 +95,8 @@ def _context(
     context = visitors.place(request, game) | {
         "stamp": stamp,
         "gag": why_silenced(player) if player else "",
+        "barred": why_barred(player) if player else "",
+        "covered": COVER_COOKIE in request.COOKIES,
     }
     if game.has_started:
         wants_odds = player is not None and player.odds_hint
@@ -102,7 +111,9 @@ def _invite_link(request: HttpRequest, game: GameView) -> str:
 
 
 def _stamp(request: HttpRequest, game: GameView) -> Stamp:
-    return Stamp.of(game, len(_other_turns(request, game.id)))
+    player = current_player(request)
+    silenced = bool(player and why_silenced(player))
+    return Stamp.of(game, len(_other_turns(request, game.id)), silenced=silenced)
 
 
 def _other_turns(request: HttpRequest, game_id: str) -> list[str]:

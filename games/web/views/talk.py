@@ -1,6 +1,6 @@
 """Table talk and private notes."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -25,9 +25,13 @@ def say(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | No
 @command
 def notes(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
     try:
-        talk.keep_notes(game_id=game_id, player=player, **forms.typed(request, forms.NotesForm))
+        kept = talk.keep_notes(
+            game_id=game_id, player=player, **forms.typed(request, forms.NotesForm)
+        )
     except RefusedError as refusal:
         return _keeping_the_text(request, refusal, "notes")
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"notes": kept})
     return HttpResponse(_("Saved")) if live.is_htmx(request) else None
 
 

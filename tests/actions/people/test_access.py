@@ -115,9 +115,9 @@ def test_a_guest_who_signs_in_keeps_the_games_of_both(ana, beto, cleo):
     hers, his = start_game(ana, cleo), start_game(beto, cleo)
     shared, shared_room = start_game(ana, beto, cleo), seat_everyone(beto, ana)
     beto.ok("PUT", at(his, "notes"), {"notes": "mine"})
-    visitor = Visitor.signed_in_as(beto).open("/account/sign-in/")
-    assert "the account keeps its seat and the guest resigns" in visitor.text(".note")
-    said = by_password(visitor).text(".toast")
+    visitor = by_password(Visitor.signed_in_as(beto))
+    assert "2 open tables, where the guest would resign" in visitor.text(".note")
+    said = visitor.press("Yes, move those games").text(".toast")
     assert "1 game from this browser is now in your account" in said
     assert "You sat twice at 2 tables" in said
     assert ana.see(hers)["you"] == hers["you"]
@@ -126,6 +126,18 @@ def test_a_guest_who_signs_in_keeps_the_games_of_both(ana, beto, cleo):
     assert [seat["dice_count"] for seat in ana.see(shared)["seats"]] == [5, 0, 5]
     assert (ana.see(shared_room)["host"], len(ana.see(shared_room)["seats"])) == (0, 1)
     assert beto.refused("GET", "/me/") == "401 not_authenticated"
+
+
+@pytest.mark.usefixtures("_ana_has_a_password")
+def test_signing_in_on_a_shared_browser_leaves_its_guest_as_they_were(ana, beto):
+    game, code = start_game(ana, beto), beto.ok("POST", "/me/recovery-code/")["code"]
+    before = beto.see(game)
+    visitor = by_password(Visitor.signed_in_as(beto)).follow("No, keep us apart")
+    assert visitor.open_table(game).text("#seats .me b") == "Ana"
+    assert beto.see(game) == before
+    assert Api().ok("POST", "/sign-in/code/", {"code": code})["player"]["id"] == beto.id
+    visitor.open("/account/sign-out/").press("go back to Beto")
+    assert visitor.open_table(game).text("#seats .me b") == "Beto"
 
 
 def test_a_merged_guests_holiday_ends_and_the_accounts_covers_their_games(wait, ana, beto, cleo):

@@ -50,7 +50,7 @@ def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
                     "Your turn at home",
                     "Half your time is gone at home",
                     "Your time is nearly up at home",
-                    "Your time ran out at home",
+                    "Your time ran out, and you lost by forfeit at home",
                 ]
             )
             acted = slow.events(game)[game["last_seq"]]

@@ -41,7 +41,7 @@ def test_an_address_gets_nothing_but_its_code_until_it_is_verified(
     assert smtp.subjects() == [f"Your Dudo code: {code}"]
     assert visitor.press("Confirm", code="WRONG").text(".error")
     assert ana.get("/me/")["email"] is None
-    assert f"Notices go to {ADDRESS}" in visitor.press("Confirm", code=code.lower()).text()
+    assert f"Your address is {ADDRESS}" in visitor.press("Confirm", code=code.lower()).text()
     start_game(ana, beto)
     wait(minutes=1)
     assert smtp.subjects()[-1] == "Your turn at Ana's table"
@@ -67,7 +67,7 @@ def test_a_slow_mailed_code_leads_from_an_invite_to_my_seat(game, wait, mailed_c
 def test_a_guest_who_signs_in_by_mail_brings_their_games(ana, beto, mailed_code):
     game = beto.create()
     visitor = ask_for_code(Visitor.signed_in_as(beto), " ANA@example.org. ")
-    visitor.press("Confirm", code=f" {mailed_code().lower()}.")
+    visitor.press("Confirm", code=f" {mailed_code().lower()}.").press("Yes, move those games")
     assert visitor.open("/account/").values("[name=name]") == ["Ana"]
     assert ana.see(game)["you"]["seat"] == 0
 
@@ -121,3 +121,33 @@ def test_a_new_address_replaces_the_old_and_a_removed_one_is_gone(ana, wait, smt
     Visitor.signed_in_as(ana).open("/account/").press("Remove")
     send_what_is_due()
     assert "@example.org" not in repr(everything_stored())
+
+
+@pytest.mark.usefixtures("_ana_has_an_address")
+def test_after_a_mistyped_address_the_right_one_gets_its_code(mailed_code):
+    visitor = ask_for_code(Visitor(), "ana@example.com").follow("No mail? Try again")
+    visitor.press("Mail me a code", email=ADDRESS)
+    assert visitor.press("Confirm", code=mailed_code()).text("h1") == "My games"
+
+
+@pytest.mark.usefixtures("_ana_has_an_address")
+def test_a_newcomer_to_a_rated_table_proves_an_address_and_is_seated(ana, smtp):
+    game = ana.create(rated=True)
+    visitor = Visitor().open(f"/join/{game['invite']}").press("Take a seat", player_name="Eva")
+    visitor.press("Mail me a code", email="eva@example.org")
+    send_what_is_due()
+    visitor.press("Confirm", code=smtp.latest_code("eva@example.org"))
+    assert visitor.address == f"/t/{game['id']}/"
+    assert [seat["name"] for seat in ana.see(game)["seats"]] == ["Ana", "Eva"]
+
+
+@pytest.mark.usefixtures("_ana_has_an_address")
+def test_adding_my_other_players_address_offers_to_sign_in_as_them(beto, wait, smtp, mailed_code):
+    add_address(beto, "beto@example.org", smtp, deliver=send_what_is_due)
+    game = beto.create(rated=True)
+    wait(minutes=5)
+    visitor = Visitor().open(f"/join/{game['invite']}").press("Take a seat", player_name="Anita")
+    visitor.press("Mail me a code", email=ADDRESS)
+    assert "Ana" not in visitor.press("Confirm", code="WRONG").text("main")
+    visitor.press("Confirm", code=mailed_code()).press("Sign in as Ana")
+    assert [seat["name"] for seat in beto.see(game)["seats"]] == ["Beto", "Ana"]

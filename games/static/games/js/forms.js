@@ -1,4 +1,4 @@
-// Messages, failed and repeated sends, and the share button.
+// Messages, failed sends, and the share button.
 "use strict";
 
 document.documentElement.classList.add("js");
@@ -12,9 +12,12 @@ function toast(message) {
 document.addEventListener("dudo:toast", (event) => toast(event.detail.message));
 
 // Signing in from another tab changes the token, and the cookie always has the current one.
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )dudo_csrf=(\w+)/)?.[1];
+}
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )dudo_csrf=(\w+)/);
-  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+  if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
 
 // The form is left as it was, and the server takes a repeat as one, so trying again is safe.
@@ -27,14 +30,6 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "post") document.querySelector(".toast")?.remove();
-});
-
-// The server makes a repeat harmless. This spares it the request, and the player a flicker.
-const sentAt = new WeakMap();
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (Date.now() - sentAt.get(event.target) < 1500) event.preventDefault();
-  else sentAt.set(event.target, Date.now());
 });
 
 document.addEventListener("click", async (event) => {

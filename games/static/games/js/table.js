@@ -4,7 +4,7 @@
 (() => {
   const byId = (id) => document.getElementById(id);
 
-  let covered = false;
+  let covered = document.cookie.includes("dudo_cover=");
   let choice = null;
   let handHasFocus = false;
 
@@ -31,7 +31,10 @@
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (target.id === "cover") covered = target.checked;
+    if (target.id === "cover") {
+      covered = target.checked;
+      document.cookie = `dudo_cover=1; path=/; max-age=${covered ? 31536000 : 0}; samesite=lax`;
+    }
     if (target.name === "move") choice = { version: target.form.version.value, move: target.value };
     sayTheBid();
   });

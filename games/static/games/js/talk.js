@@ -1,4 +1,4 @@
-// Table talk and notes.
+// Table talk.
 "use strict";
 
 (() => {
@@ -9,7 +9,6 @@
     form.elements.nonce.value = Math.random().toString(36).slice(2);
     const sent = detail.requestConfig.parameters.text;
     if (sent && form.text.value.startsWith(sent)) form.text.value = form.text.value.slice(sent.length).trimStart();
+    form.dispatchEvent(new Event("input", { bubbles: true }));
   });
-
-  document.getElementById("notes")?.addEventListener("input", () => document.getElementById("saved").replaceChildren());
 })();

@@ -23,7 +23,7 @@ def test_each_notice_of_a_slow_turn_is_mailed_once(ana, game, wait, smtp):
     for _ in range(26):
         wait(hours=1)
     assert smtp.subjects() == [
-        "Your turn at Ana's table",
+        "Your turn at Ana's table: the bid is two threes",
         "Half your time is gone at Ana's table",
         "Your time is nearly up at Ana's table",
         "Your time ran out at Ana's table",
@@ -58,7 +58,7 @@ def test_a_refused_mail_is_tried_again(ana, game, wait, smtp):
     assert smtp.subjects() == []
     wait(seconds=10)
     wait(hours=1)
-    assert smtp.subjects() == ["Your turn at Ana's table"]
+    assert smtp.subjects() == ["Your turn at Ana's table: the bid is two threes"]
 
 
 def test_a_turn_already_played_is_not_mailed(ana, beto, game, wait, smtp):
@@ -80,7 +80,7 @@ def test_a_sender_that_dies_loses_nothing(ana, game, wait, smtp, monkeypatch):
     wait(seconds=1)
     assert smtp.subjects() == []
     wait(seconds=leases.LEASE.total_seconds())
-    assert smtp.subjects() == ["Your turn at Ana's table"]
+    assert smtp.subjects() == ["Your turn at Ana's table: the bid is two threes"]
 
 
 def test_mail_that_never_gets_through_is_given_up(ana, game, wait, smtp):

@@ -12,7 +12,7 @@ def test_a_turn_arrives_encrypted_and_signed_and_opens_the_table(betos_phone, an
     wait(seconds=15)
     assert betos_phone.messages == [
         {
-            "title": "Your turn at Ana's table",
+            "title": "Your turn at Ana's table: the bid is two threes",
             "body": "Move by Tue 5 Jan, 12:00 UTC.",
             "url": f"/t/{game['id']}/",
             "tag": game["id"],
@@ -26,7 +26,7 @@ def test_push_is_in_the_players_language(betos_phone, ana, beto, game, wait):
     beto.ok("PATCH", "/me/", {"language": "es"})
     ana.move(game, "2x3")
     wait(seconds=15)
-    assert betos_phone.titles == ["Te toca en Ana's table"]
+    assert betos_phone.titles == ["Te toca en Ana's table: la apuesta es dos treses"]
 
 
 def test_the_largest_message_fits_what_a_push_service_takes(betos_phone, ana, beto, wait):

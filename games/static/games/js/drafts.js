@@ -1,0 +1,35 @@
+// A form marked data-draft keeps what was typed in it, in this tab, until it is sent. So a reload,
+// another button or the start of the game loses nothing.
+"use strict";
+
+(() => {
+  const keyOf = (form) => `dudo:draft ${document.body.dataset.player} ${form.dataset.draft}`;
+  const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden], [type=password]), select, textarea")];
+  const isBox = (field) => field.type === "checkbox" || field.type === "radio";
+  const nameOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
+
+  function isChanged(field) {
+    if (isBox(field)) return field.checked !== field.defaultChecked;
+    if (!field.options) return field.value !== field.defaultValue;
+    return field.value !== ([...field.options].find((each) => each.defaultSelected) ?? field.options[0]).value;
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    const form = target.closest("form[data-draft]");
+    if (!form) return;
+    const changes = fieldsOf(form).filter(isChanged).map((field) => [nameOf(field), isBox(field) ? field.checked : field.value]);
+    if (changes.length) sessionStorage.setItem(keyOf(form), JSON.stringify(Object.fromEntries(changes)));
+    else sessionStorage.removeItem(keyOf(form));
+  });
+
+  // Talk is sent in the background, and talk.js empties it once it has arrived.
+  document.addEventListener("submit", ({ target }) => target.matches("[data-draft]:not([data-talk])") && sessionStorage.removeItem(keyOf(target)));
+
+  for (const form of document.querySelectorAll("form[data-draft]")) {
+    const draft = JSON.parse(sessionStorage.getItem(keyOf(form))) ?? {};
+    for (const field of fieldsOf(form).filter((each) => nameOf(each) in draft)) field[isBox(field) ? "checked" : "value"] = draft[nameOf(field)];
+    if (!fieldsOf(form).some(isChanged)) continue;
+    form.closest("details")?.setAttribute("open", "");
+    if (!form.matches("[data-talk]")) toast(document.body.dataset.unsaved);
+  }
+})();

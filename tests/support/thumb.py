@@ -1,0 +1,89 @@
+"""A thumb that taps twice, on a slow line."""
+
+import itertools
+
+from tests.support.waiting import eventually
+
+GAPS_MS = itertools.cycle((150, 300, 450))
+# Between the gaps, so that some second taps land on the old page and some on the new.
+SLOW = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+COUNTED = (
+    *("games_game", "games_seat", "games_event", "games_message", "accounts_player"),
+    *("accounts_holiday", "accounts_apitoken", "moderation_report", "moderation_sanction"),
+    "moderation_auditentry",
+)
+
+
+class Thumb:
+    def __init__(self, server, new_phone):
+        self.server, self.new_phone = server, new_phone
+
+    def picks_up(self, player=None, address="/"):
+        self.phone = self.new_phone(player, reduced_motion="reduce")
+        self.page = self.phone.page
+        self.page.goto(address)
+        return self
+
+    def opens(self, game, route=""):
+        self.phone.open_table(game, route)
+        return self
+
+    def unfolds(self, selector):
+        self.page.locator(selector).first.evaluate("summary => summary.parentNode.open = true")
+        return self
+
+    def types(self, **fields):
+        for name, text in fields.items():
+            self.page.locator(f"[name={name}]:visible").first.fill(text)
+        return self
+
+    def taps_twice(self, name, *, repeat_may_act=False):
+        """One request must leave. Sent again, as with no JavaScript, it must change nothing."""
+        button = self.page.locator(name) if name[0] in "#.[" else self.phone.button(name)
+        button.first.tap(trial=True)
+        box = button.first.bounding_box()
+        line = self.page.context.new_cdp_session(self.page)
+        line.send("Network.enable")
+        line.send("Network.emulateNetworkConditions", SLOW)
+        sent = []
+
+        def note(request):
+            if request.method == "POST" and "looked-away" not in request.url:
+                sent.append(request)
+
+        self.page.on("request", note)
+        for pause in (next(GAPS_MS), 500):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(pause)
+        eventually(lambda: self.page.wait_for_timeout(10) or sent)
+        assert sent[0].response().status < 400, name
+        line.detach()
+        self.page.wait_for_load_state()
+        self.page.remove_listener("request", note)
+        assert len(sent) == 1, f"{name} sent {[each.url for each in sent]}"
+        if not repeat_may_act:
+            before = self._stored()
+            assert self._sent_again(sent[0]) < 500
+            assert self._stored() == before, name
+        return self
+
+    def _sent_again(self, request):
+        script = """async ([address, body]) => {
+            body = new URLSearchParams(body);
+            const token = document.cookie.match(/dudo_csrf=(\\w+)/)?.[1];
+            const unsent = body.get("csrfmiddlewaretoken");
+            for (const each of [unsent, token]) {
+                if (each) body.set("csrfmiddlewaretoken", each);
+                const how = { method: "POST", body, redirect: "manual" };
+                const { status } = await fetch(address, how);
+                if (status !== 403) return status;
+            }
+            return 403;
+        }"""
+        return self.page.evaluate(script, [request.url, request.post_data])
+
+    def _stored(self):
+        counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in COUNTED)
+        codes = self.server.sql("SELECT digest FROM accounts_signincode ORDER BY digest")
+        days = "(SELECT sum(days) FROM accounts_holiday)"
+        return self.server.sql(f"SELECT {counts}, {days}"), codes

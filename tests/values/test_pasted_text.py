@@ -1,0 +1,28 @@
+"""Text as people paste it gives the same result as clean text."""
+
+import pytest
+
+from games.values.lookalikes import told_apart
+from tests.support.api import Api
+
+
+def test_invisible_marks_are_dropped(ana, game):
+    assert Api.guest("\u202aAna María\u202c").name == "Ana María"
+    assert ana.say(game, "hola \u2068@Beto\u2069")["text"] == "hola @Beto"
+
+
+@pytest.mark.parametrize("names", [("ปู", "ปี"), ("राम", "रमा"), ("Ana", "Ena"), ("はな", "ばな")])
+def test_names_that_differ_are_not_numbered(names):
+    assert told_apart(names) == list(names)
+
+
+@pytest.mark.parametrize("double", ["ANÁ", "\u0410n\u0430", "\u0391na", "\uff21na", "\u13aana"])
+def test_names_that_look_alike_are(double):
+    assert told_apart(["Ana", double]) == ["Ana", f"(2) {double}"]
+
+
+@pytest.mark.parametrize("tail", ["?utm_source=x", "#top", "/", ").", "?a=1&b=2#c", " join us"])
+def test_an_invite_link_works_whatever_follows_it(ana, beto, tail):
+    game = ana.create()
+    link = f"https://dudo.example.org/join/{game['invite']}{tail}"
+    assert beto.do(game, "join", invite=link)["you"]["seat"] == 1

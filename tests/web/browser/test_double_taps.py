@@ -1,0 +1,247 @@
+"""Every form of the site and of admin, tapped twice. One that is not listed here fails."""
+
+import re
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.contrib import admin
+from django.core import signing
+from django_otp.oath import totp
+
+from tests.support.api import play_out, seat_everyone, start_game
+from tests.support.environment import ROOT
+from tests.support.scenes import bid_round_to
+from tests.support.thumb import Thumb
+from tests.support.waiting import eventually
+
+KNOWN = Counter(
+    {
+        # No thumb sends these: the first has no button, and the browser's own dialog the second.
+        "table/page.html": 1,
+        "push/card.html": 1,
+    }
+)
+STAFF_ACTIONS = {"pause", "resume", "extend", "remove", "cancel", "sanction", "resolve", "lift"}
+
+
+def taps(*templates):
+    """Names a template once for each of its forms that the test taps."""
+    KNOWN.update(templates)
+    return lambda test: test
+
+
+@pytest.fixture
+def thumb(server, phone):
+    return Thumb(server, phone)
+
+
+@pytest.fixture
+def pair(server):
+    return server.guests("Ana", "Beto")
+
+
+def give_address(server, player):
+    address = f"{player.id}@example.org"
+    flow = player.ok("POST", "/me/email/", {"email": address})
+    code = eventually(lambda: server.mailed_code(address))
+    player.ok("POST", "/me/email/confirm/", flow | {"code": code})
+    return address
+
+
+def new_code(server, address, old):
+    return eventually(lambda: (code := server.mailed_code(address)) != old and code)
+
+
+def test_no_form_is_unknown():
+    found = Counter()
+    for folder in (ROOT / "templates", ROOT / "games/delivery/channels"):
+        for file in folder.rglob("*.html"):
+            posts = re.findall(r'<form[^>]*method="post"', file.read_text())
+            found[str(file.relative_to(folder))] = len(posts)
+    assert +found == KNOWN
+    pages = admin.site._registry.values()
+    assert {name for each in pages for name in getattr(each, "staff_actions", ())} == STAFF_ACTIONS
+
+
+@taps("partials/practice.html", "partials/footer.html", "pages/settings.html", "pages/join.html")
+def test_arriving(thumb, pair):
+    thumb.picks_up().taps_twice("Play the bots now")
+    thumb.picks_up(None, "/new/").types(player_name="Eva").taps_twice("Create table")
+    thumb.picks_up(None, f"/join/{pair[0].create()['invite']}").types(player_name="Eva")
+    thumb.taps_twice("Take a seat").page.goto("/")
+    thumb.taps_twice("Español")
+
+
+@taps(*["room/seats.html"] * 2, "room/invite.html", "table/say.html", *["room/bottom.html"] * 2)
+def test_a_waiting_room(thumb, server):
+    ana, beto, *_ = everyone = server.guests("Ana", "Beto", "Cleo", "Dora")
+    room = seat_everyone(*everyone, clock={"turn_seconds": None})
+    thumb.picks_up(ana).opens(room).unfolds(".chairs summary").taps_twice("Yes: Remove Beto")
+    assert [seat["name"] for seat in ana.see(room)["seats"]] == ["Ana", "Cleo", "Dora"]
+    thumb.taps_twice("#up-2").taps_twice("#add-easy").taps_twice("#shuffle", repeat_may_act=True)
+    thumb.types(text="Hola").taps_twice("Send")
+    thumb.unfolds("summary:has-text('Replace')").taps_twice("Yes: Replace", repeat_may_act=True)
+    thumb.opens(seat_everyone(ana, beto)).taps_twice("Start the game")
+    thumb.opens(seat_everyone(beto, ana)).unfolds("summary:has-text('Leave')")
+    thumb.taps_twice("Give up my seat")
+    assert thumb.page.locator("h1").inner_text() == "My games"
+
+
+@taps("table/result.html", *["room/bottom.html"] * 2)
+def test_a_rematch(thumb, server):
+    ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
+    ended = play_out(start_game(*three, rules={"dice": 1}), three)
+    thumb.picks_up(ana).opens(ended).phone.catch_up()
+    thumb.taps_twice("Rematch")
+    rematch, hosts = {"id": ana.see(ended)["rematch"]}, thumb.phone
+    thumb.picks_up(beto).opens(rematch).taps_twice("Join the rematch")
+    thumb.phone, thumb.page = hosts, hosts.page
+    thumb.opens(rematch).taps_twice("Start without the others")
+
+
+@taps(*["table/picker.html", "table/plan_box.html", "table/talk.html", "table/about.html"] * 2)
+@taps("table/plan.html", "pages/retype.html")
+def test_a_table(thumb, pair, phone):
+    ana, beto = pair
+    bid_round_to(ana, game := start_game(*pair), pair)
+    thumb.picks_up(ana).opens(game).phone.catch_up().find("#bid [name=move]").first.tap()
+    thumb.taps_twice("#confirm").taps_twice("#plan-careful").opens(game, "plan/")
+    thumb.taps_twice("Use this plan").taps_twice("Drop it")
+    thumb.unfolds("#talk > summary").taps_twice("[name=taunt]")
+    bid_round_to(ana, game, pair, face=6)
+    thumb.opens(game).phone.catch_up()
+    thumb.unfolds(".dudo summary").taps_twice(".calls [value=dudo]")
+    thumb.opens(game, "about/").taps_twice("Show me the odds").opens(game, "about/")
+    thumb.unfolds("summary:has-text('Resign')").taps_twice("Yes, resign")
+
+    # These two have a button only where there is no JavaScript, so both taps are sent.
+    game = start_game(*pair)
+    plain = phone(beto, java_script_enabled=False).open_table(game)
+    plain.find("#talk > summary").tap()
+    plain.find("[name=text]").fill("\u202e")
+    plain.button("Send").tap()
+    plain.find("[name=text]").fill("Good game")
+    plain.button("Try again").dblclick()
+    plain.find("#talk > summary").tap()
+    plain.find("#notes summary").tap()
+    plain.find("[name=notes]").fill("She bluffs")
+    plain.button("Save").dblclick()
+    assert eventually(lambda: beto.get(f"/games/{game['id']}/notes/")["notes"]) == "She bluffs"
+    assert [each["text"] for each in beto.get(f"/games/{game['id']}/chat/")["results"]] == [
+        "Good game"
+    ]
+
+
+@taps(*["table/waiting.html"] * 3, "partials/my_games.html", *["pages/holiday.html"] * 2)
+def test_absences(thumb, server):
+    ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
+    games = [start_game(*three, clock={"turn_seconds": None}) for _ in range(2)]
+    for game in games:
+        bid_round_to(beto, game, three)
+    long_ago = f"{datetime.now(UTC) - timedelta(days=8):%Y-%m-%d %H:%M:%S}"
+    ids = ", ".join(f"'{game['id']}'" for game in games)
+    server.sql(f"UPDATE games_game SET turn_started_at = '{long_ago}' WHERE id IN ({ids})")
+    thumb.picks_up(ana).opens(games[0]).taps_twice("Nudge")
+    thumb.taps_twice("Let the stand-in play", repeat_may_act=True)
+    thumb.picks_up(beto).opens(games[0]).phone.catch_up()
+    thumb.taps_twice("I'm back", repeat_may_act=True)
+    ana.do(games[1], "hand-over", version=ana.see(games[1])["version"])
+    thumb.page.goto("/")
+    thumb.taps_twice("I'm back", repeat_may_act=True)
+    assert [len(ana.events(game, "returned")) for game in games] == [1, 1]
+
+    thumb.picks_up(server.guests("Dora")[0], "/holiday/").types(days="3")
+    thumb.taps_twice("Start my holiday").unfolds(".asks summary").taps_twice("Yes: End")
+
+
+@taps(*["account/account.html"] * 3, *["account/tokens.html"] * 2, "account/emblem.html")
+@taps("account/browsers.html", "account/delete.html", "notices/settings.html")
+def test_the_account(thumb, pair):
+    thumb.picks_up(pair[0]).picks_up(pair[0], "/account/").types(name="Anita").taps_twice("Save")
+    for page, button in (
+        ("/account/", "Get a transfer code"),
+        ("/account/", "Get a recovery code"),
+        ("/account/emblem/", "Save"),
+        ("/notices/settings/", "Send me a test"),
+    ):
+        thumb.page.goto(page)
+        thumb.taps_twice(button)
+    thumb.page.goto("/account/tokens/")
+    thumb.types(name="Bot").taps_twice("Make a token")
+    thumb.unfolds(".asks summary").taps_twice("Yes: Revoke").page.goto("/account/browsers/")
+    thumb.unfolds(".asks summary").taps_twice("Yes: Sign out").page.goto("/account/delete/")
+    thumb.page.locator("[name=sure]").check()
+    thumb.taps_twice("Delete my account")
+
+
+@taps("account/email_change.html", "account/base_confirm_code.html", "account/email_taken.html")
+@taps("account/merge.html", "account/password.html", "account/sign_out.html")
+@taps("account/by_password.html", "account/address.html", "notices/unsubscribe.html")
+def test_an_address(thumb, server, pair):
+    ana, beto = pair
+    address = give_address(server, ana)
+    old = server.mailed_code(address)
+    beto.create()
+    thumb.picks_up(beto, "/account/email/").types(email=address)
+    thumb.taps_twice("Mail me a code", repeat_may_act=True)
+    thumb.types(code=new_code(server, address, old)).taps_twice("Confirm")
+    thumb.taps_twice("Sign in as Ana").taps_twice("Yes, move those games")
+    thumb.page.goto("/account/password/")
+    thumb.types(password="a long password").taps_twice("Save").page.goto("/account/sign-out/")
+    thumb.taps_twice("Sign out").page.goto("/account/sign-in/password/")
+    thumb.types(email=address, password="a long password").taps_twice("Sign in")
+    key = (server.folder / "data/secret_key").read_text()
+    token = signing.Signer(key=key, salt="dudo.unsubscribe").sign(ana.id)
+    thumb.page.goto(f"/notices/unsubscribe/{token}/")
+    thumb.taps_twice("Stop all notices").page.goto("/account/")
+    thumb.unfolds(".asks summary:has-text('Remove')").taps_twice("Yes: Remove")
+
+
+@taps("account/sign_in.html", "account/by_email.html", "account/request_login_code.html")
+def test_signing_in(thumb, pair):
+    code = pair[0].ok("POST", "/me/transfer-code/")["code"]
+    thumb.picks_up(None, f"/account/sign-in/?code={code}").taps_twice("Sign in")
+    assert thumb.page.locator("h1").inner_text() == "My games"
+    for page in ("/account/sign-in/", "/account/sign-in/email/"):
+        thumb.page.goto(page)
+        thumb.types(email="nobody@example.org").taps_twice("Mail me a code")
+
+
+@taps(*["table/person.html"] * 2, "pages/blocks.html")
+@taps("admin/staff_action.html", "admin/second_factor.html")
+def test_moderating(thumb, server):
+    ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
+    game = start_game(*three)
+    thumb.picks_up(ana).opens(game, f"people/{beto.id}/").page.locator("[value=name]").check()
+    thumb.types(reason="Rude").taps_twice("Send the report").opens(game, f"people/{beto.id}/")
+    thumb.taps_twice("Block").taps_twice("Unblock")
+
+    password = server.manage("make_moderator", "thumb").stdout.split()[-1]
+    thumb.picks_up(None, "/admin/").types(username="thumb", password=password).taps_twice("Log in")
+
+    def acts(page, name, choose=None):
+        thumb.page.goto(f"/admin/{page}/{name}/")
+        if choose:
+            choose(thumb.page)
+        thumb.types(reason="Because").taps_twice(".staff-action [type=submit]")
+
+    def newest(table):
+        return server.sql(f"SELECT max(id) FROM {table}")[0][0]
+
+    def mute(page):
+        page.locator("[value=mute]").check()
+
+    for name in ("extend", "pause", "resume"):
+        acts(f"games/game/{game['id']}", name)
+    acts(f"games/game/{game['id']}", "remove", lambda page: page.select_option("select", index=3))
+    acts(f"games/game/{game['id']}", "cancel")
+    acts(f"moderation/report/{newest('moderation_report')}", "resolve", mute)
+    acts(f"moderation/sanction/{newest('moderation_sanction')}", "lift")
+    [(pk,)] = server.sql(f"SELECT id FROM accounts_player WHERE public_id = '{ana.id}'")
+    acts(f"accounts/player/{pk}", "sanction", mute)
+    assert [each["seconds"] for each in ana.events(game, "extended")] == [24 * 3600]
+
+    thumb.page.goto("/admin/second-factor/")
+    [(key,)] = server.sql("SELECT key FROM otp_totp_totpdevice")
+    thumb.types(code=f"{totp(bytes.fromhex(key)):06}").taps_twice("Confirm").taps_twice("Log out")
