@@ -7,14 +7,30 @@ from typing import Any
 from allauth.account.models import EmailAddress
 
 from benchmarks.bare.client import MATCHES, Match, running_bare
-from benchmarks.rig.load import Client, Playable, Table, after, play, start_tables
+from benchmarks.rig.load import BIDS_IN_A_ROUND, Client, Playable, Table, after, play, start_tables
 from benchmarks.rig.sites import chosen_stacks, connect_to, cpu_seconds, pids_of, site
 from games.accounts.models import Player
 from tests.support.smtp import running_smtp
 from tests.support.waiting import eventually
 
 CLIENTS, ROUNDS, SECONDS = 4, 5, 3
-TABLES, MAILED_MOVES = 100, 100
+TABLES, MAILED_MOVES = 150, 100
+
+
+class Looker:
+    """The player in turn at a table of four, in its second round, who keeps loading its page."""
+
+    is_over = False
+
+    def __init__(self, client: Client) -> None:
+        table = Table.start(client, client.guests(4))
+        for _ in range(BIDS_IN_A_ROUND + 4):
+            table.move(client)
+        self.path = f"/t/{table.game['id']}/"
+        self.cookies = client.session_of(table.tokens[table.game["round"]["turn"]])
+
+    def move(self, client: Client) -> None:
+        client.page(self.path, self.cookies)
 
 
 def cost(server: Any, postgres: Any, make_moves: Callable[[], int]) -> tuple[float, float]:
@@ -67,6 +83,7 @@ def measure(stack: str) -> None:
         contenders: dict[str, tuple[Any, Sequence[Playable]]] = {
             "bare": (bare, [Match(pk) for pk in range(MATCHES)]),
             "move": (dudo, start_tables(dudo.port, TABLES)),
+            "table page": (dudo, [Looker(Client(dudo.port)) for _ in range(CLIENTS)]),
         }
         # Taking turns evens out a machine whose speed drifts.
         rounds = [
@@ -84,6 +101,7 @@ def measure(stack: str) -> None:
             whole = (own + database) / sum(costs["bare"])
             line += f"   with PostgreSQL's own {own + database:6.2f} ms {whole:5.2f} x"
         print(line)
+    print(f"{stack:9}The table page is {costs['table page'][0] / costs['move'][0]:.2f} moves")
 
 
 def main() -> None:

@@ -60,6 +60,13 @@ services:
     # It holds nothing that the database does not.
     command: ["redis-server", "--save", ""]
 
+# Otherwise Docker relays IPv6 from its own address, and those visitors share one limit.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd64:7564:6f00::/64" }]
+
 volumes:
   certificates:
   database:

@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
+from games.accounts.models import Player
+from games.actions.staff.once import once
+from games.actions.staff.retries import try_notices_again
+from games.http.forms import form_key
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
 from games.moderation import standing
@@ -31,13 +35,24 @@ class ModerationSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("second-factor/", self.second_factor, name="second_factor"),
+            path("retry-notices/", self.admin_view(self.retry_notices), name="retry_notices"),
             *super().get_urls(),
         ]
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
-        return super().index(request, {"tiles": dashboard.tiles(current_player(request))})
+        tiles, causes = dashboard.tiles(current_player(request)), dashboard.causes_of_failure()
+        return super().index(request, {"tiles": tiles, "causes": causes})
+
+    def retry_notices(self, request: SignedInRequest) -> HttpResponse:
+        def retry(moderator: Player) -> None:
+            count = try_notices_again(moderator=moderator)
+            messages.success(request, f"Notices that will be tried again now: {count}.")
+
+        if request.method == "POST":
+            once(retry, moderator=request.user, what=request.path, key=form_key(request))
+        return redirect("admin:index")
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

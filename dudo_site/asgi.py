@@ -1,18 +1,22 @@
 """The one entry point for a web process: `uvicorn dudo_site.asgi:application`."""
 
-from typing import Any, cast
+import sys
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 _wsgi = get_wsgi_application()
 
-from dudo_site.server.bodies import buffering_bodies  # noqa: E402 - these need Django to be set up
+from dudo_site.server import lanes  # noqa: E402 - these need Django to be set up
+from dudo_site.server.bodies import buffering_bodies  # noqa: E402
+from dudo_site.server.bridge import in_lanes  # noqa: E402
 from dudo_site.server.streams import holding_streams  # noqa: E402
 
-# Django as WSGI in a few threads costs about half the CPU of its own ASGI handler.
-WEB_THREADS = 4
+WEB_THREADS = lanes.PAGES.threads
+
+# After each query a move waits this long for every busy thread. Python's own figure is 5 ms.
+sys.setswitchinterval(0.001)
 
 
 def _with_the_public_scheme(environ: dict[str, Any], start_response: Any) -> Any:
@@ -22,8 +26,6 @@ def _with_the_public_scheme(environ: dict[str, Any], start_response: Any) -> Any
     return _wsgi(environ, start_response)
 
 
-_django = WSGIMiddleware(cast(Any, _with_the_public_scheme), workers=WEB_THREADS)
-
 application = holding_streams(
-    buffering_bodies(cast(Any, _django), limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    buffering_bodies(in_lanes(_with_the_public_scheme), limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 )

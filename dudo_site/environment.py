@@ -1,21 +1,27 @@
 """Turns environment variables into settings, and names the variable when one is wrong."""
 
 import os
+import re
 import secrets
 import tempfile
+from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
 DATABASE_FILE, KEY_FILE = "dudo.sqlite3", "secret_key"
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    """Without the quotes that Docker's --env-file leaves around a value."""
+    value = os.environ.get(name, "").strip()
+    quoted = re.fullmatch(r"""(["'])(.*)\1""", value)
+    return (quoted[2].strip() if quoted else value) or default
 
 
 def one_of(name: str, default: str, *others: str) -> str:
@@ -41,14 +47,16 @@ def url(name: str, *schemes: str) -> str:
     value = text(name)
     if not value:
         return ""
+    # A password is pasted as it is, with its # or /, as often as it is percent-encoded.
+    if given := re.fullmatch(r"([\w+]+://)([^:/]*):(.*)(@[^@]*)", value):
+        user, password = (quote(unquote(each), safe="") for each in given.group(2, 3))
+        value = f"{given[1]}{user}:{password}{given[4]}"
     # The value stays out of the messages, since it may hold a password.
     try:
         parts = urlsplit(value)
         _ = parts.port
     except ValueError:
-        raise ImproperlyConfigured(
-            f"{name} is not a URL. Check its port, and percent-encode its password."
-        ) from None
+        raise ImproperlyConfigured(f"{name} is not a URL. Check its host and its port.") from None
     if parts.scheme not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}")
@@ -56,19 +64,37 @@ def url(name: str, *schemes: str) -> str:
 
 
 def base_url() -> str:
-    value = url("DUDO_BASE_URL", "http", "https").rstrip("/").lower()
+    """As a browser would send it: in ASCII, with no final dot and no usual port."""
+    if not (value := url("DUDO_BASE_URL", "http", "https").rstrip("/").lower()):
+        return ""
     parts = urlsplit(value)
-    if value and (not parts.hostname or parts.path or parts.query):
+    if not parts.hostname or parts.path or parts.query or parts.fragment or "@" in parts.netloc:
         raise ImproperlyConfigured(
             "DUDO_BASE_URL must be a host with no path, such as https://dudo.example.org"
         )
-    return value
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else _in_ascii(parts.hostname)
+    is_usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{host}" + ("" if is_usual else f":{parts.port}")
+
+
+def _in_ascii(typed: str) -> str:
+    host = typed.rstrip(".")
+    with suppress(idna.IDNAError):
+        host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+    if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", host):
+        raise ImproperlyConfigured(
+            "DUDO_BASE_URL's host may hold only letters, digits, hyphens and dots, and so no _."
+        )
+    return host
 
 
 def data_dir(checkout: Path | None) -> Path:
     users_data = Path(text("XDG_DATA_HOME", "~/.local/share"))
     default = checkout / "data" if checkout else users_data / "dudo"
     folder = Path(text("DUDO_DATA_DIR", str(default))).expanduser().resolve()
+    literal = Path(os.environ.get("DUDO_DATA_DIR") or folder).resolve()
+    if literal != folder and (literal / DATABASE_FILE).exists():
+        raise ImproperlyConfigured(f"DUDO_DATA_DIR means {folder}. Move {literal} there first.")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -79,11 +105,18 @@ def data_dir(checkout: Path | None) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := text("DUDO_SECRET_KEY"):
+    # With any quotes, since a key that changed would sign every browser out.
+    if key := os.environ.get("DUDO_SECRET_KEY", "").strip():
         return key
     kept = folder / KEY_FILE
     try:
-        if not kept.exists():
+        if not kept.exists() or not kept.read_text().strip():
+            if (folder / DATABASE_FILE).exists():
+                raise ImproperlyConfigured(
+                    f"DUDO_DATA_DIR: {folder} has a database, but its {KEY_FILE} is missing or "
+                    "empty. Put it back from a backup, or set DUDO_SECRET_KEY. With a new key, "
+                    "every browser is signed out."
+                )
             # Written aside and then moved, so that a crash cannot leave half a key.
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
@@ -110,7 +143,8 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # FULL, so that an acknowledged move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS only fullfsync reaches the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
     else:
         if not config["NAME"]:
@@ -135,12 +169,15 @@ def redis_url() -> str:
     address = url("REDIS_URL", "redis", "rediss")
     if (number := urlsplit(address).path.strip("/")) and not number.isdecimal():
         raise ImproperlyConfigured("REDIS_URL must end in a database's number, such as /0.")
+    if address.startswith("rediss://") and "ssl_" in address and "ssl_cert_reqs" not in address:
+        return f"{address}&ssl_cert_reqs=required"
     return address
 
 
 def sender(default: str) -> str:
     value = text("DUDO_MAIL_FROM", default)
-    if "@" not in parseaddr(value)[1] or not value.isprintable():
+    local, at, _domain = parseaddr(value)[1].rpartition("@")
+    if not (local and at and value.isprintable()):
         raise ImproperlyConfigured("DUDO_MAIL_FROM must look like: Dudo <dudo@example.org>")
     return value
 
@@ -148,5 +185,7 @@ def sender(default: str) -> str:
 def email() -> dict[str, Any]:
     address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
     config: dict[str, Any] = environ.Env.email_url_config(address or "consolemail://")
+    if address.startswith("smtp"):
+        config["EMAIL_BACKEND"] = "games.delivery.channels.email.smtp.EmailBackend"
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}

@@ -21,6 +21,7 @@ Report = dict[str, Any]
 
 # What is only just owed is left out: on a quiet server it would show whose turn a plan took.
 LATE = timedelta(seconds=10)
+CLOCK_IS_LATE = timedelta(minutes=1)
 STALLED = timedelta(minutes=10)
 
 
@@ -62,13 +63,14 @@ def _broker() -> Report:
 
 
 def _clock() -> Report:
-    """A backlog shows as lag, but only a clock that has stopped is a failure."""
     pulse = Pulse.objects.values_list("at", flat=True).first()
     due = Game.objects.filter(due_at__lte=timezone.now())
+    lag = _seconds_since(due.aggregate(oldest=Min("due_at"))["oldest"])
+    is_beating = pulse is not None and abs(timezone.now() - pulse) <= OUTAGE
     return {
-        "ok": pulse is not None and timezone.now() - pulse <= OUTAGE,
+        "ok": is_beating and lag < CLOCK_IS_LATE.total_seconds(),
         "heartbeat_seconds": pulse and _seconds_since(pulse),
-        "lag_seconds": _seconds_since(due.aggregate(oldest=Min("due_at"))["oldest"]),
+        "lag_seconds": lag,
     }
 
 

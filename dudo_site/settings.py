@@ -1,5 +1,6 @@
 """Django's settings. Operators set environment variables instead: see docs/hosting.md."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -164,9 +165,12 @@ CSRF_FAILURE_VIEW = "games.web.errors.expired_form"
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT or _HTTPS else None
 SECURE_SSL_REDIRECT = _HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
-_HSTS = environment.one_of("DUDO_HSTS", "subdomains", "host", "off")
+_HSTS = environment.one_of("DUDO_HSTS", "subdomains", "host", "off", "preload")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS and _HSTS != "off" else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HSTS == "subdomains"
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _HSTS in ("subdomains", "preload")
+SECURE_HSTS_PRELOAD = _HSTS == "preload"
+# Django would urge preloading, which takes months to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -238,6 +242,12 @@ DEFAULT_FROM_EMAIL = environment.sender(
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "dudo_site.server.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS} if REDIS_URL else {}
+# Unless it is told to, Celery checks no certificate. The address can say otherwise.
+CELERY_BROKER_USE_SSL = (
+    {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    if REDIS_URL.startswith("rediss://") and "ssl_" not in REDIS_URL
+    else False
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True

@@ -7,12 +7,14 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from dudo_site import environment
+from dudo_site import environment, soundness
 
 SHORTEST_KEY = 50
 
 
 def migrate() -> None:
+    if fault := soundness.fault():
+        raise CommandError(f"DUDO_DATA_DIR: {fault}")
     refuse_newer_data(MigrationExecutor(connection))
     call_command("migrate", interactive=False, verbosity=0)
     connection.close()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 BIDS_IN_A_ROUND = 5
+FORM = "application/x-www-form-urlencoded"
 
 
 class UnansweredError(Exception):
@@ -39,6 +40,23 @@ class Client:
             kind = UnansweredError if status in (0, 503) else RuntimeError
             raise kind(f"{method} {path} answered {status}: {answer}")
         return answer
+
+    def session_of(self, token: str) -> str:
+        """The cookies of a browser that is signed in as this player."""
+        code, csrf = self.ok("POST", "/me/transfer-code/", token, {})["code"], "a" * 32
+        headers = {"Cookie": f"dudo_csrf={csrf}", "Content-Type": FORM}
+        form = f"code={code}&csrfmiddlewaretoken={csrf}"
+        self.connection.request("POST", "/account/sign-in/", form, headers)
+        (response := self.connection.getresponse()).read()
+        return "; ".join(each.split(";")[0] for each in response.headers.get_all("Set-Cookie", []))
+
+    def page(self, path: str, cookies: str = "") -> http.client.HTTPResponse:
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
+        self.connection.request("GET", path, headers=headers)
+        (response := self.connection.getresponse()).read()
+        if response.status >= 400:
+            raise RuntimeError(f"{path} answered {response.status}")
+        return response
 
     def guests(self, count: int) -> list[str]:
         """Their tokens."""

@@ -28,6 +28,7 @@ def config(*, processes: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
         "dudo_site.asgi:application",
         workers=processes,
+        http="dudo_site.server.connections:LimitedProtocol",
         log_config=None,
         access_log=False,
         lifespan="off",

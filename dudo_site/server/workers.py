@@ -1,5 +1,6 @@
 """Celery's workers and beat: threads of the web process, or each a process of its own."""
 
+import time
 import warnings
 from collections.abc import Callable
 from threading import Thread
@@ -22,7 +23,24 @@ POOLS = {
 _threads: list[Thread] = []
 
 
+JUMP_SECONDS = 5
+
+
 class PunctualScheduler(Scheduler):
+    _offset: float | None = None
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        """Starts afresh when the date jumps, or Celery would wait out an hour that was set back.
+
+        It also keeps housekeeping from running by a date that is briefly wrong.
+        """
+        before, self._offset = self._offset, time.time() - time.monotonic()
+        if before is not None and abs(self._offset - before) > JUMP_SECONDS:
+            for entry in self.schedule.values():
+                entry.last_run_at = entry.default_now()
+            self._heap = None
+        return super().tick(*args, **kwargs)
+
     def adjust(self, n: Any, drift: float = 0) -> Any:
         """Celery's own wakes 10 ms early, and then again and again until the task is due."""
         return n

@@ -20,6 +20,9 @@ from dudo_site.storage import lock, snapshots
 
 def back_up(target: Path) -> Path:
     database = _database_file()
+    # Or rotation would put bad copies in the place of good ones.
+    if database.exists() and database.stat().st_size == 0:
+        raise CommandError(f"{database} is empty, so there is nothing to back up.")
     if target.is_dir():
         target /= f"dudo-{_now()}.zip"
     if target.exists():
@@ -36,6 +39,19 @@ def back_up(target: Path) -> Path:
     except OSError as error:
         raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
     return target
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot use {folder} as a folder: {error.strerror}.") from None
+
+
+def keep_only(newest: int, folder: Path) -> None:
+    """Of the files that `back_up` named. Any other is left alone."""
+    for old in sorted(folder.glob(f"dudo-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"))[:-newest]:
+        old.unlink()
 
 
 def restore(backup: Path) -> Path | None:

@@ -1,4 +1,4 @@
-"""Keeps a server and a command that replaces its data out of each other's way.
+"""Keeps servers, and commands that replace their data, out of each other's way.
 
 The lock is an empty SQLite file, since its locks work on every system and die with their process.
 """
@@ -15,7 +15,11 @@ from django.db import connection
 def serving() -> AbstractContextManager[None]:
     if connection.vendor != "sqlite":
         return nullcontext()
-    return _held("BEGIN", "The data is being restored or moved. Start when that has finished.")
+    return _held(
+        "BEGIN IMMEDIATE",
+        f"DUDO_DATA_DIR: another server is using {settings.DATA_DIR}, or its data is being "
+        "restored or moved. Stop that first, or choose another folder.",
+    )
 
 
 def server_stopped() -> AbstractContextManager[None]:

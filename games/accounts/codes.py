@@ -15,8 +15,13 @@ from games.plumbing import limits
 from games.values.refusals import invalid
 
 TRANSFER_LIFETIME = timedelta(minutes=10)
+LINK_LIFETIME = timedelta(days=2)
 REPEAT_SECONDS = 60
-LENGTHS: dict[str, int] = {SignInCode.Kind.TRANSFER: 8, SignInCode.Kind.RECOVERY: 20}
+LENGTHS: dict[str, int] = {
+    SignInCode.Kind.TRANSFER: 8,
+    SignInCode.Kind.RECOVERY: 20,
+    SignInCode.Kind.LINK: 20,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,11 @@ def issue_transfer_code(player: Player, seed: bytes = b"") -> IssuedCode:
 def issue_recovery_code(player: Player, seed: bytes = b"") -> IssuedCode:
     """Works until it is replaced: a code that wore out would lock out whoever lost two phones."""
     return _issue(player, SignInCode.Kind.RECOVERY, seed, None)
+
+
+def issue_link_code(player: Player) -> IssuedCode:
+    """For whoever runs the server to pass on. It works once."""
+    return _issue(player, SignInCode.Kind.LINK, b"", timezone.now() + LINK_LIFETIME)
 
 
 def has_recovery_code(player: Player) -> bool:

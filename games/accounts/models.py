@@ -161,6 +161,7 @@ class SignInCode(models.Model):
     class Kind(models.TextChoices):
         TRANSFER = "transfer"
         RECOVERY = "recovery"
+        LINK = "link"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -172,3 +173,17 @@ class SignInCode(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} code"
+
+
+class Departure(models.Model):
+    """A deletion or a merge that has begun. Housekeeping finishes one that was cut short."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    into = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    began_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"departure {self.pk}"

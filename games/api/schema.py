@@ -1,8 +1,11 @@
 """What the OpenAPI schema says beyond the serializers."""
 
+from threading import Lock
 from typing import Any
 
+from django.utils.translation import get_language
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
@@ -25,6 +28,19 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class Generator(SchemaGenerator):
+    """Works the schema out once, and one at a time: drf-spectacular keeps its work in globals."""
+
+    _lock = Lock()
+    _by_language: dict[str | None, Any] = {}
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        with self._lock:
+            if (language := get_language()) not in self._by_language:
+                self._by_language[language] = super().get_schema(request, public)  # type: ignore[no-untyped-call]
+            return self._by_language[language]
 
 
 class Schema(AutoSchema):

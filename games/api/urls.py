@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from games.api.schema import Generator
 from games.api.views import (
     accounts,
     commands,
@@ -94,7 +95,7 @@ urlpatterns = [
     path("notifications/test/", notifications.SendTest.as_view()),
     path("paces/", pacing.Paces.as_view()),
     path("odds/", odds.Odds.as_view()),
-    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(generator_class=Generator), name="api-schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
     re_path("", no_such_route),
 ]

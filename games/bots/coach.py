@@ -1,13 +1,17 @@
 """The expert's opinion of a move. It sees what the player saw, so luck has no part in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 from games.bots.expert import tuned
 from games.bots.outlook import Outlook
-from games.engine.moves import Bid, Claim, Move, claim_of
+from games.engine.moves import Bid, Claim, Move, claim_of, code_of, move_from
 from games.engine.odds import chance_exact, chance_true
 from games.engine.replay import Decision
+
+EDITION = 1
+"""Raise it when the advice changes, and stored remarks are worked out again."""
 
 # A move that the expert makes at least this often is as good as its favourite.
 OFTEN = 0.1
@@ -28,6 +32,15 @@ class Remark:
     expert_move: Move
     cost: float
     """How many dice worse than the expert's move it was, on average."""
+
+    def to_json(self) -> dict[str, Any]:
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return values | {name: code_of(values[name]) for name in ("move", "expert_move")}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        moves: dict[str, Any] = {name: move_from(stored[name]) for name in ("move", "expert_move")}
+        return cls(**stored | moves)
 
 
 def remark_on(decision: Decision) -> Remark:

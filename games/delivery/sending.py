@@ -13,7 +13,7 @@ from games.accounts.voices import voice_of
 from games.delivery import leases, timing
 from games.delivery.channels.email import sender as email
 from games.delivery.channels.registry import CHANNELS
-from games.delivery.channels.transport import DeadChannelError
+from games.delivery.channels.transport import DeadChannelError, NotSentError, cause_of
 from games.delivery.messages import importance
 from games.notifications import outbox
 from games.notifications.models import Delivery, Destination
@@ -81,11 +81,17 @@ def _deliver(batch: list[Delivery]) -> None:
                 return
             with speaking(voice_of(first.destination.player)):
                 SENDERS[first.channel](first, notices)
-    except DeadChannelError:
-        _switch_off(batch)
     except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
-        logger.warning("A notice was not sent", extra={"delivery": first.pk, "error": error})
-        _retry_later(batch)
+        cause = cause_of(error)
+        facts = {"delivery": first.pk, "channel": first.channel, "error": error, "cause": cause}
+        logger.warning("A notice was not sent", extra=facts)
+        Delivery.objects.filter(pk__in=[each.pk for each in batch]).update(cause=cause)
+        if not isinstance(error, DeadChannelError):
+            _retry_later(batch, error if isinstance(error, NotSentError) else NotSentError(cause))
+        elif first.is_letter:
+            leases.settle(batch, Delivery.Outcome.FAILED)
+        else:
+            _switch_off(batch)
     else:
         leases.settle(batch, Delivery.Outcome.SENT)
         # One that is merely slow counts one failure, which keeps it out of the quick lane.
@@ -115,15 +121,19 @@ def _urgency(notice: Notice) -> tuple[int, bool, datetime]:
     return importance(notice), untimed, notice.deadline or notice.created_at
 
 
-def _retry_later(batch: list[Delivery]) -> None:
+def _retry_later(batch: list[Delivery], error: NotSentError) -> None:
     now, first = timezone.now(), batch[0]
     for delivery in batch:
         waits = LETTER_WAITS if delivery.is_letter else WAITS
         if delivery.attempts <= len(waits):
-            leases.retry(delivery, now + waits[delivery.attempts - 1])
+            asked = min(error.wait or timedelta(0), WAITS[-1])
+            leases.retry(delivery, now + max(waits[delivery.attempts - 1], asked))
         else:
             leases.settle([delivery], Delivery.Outcome.FAILED)
-    if _answers_for_itself(first):
+    if _answers_for_itself(first) and not error.is_theirs:
+        # It only keeps out of the quick lane.
+        _row_of(first).filter(failures=0).update(failures=1)
+    elif _answers_for_itself(first):
         since = first.destination.failing_since or now
         _row_of(first).update(failures=F("failures") + 1, failing_since=since)
         if first.destination.failures + 1 >= DEAD_AFTER_FAILURES and now - since >= DEAD_AFTER:

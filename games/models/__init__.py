@@ -7,6 +7,7 @@ from games.models.message import Message
 from games.models.pulse import Pulse
 from games.models.receipt import Receipt
 from games.models.seat import Seat
+from games.models.study import Study
 
 # Deal is left out on purpose: an import contract lists who may read `games.models.deal`.
-__all__ = ["Event", "Game", "Message", "Pulse", "Receipt", "Seat", "deal"]
+__all__ = ["Event", "Game", "Message", "Pulse", "Receipt", "Seat", "Study", "deal"]

@@ -52,6 +52,9 @@ OVERTAKEN_BY_THE_NEXT = (*ABOUT_A_TURN, Kind.ROUND)
 ONCE_A_VERSION = ("turn", "reminder", "final_warning", "timeout", "finished")
 
 
+CAUSE_LENGTH = 160
+
+
 class Channel(models.TextChoices):
     """The channels that have pages of their own. `games.delivery.channels.registry` lists all."""
 
@@ -175,6 +178,7 @@ class Delivery(models.Model):
         null=True, default=timezone.now, help_text="The next try, or the end of a sender's lease."
     )
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="Of its last failure.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,18 +1,22 @@
 """Posts to an address that a user supplied, without letting it reach into our own network."""
 
+import re
 import socket
 import ssl
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from http.client import HTTPConnection
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
+from django.utils.http import parse_http_date_safe
 
 TIME_LIMIT_SECONDS = 10
-MOST_BYTES_READ = 1024
+MOST_BYTES_READ = 8192
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -22,6 +26,11 @@ _PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")
 
 class ForbiddenTargetError(Exception):
     pass
+
+
+class Answer(NamedTuple):
+    status: int
+    retry_after: timedelta | None
 
 
 def check_url(url: str) -> SplitResult:
@@ -54,7 +63,12 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
-    """The answer's status. Nothing more is read, so no redirect can be followed."""
+    """The answer's status."""
+    return exchange(url, body, headers).status
+
+
+def exchange(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+    """Only the head of the answer is read, and no redirect is followed."""
     parts = check_url(url)
     ends = time.monotonic() + TIME_LIMIT_SECONDS
     with _connect(parts, ends) as link:
@@ -65,7 +79,7 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
         request.request(
             "POST", target, body, {"Host": parts.netloc, "Connection": "close", **headers}
         )
-        return _status(link, ends)
+        return _answer(link, ends)
 
 
 def _connect(parts: SplitResult, ends: float) -> socket.socket:
@@ -95,9 +109,9 @@ def _check_address(host: str, address: IPv4Address | IPv6Address) -> None:
         raise ForbiddenTargetError
 
 
-def _status(link: socket.socket, ends: float) -> int:
+def _answer(link: socket.socket, ends: float) -> Answer:
     heard = b""
-    while b"\n" not in heard and len(heard) < MOST_BYTES_READ:
+    while b"\r\n\r\n" not in heard and len(heard) < MOST_BYTES_READ:
         link.settimeout(_left(ends))
         if not (more := link.recv(MOST_BYTES_READ - len(heard))):
             break
@@ -105,7 +119,15 @@ def _status(link: socket.socket, ends: float) -> int:
     version, status, *_rest = [*heard.split(), b"", b""]
     if not version.startswith(b"HTTP/") or not status.isdigit():
         raise ConnectionError("The answer is not HTTP")
-    return int(status)
+    wait = re.search(rb"(?im)^retry-after:(.*)\r$", heard.partition(b"\r\n\r\n")[0] + b"\r")
+    return Answer(int(status), _wait(wait[1].decode("latin1").strip()) if wait else None)
+
+
+def _wait(retry_after: str) -> timedelta | None:
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", retry_after):
+        return timedelta(seconds=float(retry_after))
+    moment = parse_http_date_safe(retry_after)
+    return timedelta(seconds=moment - time.time()) if moment else None
 
 
 def _left(ends: float) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,6 +13,8 @@ from games.moderation.models import Report
 from games.notifications.models import Delivery
 from games.values.clocks import OUTAGE
 from games.values.tables import Status
+
+MOST_CAUSES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +36,24 @@ def reports_for(staff: Player | None) -> QuerySet[Report]:
     return reports if staff is None or staff.is_superuser else reports.exclude(subject=staff)
 
 
+def failing_deliveries() -> QuerySet[Delivery]:
+    retrying = Q(due_at__isnull=False, lane=Delivery.Lane.RETRY, attempts__gt=0)
+    failed = Q(outcome=Delivery.Outcome.FAILED, created_at__gt=timezone.now() - timedelta(days=2))
+    return Delivery.objects.filter(retrying | failed)
+
+
+def causes_of_failure() -> list[tuple[str, str, int]]:
+    """By channel and cause, with a count. Whose they are could betray a plan."""
+    counted = failing_deliveries().values_list("channel", "cause").annotate(count=Count("pk"))
+    return list(counted.order_by("-count")[:MOST_CAUSES])
+
+
 def tiles(staff: Player | None = None) -> list[Tile]:
     now, games = timezone.now(), reverse("admin:games_game_changelist")
     reports = reports_for(staff).filter(verdict="").count()
     playing = Game.objects.filter(status=Status.PLAYING).count()
     late = overdue(Game.objects.all()).count()
-    retrying = Q(due_at__isnull=False, lane=Delivery.Lane.RETRY, attempts__gt=0)
-    failed = Q(outcome=Delivery.Outcome.FAILED, created_at__gt=now - timedelta(days=2))
-    failing = Delivery.objects.filter(retrying | failed).count()
+    failing = failing_deliveries().count()
     pulse = Pulse.objects.first()
     silence = now - pulse.at if pulse else None
     return [
@@ -52,6 +64,6 @@ def tiles(staff: Player | None = None) -> list[Tile]:
         Tile(
             "Worker's last heartbeat",
             "never" if silence is None else f"{silence.total_seconds():.0f} s ago",
-            silence is None or silence > OUTAGE,
+            silence is None or abs(silence) > OUTAGE,
         ),
     ]

@@ -45,6 +45,10 @@ def events_after(game_id: str, after: int = 0, *, limit: int | None = None) -> l
     return _views(Event.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")[:limit])
 
 
+def events_of_type(game_id: str, kind: str) -> list[EventView]:
+    return _views(Event.objects.filter(game_id=game_id, type=kind).order_by("seq"))
+
+
 def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[EventView]:
     events = Event.objects.filter(
         game_id=game_id, round__gte=rounds.start, round__lt=rounds.stop, seq__lte=through_seq

@@ -1,10 +1,12 @@
 """Everything that the site holds about one player, for them to take away."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.models import Seat
+from games.plumbing.batches import keys_in_batches
 from games.projections.export import game_as_data
 from games.projections.game import view_game
 from games.projections.player_rows import PLAYER_ROWS, Download, Rows
@@ -19,7 +21,18 @@ _SETTINGS = (
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """No secret that would sign anyone in, and no cup but their own and those lifted."""
+    """All at once, in memory."""
+    return {
+        key: list(part) if isinstance(part, Iterator) else part
+        for key, part in in_parts(player).items()
+    }
+
+
+def in_parts(player: Player) -> dict[str, Any]:
+    """No secret that would sign anyone in, and no cup but their own and those lifted.
+
+    Each list is an iterator, which reads its rows as they are asked for.
+    """
     return {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -31,15 +44,19 @@ def personal_data(player: Player) -> dict[str, Any]:
             for rows in PLAYER_ROWS
             if rows.download
         },
-        "games": [
-            _game(seat, player) for seat in player.seats.select_related("game").order_by("pk")
-        ],
+        "games": (
+            _game(seat, player)
+            for batch in keys_in_batches(player.seats.all(), size=20)
+            for seat in player.seats.filter(pk__in=batch).order_by("pk")
+        ),
     }
 
 
-def _listed(rows: Rows, download: Download, player: Player) -> list[Any]:
-    found, fields = rows.of(player).filter(download.only).order_by("pk"), download.fields.split()
-    return list(found.values_list(*fields, flat=True) if download.flat else found.values(*fields))
+def _listed(rows: Rows, download: Download, player: Player) -> Iterator[Any]:
+    mine, fields = rows.of(player).filter(download.only), download.fields.split()
+    for batch in keys_in_batches(mine):
+        found = mine.filter(pk__in=batch).order_by("pk")
+        yield from found.values_list(*fields, flat=True) if download.flat else found.values(*fields)
 
 
 def _game(seat: Seat, player: Player) -> dict[str, Any]:

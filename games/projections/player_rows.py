@@ -16,7 +16,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from games.accounts.models import ApiToken, Browser, Holiday, Player, SignInCode
+from games.accounts.models import ApiToken, Browser, Departure, Holiday, Player, SignInCode
 from games.models import Event, Message, Receipt, Seat
 from games.moderation.models import Block, Report, Sanction
 from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Destination, Notification
@@ -146,6 +146,8 @@ APART_FROM_TABLES = (
         stale=lambda now: Q(created_at__lt=now - OLD_NOTICE),
     ),
     Rows(Receipt, at_lock_out=DELETE, stale=lambda now: Q(created_at__lt=now - OLD_RECEIPT)),
+    Rows(Departure, keeps_a_guest=True),
+    Rows(Departure, "into", keeps_a_guest=True),
     Rows(Player.groups.through, at_lock_out=DELETE),
     Rows(Player.user_permissions.through, at_lock_out=DELETE),
     Rows(TOTPDevice, "user", at_lock_out=DELETE),

@@ -11,6 +11,8 @@ PLAYER_NAME_LENGTH = 40
 TABLE_NAME_LENGTH = 60
 DELETED_NAME = "Deleted player"
 
+# The most characters that Unicode composes into one.
+_MOST_IN_A_LETTER = 4
 # It reverses what follows, so without it the text would not read as its writer saw it.
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 # Emoji sequences and several scripts need the joiners; regional flags need the tags.
@@ -26,9 +28,7 @@ def without_debris(typed: str) -> str:
 def clean_name(typed: str, *, max_length: int, may_be_empty: bool = False) -> str:
     text = without_debris(typed).strip()
     refuse_stray_characters(text)
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > max_length:
-        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    name = _composed(" ".join(text.split()), max_length)
     if not any(map(_is_visible, name)) and (name or not may_be_empty):
         raise ValidationError(_("Type a name with at least one letter, number or symbol."))
     return name
@@ -45,10 +45,8 @@ def clean_player_name(typed: str) -> str:
 
 def clean_prose(typed: str, *, max_length: int, lines: bool = False) -> str:
     """A message is one line. Notes keep their lines and their spacing."""
-    rows = unicodedata.normalize("NFC", without_debris(typed)).splitlines()
-    text = "\n".join(rows) if lines else " ".join(" ".join(rows).split())
-    if len(text) > max_length:
-        raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
+    rows = without_debris(typed).splitlines()
+    text = _composed("\n".join(rows) if lines else " ".join(" ".join(rows).split()), max_length)
     refuse_stray_characters("".join(text.split()))
     if not lines and not any(map(_is_visible, text)):
         raise ValidationError(_("Type something first."))
@@ -62,6 +60,14 @@ def refuse_stray_characters(text: str) -> None:
             raise ValidationError(
                 _("Remove the hidden character %(code)s.") % {"code": f"U+{ord(character):04X}"}
             )
+
+
+def _composed(text: str, max_length: int) -> str:
+    """Composing takes quadratic time, so what cannot fit is refused before it."""
+    could_fit = len(text) <= _MOST_IN_A_LETTER * max_length
+    if could_fit and len(composed := unicodedata.normalize("NFC", text)) <= max_length:
+        return composed
+    raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": max_length})
 
 
 def _is_visible(character: str) -> bool:

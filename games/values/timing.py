@@ -17,6 +17,7 @@ SLEEP, SLEEP_WARNING = timedelta(days=90), timedelta(days=7)
 # So that a pause that began in a turn's last minute does not end in a time-out.
 LEAST_AFTER_A_PAUSE = 3600
 PLAN_DELAY_SECONDS = (4, 40)
+LONGEST_PLAN_DELAY = timedelta(seconds=PLAN_DELAY_SECONDS[1])
 
 
 class Alarm(Enum):
@@ -176,6 +177,28 @@ class Timing:
         """Waking time that was lost is not given back in the night."""
         since = max(down, self.turn_started_at or down)
         return self._shifted(lambda at: max(at, quiet.after(up, quiet.seconds_between(since, at))))
+
+    def set_back(self, now: datetime, by: timedelta, clock_seconds: int | None) -> Self:
+        """The date has jumped back. Nobody is left with less than a whole turn from its start."""
+        began, less = self.bell_set_at or self.turn_started_at, by
+        if began and began <= now:
+            # It may have begun since the jump, so only what a clock cannot have given is taken.
+            whole = began + timedelta(seconds=clock_seconds or 0)
+            less = min(by, max(timedelta(0), (self.deadline or whole) - whole))
+
+        def if_ahead(at: datetime | None) -> datetime | None:
+            return min(at - by, now) if at and at > now else at
+
+        is_asleep = self.paused == Pause.ASLEEP
+        is_too_far = is_asleep and self.pause_ends_at and self.pause_ends_at > now + SLEEP
+        timing = self._shifted(lambda at: at if is_asleep else at - less)
+        return replace(
+            timing.with_pause(Pause.ASLEEP, now) if is_too_far else timing,
+            turn_started_at=if_ahead(self.turn_started_at),
+            bell_set_at=if_ahead(self.bell_set_at),
+            nudged_at=if_ahead(self.nudged_at),
+            plan_at=self.plan_at and min(self.plan_at, now + LONGEST_PLAN_DELAY),
+        )
 
     def _shifted(self, later: Callable[[datetime], datetime]) -> Self:
         return replace(

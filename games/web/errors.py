@@ -1,5 +1,7 @@
 """Refusals, for people."""
 
+import logging
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
@@ -16,6 +18,8 @@ from games.http.sessions import current_player
 from games.projections.access import how_they_went, no_such_table
 from games.values.events import TableEvent
 from games.values.refusals import Code, RefusedError
+
+logger = logging.getLogger(__name__)
 
 
 def error_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
@@ -81,5 +85,9 @@ def tell(request: HttpRequest, response: HttpResponse, message: str) -> HttpResp
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.headers.get("Origin", "").startswith("https://") and not request.is_secure():
+        logger.error("A form came through HTTPS. Set DUDO_BASE_URL and DUDO_PROXY_COUNT")
+        detail = _("This server is not set up for this address. Its owner must set DUDO_BASE_URL.")
+        return error_page(request, RefusedError(Code.FORBIDDEN, detail))
     detail = _("That page was out of date, or cookies are off. Reload it and try again.")
     return error_page(request, RefusedError(Code.FORBIDDEN, detail))

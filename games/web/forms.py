@@ -50,7 +50,7 @@ class SayForm(forms.Form):
 
 class NotesForm(forms.Form):
     notes = forms.CharField(required=False, strip=False)
-    base = forms.CharField(required=False, strip=False)
+    base = forms.CharField(required=False, strip=False, max_length=2 * NOTES_LENGTH)
 
     def clean_base(self) -> str | None:
         return "\n".join(self.cleaned_data["base"].splitlines()) if "base" in self.data else None

@@ -49,6 +49,7 @@ urlpatterns = [
     path("t/<slug:game_id>/about/", table.about, name="about_table"),
     path("t/<slug:game_id>/replay/", replay.replay, name="replay"),
     path("t/<slug:game_id>/replay/<int:number>/", replay.replay, name="replay_round"),
+    path("t/<slug:game_id>/coach/", replay.ask_the_coach, name="ask_the_coach"),
     path("t/<slug:game_id>/card.svg", replay.card, name="result_card"),
     path("t/<slug:game_id>/export.json", replay.export_json, name="export_json"),
     path("t/<slug:game_id>/export.txt", replay.export_text, name="export_text"),

@@ -186,6 +186,7 @@ WEB = {
         )
     },
     "GET /t/{id}/check/{number}/": (WEB_VIEWERS,),
+    "GET /t/{id}/coach/": ("44bbbbb4",),
     "GET /t/{id}/card.svg": ("44444444",),
     "GET /t/{id}/stream/": ("44....x4",),
     "POST /t/{id}/people/{player}/": ("i4....x4", {"about": "name", "reason": "x"}),

@@ -3,6 +3,7 @@
 import json
 
 import httpx
+from django.http import HttpResponse
 from django.test import Client
 from django.test.client import ClientHandler
 
@@ -17,7 +18,16 @@ _handler = ClientHandler(enforce_csrf_checks=False)
 def in_process(method, address, content, headers):
     client = Client()
     client.handler = _handler
-    return client.generic(method, address, content, "application/json", headers=headers)
+    return whole(client.generic(method, address, content, "application/json", headers=headers))
+
+
+def whole(response):
+    """Reads an answer that comes in parts, so that it can be used like any other."""
+    if response.streaming:
+        content = b"".join(response.streaming_content)
+        response.__class__ = HttpResponse
+        response.content = content
+    return response
 
 
 def over_http(origin, verify=False):

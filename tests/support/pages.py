@@ -5,6 +5,8 @@ from urllib.parse import urljoin
 from bs4 import BeautifulSoup
 from django.test import Client
 
+from tests.support.api import whole
+
 
 class Visitor:
     def __init__(self):
@@ -68,7 +70,7 @@ class Visitor:
         return found[0]
 
     def _arrive(self, response):
-        self.response, self.status = response, response.status_code
+        self.response, self.status = whole(response), response.status_code
         self.address = response.wsgi_request.get_full_path()
         self.page = BeautifulSoup(response.content, "html.parser")
         return self

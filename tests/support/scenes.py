@@ -152,7 +152,7 @@ def stage(server, language):
         table("out", out),
         table("just-finished", finished),
         table("finished", finished),
-        table("coach", finished, route="replay/"),
+        table("coach", finished, route="coach/"),
         table("check", six, route="check/1/"),
         Scene("profile", f"/players/{me.id}/"),
         Scene("leaderboard", "/leaderboard/", signed_in=False),

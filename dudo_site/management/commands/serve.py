@@ -1,5 +1,6 @@
 import contextlib
 import os
+import signal
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from dudo_site import startup
+from dudo_site import soundness, startup
 from dudo_site.server import addresses, web, workers
 from dudo_site.server.banner import banner
 from dudo_site.server.stopping import PromptServer
@@ -22,6 +23,8 @@ class Command(BaseCommand):
         web.add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # A supervisor's stop is then as tidy as Ctrl-C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with (
             contextlib.suppress(KeyboardInterrupt),
             web.listen(host, port) as listener,
@@ -36,6 +39,7 @@ class Command(BaseCommand):
             self.stdout.write(banner([settings.BASE_URL] if settings.BASE_URL else origins))
             self.stdout.flush()
             PromptServer(config).run(sockets=[listener])
+        soundness.fold_the_log_in()
         # Python would wait for a sender stuck on a slow server. Its lease covers for it instead.
         sys.stdout.flush()
         os._exit(0)

@@ -1,44 +1,74 @@
 """What happens at the tables when an account is deleted, or merged into another."""
 
+from django.db.models import F
+
 from games.accounts.models import Player
 from games.actions.core import turns
 from games.actions.people import rows
-from games.actions.people.their_tables import named_by, redraw, rename, withdraw_everywhere
+from games.actions.people.their_tables import named_by, redraw
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
-from games.models import Message
+from games.models import Game, Message
+from games.plumbing import batches
 from games.projections.player_rows import AT_TABLES
 from games.values.tables import Status
 
 
 def erase_from_tables(player: Player) -> None:
     """Their moves stay, and nothing that they wrote does."""
-    withdraw_everywhere(player)
-    rename(named_by(player))
+    for game_id in _open_tables(player):
+        with batches.short_transaction():
+            _leave(Table.lock(game_id), player)
+    for named in batches.keys_in_batches(named_by(player)):
+        with batches.short_transaction():
+            _redraw(named, name="")
     talk = Message.objects.filter(player=player)
-    for game_id in sorted(set(talk.values_list("game", flat=True))):
-        redraw(Table.lock(game_id))
+    for said in batches.keys_in_batches(talk):
+        with batches.short_transaction():
+            _redraw(list(talk.filter(pk__in=said).values_list("game", flat=True)))
+            talk.filter(pk__in=said).delete()
     rows.erase_for_deletion(AT_TABLES, player)
 
 
 def hand_seats_over(guest: Player, into: Player) -> tuple[list[str], int]:
     """Gives the games that moved, and the number of open ones left because both sat there."""
     moved, given_up = [], 0
-    for game_id in guest.seats.order_by("game_id").values_list("game_id", flat=True):
-        table = Table.lock(game_id)
-        if (seat := table.seat_of(guest)) is None:
-            continue
-        in_play = table.game.is_in_play
-        if table.seat_of(into) is None:
-            seat.player = into
-            seat.save(update_fields=["player"])
-            moved.append(game_id)
-            if in_play:
-                turns.arrange(table)
-        elif table.game.status == Status.WAITING or (in_play and seat in table.people_in):
-            lifecycle.withdraw(table, seat)
-            given_up += 1
-        table.save()
-        table.announce()
+    for game_id in _open_tables(guest):
+        with batches.short_transaction():
+            table = Table.lock(game_id)
+            if (seat := table.seat_of(guest)) and table.seat_of(into) is None:
+                seat.player = into
+                seat.save(update_fields=["player"])
+                moved.append(game_id)
+                if table.game.is_in_play:
+                    turns.arrange(table)
+                table.save()
+            else:
+                given_up += _leave(table, guest)
+            table.announce()
+    ended = guest.seats.exclude(game__seats__player=into)
+    moved += ended.values_list("game", flat=True)
+    batches.update(ended, player=into)
     rows.move(AT_TABLES, guest, into)
     return moved, given_up
+
+
+def _open_tables(player: Player) -> list[str]:
+    return list(player.seats.filter(game__ended_at=None).values_list("game", flat=True))
+
+
+def _leave(table: Table, player: Player) -> bool:
+    seat, status = table.seat_of(player), table.game.status
+    if seat and (status == Status.WAITING or (table.game.is_in_play and seat in table.people_in)):
+        lifecycle.withdraw(table, seat)
+        table.save()
+        return True
+    return False
+
+
+def _redraw(game_ids: list[str], **changes: str) -> None:
+    """Pages of games that are over find out when they next ask."""
+    games = Game.objects.filter(pk__in=game_ids)
+    games.update(edition=F("edition") + 1, **changes)
+    for game_id in games.filter(ended_at=None).values_list("pk", flat=True):
+        redraw(Table.lock(game_id))

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
-from games.accounts.models import Player
+from games.accounts.models import Departure, Player
 from games.actions.people import browsers, departures, rows, their_tables
 from games.models import Message
 from games.moderation.models import Report
@@ -16,11 +16,13 @@ NAME = DELETED_NAME
 KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 
 
-@transaction.atomic
 def delete_account(player: Player) -> None:
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    """In short steps, each safe to take again."""
+    begin_departure(player, into=None)
     _scrub_evidence(player)
-    _tell_those_who_reported(player)
+    with transaction.atomic():
+        _tell_those_who_reported(player)
+        Report.objects.filter(subject=player).delete()
     departures.erase_from_tables(player)
     rows.erase_for_deletion(APART_FROM_TABLES, player)
     lock_out(player)
@@ -28,7 +30,16 @@ def delete_account(player: Player) -> None:
     for field in Player._meta.concrete_fields:
         if field.name not in KEPT_FIELDS:
             setattr(player, field.attname, getattr(blank, field.attname))
-    player.save()
+    with transaction.atomic():
+        player.save()
+        Departure.objects.filter(player=player).delete()
+
+
+@transaction.atomic
+def begin_departure(player: Player, *, into: Player | None) -> Departure:
+    """From here on the player can do nothing, and the rest is owed. A second gives the first."""
+    Player.objects.filter(pk=player.pk).update(is_active=False)
+    return Departure.objects.get_or_create({"into": into}, player=player)[0]
 
 
 def lock_out(player: Player) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from games.accounts.addresses import address_of
-from games.accounts.models import Player
+from games.accounts.models import Departure, Player
 from games.actions.people import departures, holidays, leaving, rows, their_tables
 from games.actions.people.players import reset_name
 from games.moderation.standing import why_barred, why_silenced
@@ -26,21 +26,28 @@ def can_be_merged(player: Player) -> bool:
     return not player.seats.filter(game__rated=True).exists()
 
 
-@transaction.atomic
 def merge(*, guest: Player, into: Player) -> Merged:
-    list(
-        Player.objects.select_for_update(no_key=True)
-        .filter(pk__in=[guest.pk, into.pk])
-        .order_by("pk")
-    )
+    """In short steps, each safe to take again."""
+    if leaving.begin_departure(guest, into=into).into != into:
+        return Merged(0, 0)
     holidays.end_holiday(player=guest)
     moved, given_up = departures.hand_seats_over(guest, into)
     rows.move(APART_FROM_TABLES, guest, into)
     leaving.lock_out(guest)
     # It stays on the seats that could not move, where nobody could erase it later.
     reset_name(guest)
-    if into.is_banned:
-        their_tables.withdraw_everywhere(into, removed=True)
+    into.refresh_from_db()
+    if not into.is_active:
+        leaving.delete_account(into)
     elif why_barred(into):
-        their_tables.stand_in_for(into)
+        _apply_the_sanction(into)
+    Departure.objects.filter(player=guest).delete()
     return Merged(len(moved), given_up)
+
+
+@transaction.atomic
+def _apply_the_sanction(player: Player) -> None:
+    if player.is_banned:
+        their_tables.withdraw_everywhere(player, removed=True)
+    else:
+        their_tables.stand_in_for(player)

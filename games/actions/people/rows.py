@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from games.accounts.models import Player
+from games.plumbing import batches
 from games.projections.player_rows import PLAYER_ROWS, Erasure, Fate, Rows
 
 
 def move(kinds: Iterable[Rows], guest: Player, into: Player) -> None:
     for rows in kinds:
         if rows.moves:
-            rows.of(guest).filter(rows.moves(guest, into)).update(**{rows.pointer: into})
+            batches.update(rows.of(guest).filter(rows.moves(guest, into)), **{rows.pointer: into})
 
 
 def erase_for_deletion(kinds: Iterable[Rows], player: Player) -> None:
@@ -27,6 +28,6 @@ def _erase(rows: Rows, player: Player, erasure: Erasure) -> None:
         case Fate.KEEP:
             pass
         case Fate.DELETE:
-            rows.of(player).delete()
+            batches.delete(rows.of(player))
         case _:
-            rows.of(player).update(**erasure)
+            batches.update(rows.of(player), **erasure)

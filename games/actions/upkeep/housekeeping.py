@@ -1,39 +1,50 @@
 """Clearing away what nobody needs any more."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.accounts.models import Player
+from games.accounts.models import Departure, Player
+from games.actions.people import leaving, merging
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Game
 from games.moderation.models import Report
+from games.plumbing import batches
 from games.projections.player_rows import PLAYER_ROWS
 from games.values.tables import Status
 
 IDLE_GUEST = STALE_ROOM = timedelta(days=30)
-# Small steps, so that no move waits long for the write lock.
+CUT_SHORT_AFTER = timedelta(minutes=5)
 BATCH = 500
+"""The most waiting rooms closed in one run."""
 
 
 def clean_up() -> None:
     now = timezone.now()
+    _finish_departures()
     for game_id in _stale_rooms().values_list("pk", flat=True)[:BATCH]:
         _close_room(game_id)
-    _delete(Session.objects.filter(expire_date__lt=now))
+    batches.delete(Session.objects.filter(expire_date__lt=now))
     for rows in PLAYER_ROWS:
         if rows.stale:
-            _delete(rows.everyones.filter(rows.stale(now)))
+            batches.delete(rows.everyones.filter(rows.stale(now)))
     never_played = Game.objects.filter(
         status=Status.CANCELLED, started_at=None, ended_at__lt=now - STALE_ROOM
     )
-    _delete(never_played.exclude(Exists(Report.objects.filter(game=OuterRef("pk")))))
-    _delete(_guests_who_never_played())
+    batches.delete(never_played.exclude(Exists(Report.objects.filter(game=OuterRef("pk")))))
+    batches.delete(_guests_who_never_played())
+
+
+def _finish_departures() -> None:
+    for cut_short in Departure.objects.filter(began_at__lt=timezone.now() - CUT_SHORT_AFTER):
+        if cut_short.into:
+            merging.merge(guest=cut_short.player, into=cut_short.into)
+        else:
+            leaving.delete_account(cut_short.player)
 
 
 def _stale_rooms() -> QuerySet[Game]:
@@ -54,8 +65,3 @@ def _guests_who_never_played() -> QuerySet[Player]:
     return idle.filter(
         *(~Exists(rows.of(OuterRef("pk"))) for rows in PLAYER_ROWS if rows.keeps_a_guest)
     )
-
-
-def _delete(rows: QuerySet[Any]) -> None:
-    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
-        rows.filter(pk__in=batch).delete()

@@ -8,6 +8,7 @@ from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F,
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from games.actions.upkeep.jumps import set_back
 from games.models import Game, Pulse, Seat
 from games.plumbing.prepared import change, prepared
 from games.values import quiet_hours
@@ -39,6 +40,10 @@ def take_pulse() -> None:
             lost = {"seconds": round((now - pulse.at).total_seconds())}
             logger.warning("The clock was down, and turns get the time back", extra=lost)
             _give_back(pulse.at, now)
+        elif pulse.at - now > OUTAGE:
+            jump = {"seconds": round((pulse.at - now).total_seconds())}
+            logger.warning("The date was set back, and so are the deadlines", extra=jump)
+            set_back(now, by=pulse.at - now)
         change(pulse, at=timezone.now())
 
 

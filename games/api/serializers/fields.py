@@ -74,6 +74,19 @@ class Prose(Text):
         return clean_prose(typed, max_length=self.length, lines=self.lines)
 
 
+class Items(serializers.ListField):
+    """DRF's own counts its items only after it has checked every one."""
+
+    def __init__(self, child: Any, most: int, **kwargs: Any) -> None:
+        self.most = most
+        super().__init__(child=child, max_length=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > self.most:
+            self.fail("max_length", max_length=self.most)
+        return super().to_internal_value(data)
+
+
 class Boolean(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):

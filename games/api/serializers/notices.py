@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
-from games.api.serializers.fields import Choice, Input, Integer, Text
+from games.api.serializers.fields import Choice, Input, Integer, Items, Text
 from games.delivery.channels.push.devices import LONGEST_ENDPOINT
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.messages import in_the_app
@@ -26,7 +26,7 @@ class Notification(Output):
 
 
 def _topics(**kwargs: Any) -> s.ListField:
-    return s.ListField(child=Choice(Topic.values), max_length=len(Topic), **kwargs)
+    return Items(Choice(Topic.values), len(Topic), **kwargs)
 
 
 class ChannelState(Output):

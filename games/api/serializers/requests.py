@@ -14,6 +14,7 @@ from games.api.serializers.fields import (
     Choice,
     Input,
     Integer,
+    Items,
     Name,
     PlayerName,
     Text,
@@ -112,8 +113,10 @@ class RemoveRequest(VersionRequest):
 
 
 class OrderRequest(VersionRequest):
-    order = serializers.ListField(
-        child=Integer(0, MAX_PLAYERS - 1), help_text="The present seat numbers, in the new order."
+    order = Items(
+        Integer(0, MAX_PLAYERS - 1),
+        MAX_PLAYERS,
+        help_text="The present seat numbers, in the new order.",
     )
 
 

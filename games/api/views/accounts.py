@@ -1,10 +1,12 @@
 """Passwords, tokens, browsers, merging and my data."""
 
+from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from games.accounts import tokens
 from games.actions.people import browsers, merging, passwords
@@ -13,8 +15,9 @@ from games.api.serializers.common import page_of
 from games.api.serializers.players import Credentials
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown, whole_list
 from games.api.views.players import credentials
+from games.http.downloads import streamed_json
 from games.plumbing import limits
-from games.projections.personal_data import personal_data
+from games.projections.personal_data import in_parts
 from games.values.refusals import invalid
 
 
@@ -94,7 +97,7 @@ class OneBrowser(AccountRoute):
 
 class MyData(Route):
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """Everything that this site holds about you."""
         limits.DOWNLOADS.spend(self.player.pk)
-        return Response(personal_data(self.player))
+        return streamed_json(in_parts(self.player), JSONEncoder)

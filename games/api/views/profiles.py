@@ -1,17 +1,16 @@
 """Profiles, the leaderboard and the coach."""
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.actions.play.coaching import study
 from games.api.schema import INVITE
 from games.api.serializers import profiles as shapes
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
 from games.projections import profiles
 from games.projections.coaching import coaching
-from games.values.refusals import Code, RefusedError
 
 
 class Profile(Route):
@@ -32,7 +31,5 @@ class Coach(Route):
     @extend_schema(parameters=[INVITE], responses=shapes.Coaching)
     def get(self, request: Request, id: str) -> Response:
         """The expert's view of every move, once the game has finished."""
-        found = coaching(self.game(id))
-        if found is None:
-            raise RefusedError(Code.WRONG_STATUS, _("The coach speaks once the game is over."))
-        return Response(shown(shapes.Coaching, found))
+        study(game := self.game(id))
+        return Response(shown(shapes.Coaching, coaching(game)))

@@ -2,15 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django_stubs_ext import StrOrPromise
 
-from games.notifications.models import Delivery, Destination, Kind
+from games.notifications.models import CAUSE_LENGTH, Delivery, Destination, Kind
 from games.projections.notices import Notice
 
 
 class DeadChannelError(Exception):
     """The address or device is gone for good, so trying again would not help."""
+
+
+class NotSentError(Exception):
+    """A refusal whose words are safe to log and to show to staff. It is tried again."""
+
+    def __init__(self, cause: str, *, is_theirs: bool = False, wait: timedelta | None = None):
+        super().__init__(cause)
+        self.is_theirs = is_theirs
+        """Only such a failure counts against the destination."""
+        self.wait = wait
+
+
+def cause_of(error: Exception) -> str:
+    """Why a send failed, with no address in it. Only our own errors' words are known to be safe."""
+    if isinstance(error, NotSentError | DeadChannelError) and error.args:
+        return str(error)[:CAUSE_LENGTH]
+    return type(error).__name__
 
 
 def forget(destination: Destination) -> bool:

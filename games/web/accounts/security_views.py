@@ -2,17 +2,19 @@
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.accounts import addresses, tokens
 from games.actions.people import browsers, leaving, passwords
+from games.http.downloads import streamed_json
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.plumbing import limits
 from games.projections.lists import open_table_count
-from games.projections.personal_data import personal_data
+from games.projections.personal_data import in_parts
 from games.web.accounts import shown_once
 from games.web.accounts.forms import NewPasswordForm, TokenForm
 from games.web.paging import whole_number
@@ -60,14 +62,12 @@ def api_tokens(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
-def download(request: SignedInRequest) -> HttpResponse:
+def download(request: SignedInRequest) -> StreamingHttpResponse:
     player = request.user
     limits.DOWNLOADS.spend(player.pk)
-    return JsonResponse(
-        personal_data(player),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="my-dudo-data.json"'},
-    )
+    response = streamed_json(in_parts(player), DjangoJSONEncoder)
+    response["Content-Disposition"] = 'attachment; filename="my-dudo-data.json"'
+    return response
 
 
 @login_required

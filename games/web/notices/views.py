@@ -3,7 +3,8 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -55,15 +56,20 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def this_device(request: SignedInRequest) -> HttpResponse:
-    """push.js fills the form in. Without keys, it turns push off."""
+    """push.js fills the form in, and the service worker when it renews. No keys turn push off."""
+    player, before = request.user, request.session.get(PUSH_DEVICE)
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"key": before and push.public_key(), "token": get_token(request)})
     if request.method == "POST":
-        player, form = request.user, DeviceForm(request.POST)
+        form = DeviceForm(request.POST)
         if not form.is_valid():
             raise invalid("endpoint", _("A push address must be a public https:// address."))
         if form.cleaned_data["auth"]:
-            request.session[PUSH_DEVICE] = devices.subscribe(player, **form.cleaned_data).pk
+            now = request.session[PUSH_DEVICE] = devices.subscribe(player, **form.cleaned_data).pk
+            player.devices.filter(pk=before).exclude(pk=now).delete()
         else:
             devices.unsubscribe(player, endpoint=form.cleaned_data["endpoint"])
+            request.session.pop(PUSH_DEVICE, None)
     return redirect("notice_settings")
 
 

@@ -61,6 +61,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     kept = {
         "page": page,
         "files": files,
+        "device": reverse("this_device"),
         "icon": static("games/img/icon-192.png"),
         "name": digest(repr([files, _offline_page(language)]))[:12],
     }

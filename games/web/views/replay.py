@@ -4,13 +4,15 @@ import json
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.actions.play.coaching import study
 from games.engine.events import Reveal, RoundStarted
 from games.http.cards import result_card
-from games.projections.coaching import coaching
+from games.projections.coaching import coaching, is_studied
 from games.projections.events import events_in_rounds, of_kind
 from games.projections.export import game_as_data, game_as_text
 from games.projections.finale import finale
@@ -23,6 +25,7 @@ from games.web.presenters.story import story
 from games.wording.coaching import describe_remark, move_in_words
 
 MOST_MESSAGES = 500
+STUDY_SECONDS = 0.7
 
 
 @require_safe
@@ -46,9 +49,24 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
     return render(request, "table/replay.html", context | _coach(game))
 
 
+@require_safe
+def ask_the_coach(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Each visit takes the study further, and the page asks for the next."""
+    game = visitors.game_for(request, game_id)
+    place = visitors.place(request, game)
+    progress = study(game, seconds=STUDY_SECONDS)
+    if progress.is_complete:
+        return redirect(reverse("replay", args=[game.id]) + place["query"])
+    response = render(request, "table/studying.html", place | {"progress": progress})
+    response["Refresh"] = "0"
+    return response
+
+
 def _coach(game: GameView) -> dict[str, Any]:
-    if (found := coaching(game)) is None:
+    if game.winner is None:
         return {}
+    if not is_studied(game) or (found := coaching(game)) is None:
+        return {"may_ask_the_coach": True}
     return {
         "remarks": {each.seq: describe_remark(each) for each in found.remarks},
         "moments": [

@@ -1,7 +1,6 @@
 """Mail, as text and HTML."""
 
 from collections.abc import Mapping, Sequence
-from smtplib import SMTPRecipientsRefused
 
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
@@ -10,7 +9,7 @@ from django.urls import reverse
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.delivery import messages
-from games.delivery.channels.transport import DeadChannelError
+from games.delivery.channels.email import smtp
 from games.notifications import preferences
 from games.notifications.models import Delivery, Destination
 from games.plumbing import links
@@ -19,19 +18,13 @@ from games.projections.notices import Notice
 # Asks out-of-office replies to stay quiet.
 HEADERS = {"Auto-Submitted": "auto-generated"}
 MAILBOX_UNUSABLE = range(550, 554)
+"""Released, and no longer used: `smtp` reads the whole reply."""
 
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
     assert delivery.player is not None
     if address := address_of(delivery.player):
-        try:
-            compose(delivery.player, address, notices).send()
-        except SMTPRecipientsRefused as error:
-            code, words = next(iter(error.recipients.values()))
-            # 5.7.x is about this server's standing, such as a relay refused, not about the address.
-            if code in MAILBOX_UNUSABLE and not words.startswith(b"5.7."):
-                raise DeadChannelError from error
-            raise
+        smtp.send(compose(delivery.player, address, notices))
 
 
 def switch_off(destination: Destination) -> bool:
@@ -41,7 +34,7 @@ def switch_off(destination: Destination) -> bool:
 
 
 def send_letter(letter: Mapping[str, str]) -> None:
-    EmailMessage(letter["subject"], letter["body"], to=[letter["to"]], headers=HEADERS).send()
+    smtp.send(EmailMessage(letter["subject"], letter["body"], to=[letter["to"]], headers=HEADERS))
 
 
 def compose(player: Player, address: str, notices: Sequence[Notice]) -> EmailMessage:

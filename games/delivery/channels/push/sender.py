@@ -1,20 +1,24 @@
 """Web Push: RFC 8030, encrypted as in RFC 8291 and signed as in RFC 8292."""
 
 import json
+import re
 import time
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from email.utils import parseaddr
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.utils import timezone
 from py_vapid import Vapid
 
 from games.delivery import messages
-from games.delivery.channels.transport import DeadChannelError
+from games.delivery.channels import posting
+from games.delivery.channels.transport import NotSentError
+from games.identifiers import digest
 from games.notifications.models import Delivery, PushKey
-from games.plumbing import guarded_post
 from games.projections.lists import turns_waiting
 from games.projections.notices import Notice
 
@@ -22,16 +26,20 @@ from games.projections.notices import Notice
 KEEP_SECONDS = 3 * 86400
 TOKEN_SECONDS = 12 * 3600
 MOST_LINES, MOST_CHARACTERS = 6, 600
-# Gone, or subscribed under a key that is not ours.
-GONE = (403, 404, 410)
+GONE = (404, 410)
+# Apple refuses a subject whose host could not be public, so a server with no name gives this.
+NO_CONTACT = "mailto:dudo@example.com"
+_PUBLIC_NAME = re.compile(
+    r".+\.(?!(localhost|local|lan|home|internal|test|invalid|arpa)$)[a-z][^.]+"
+)
 
-
-class PushRefusedError(Exception):
-    pass
+PushRefusedError = NotSentError
 
 
 def public_key() -> str:
-    raw = _signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    raw = _signer(_stored_key()).public_key.public_bytes(
+        Encoding.X962, PublicFormat.UncompressedPoint
+    )
     return urlsafe_b64encode(raw).rstrip(b"=").decode()
 
 
@@ -41,23 +49,28 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
 
     device = delivery.destination
     keys = {"p256dh": device.p256dh, "auth": device.auth}
-    payload = json.dumps(compose(delivery, notices), ensure_ascii=False).encode()
+    message = compose(delivery, notices)
+    payload = json.dumps(message, ensure_ascii=False).encode()
     body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(payload)["body"]
     headers = {
-        **_signer().sign(_claims(device.endpoint)),
+        **_token(_stored_key(), _audience(device.endpoint), subject(), int(time.time() // 3600)),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(KEEP_SECONDS),
+        "TTL": str(_seconds_to_keep(notices)),
+        # The service keeps only a topic's newest message, and is not to learn the table's id.
+        "Topic": digest(f"{device.auth} {message['tag']}")[:32],
         "Urgency": "high",
     }
-    try:
-        status = guarded_post.post(device.endpoint, body, headers)
-    except guarded_post.ForbiddenTargetError as error:
-        raise DeadChannelError from error
-    if status in GONE:
-        raise DeadChannelError
-    if not 200 <= status < 300:
-        raise PushRefusedError(status)
+    posting.post(device.endpoint, body, headers, gone=GONE)
+
+
+def subject() -> str:
+    """Whom a push service may contact about this server."""
+    site, sender = urlsplit(settings.BASE_URL), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    if site.scheme == "https" and _PUBLIC_NAME.fullmatch(site.hostname or ""):
+        return str(settings.BASE_URL)
+    is_public = _PUBLIC_NAME.fullmatch(sender.rpartition("@")[2].lower())
+    return f"mailto:{sender}" if is_public else NO_CONTACT
 
 
 def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
@@ -78,19 +91,34 @@ def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
     }
 
 
-def _claims(endpoint: str) -> dict[str, object]:
+def _seconds_to_keep(notices: Sequence[Notice]) -> int:
+    """A call to a turn is no use after its deadline."""
+    now = timezone.now()
+    left = ((n.deadline - now).total_seconds() if n.deadline else KEEP_SECONDS for n in notices)
+    return max(1, min(KEEP_SECONDS, int(max(left))))
+
+
+def _audience(endpoint: str) -> str:
     parts = urlsplit(endpoint)
     usual_port = parts.port in (None, 443)
-    audience = f"{parts.scheme}://{parts.hostname}" + ("" if usual_port else f":{parts.port}")
-    contact = f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
-    subject = settings.BASE_URL if settings.BASE_URL.startswith("https://") else contact
-    return {"aud": audience, "sub": subject, "exp": int(time.time()) + TOKEN_SECONDS}
+    return f"{parts.scheme}://{parts.hostname}" + ("" if usual_port else f":{parts.port}")
 
 
-def _signer() -> Vapid:
+@lru_cache(maxsize=64)
+def _token(pem: str, audience: str, contact: str, hour: int) -> dict[str, str]:
+    """One an hour for each service, as Apple asks."""
+    claims = {"aud": audience, "sub": contact, "exp": hour * 3600 + TOKEN_SECONDS}
+    return dict(_signer(pem).sign(claims))
+
+
+def _stored_key() -> str:
     """The key is in the database, so every process shares it and a backup holds it."""
     key = PushKey.objects.first() or PushKey.objects.get_or_create({"pem": _new_key()}, pk=1)[0]
-    signer = Vapid.from_pem(key.pem.encode())
+    return key.pem
+
+
+def _signer(pem: str) -> Vapid:
+    signer = Vapid.from_pem(pem.encode())
     # Its own check of the subject refuses a site's address that has a port.
     signer.conf = {"no-strict": True}
     return signer

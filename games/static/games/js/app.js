@@ -14,4 +14,7 @@
 
   // Plain HTTP has no service workers, and the site works without one.
   navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
+  if ("push" in document.body.dataset && window.Notification?.permission === "granted") {
+    navigator.serviceWorker?.ready.then(async ({ active, pushManager }) => (await pushManager.getSubscription()) ?? active.postMessage("subscribe"));
+  }
 })();

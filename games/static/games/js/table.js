@@ -49,3 +49,10 @@
   });
   dressHand();
 })();
+
+// WebKit has no interactive-widget, so its keyboard would cover the talk that is being typed.
+window.visualViewport?.addEventListener("resize", () => {
+  const isCovered = visualViewport.scale === 1 && innerHeight - visualViewport.height > 100;
+  document.querySelector(".table").style.height = isCovered ? `${visualViewport.height}px` : "";
+  if (isCovered) scrollTo(0, 0);
+});

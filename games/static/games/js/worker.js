@@ -5,7 +5,8 @@
 self.addEventListener("install", (event) => {
   const anonymously = (address) => new Request(address, { credentials: "omit" });
   const wanted = [OFFLINE.page, ...OFFLINE.files].map(anonymously);
-  event.waitUntil(caches.open(OFFLINE.name).then((cache) => cache.addAll(wanted)).then(() => self.skipWaiting()));
+  // No skipWaiting: Chromium can lose a page that is being opened just as one worker replaces another.
+  event.waitUntil(caches.open(OFFLINE.name).then((cache) => cache.addAll(wanted)));
 });
 
 self.addEventListener("activate", (event) => {
@@ -32,3 +33,13 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(self.clients.matchAll({ type: "window" }).then(open));
 });
+
+// A browser may drop a subscription. Not all say so, which is why app.js also looks.
+async function subscribeAgain() {
+  const { key, token } = await (await fetch(OFFLINE.device, { headers: { Accept: "application/json" } })).json();
+  if (!key) return;
+  const made = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = made.toJSON();
+  await fetch(OFFLINE.device, { method: "POST", redirect: "manual", body: new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token }) });
+}
+for (const sign of ["pushsubscriptionchange", "message"]) self.addEventListener(sign, (event) => event.waitUntil(subscribeAgain()));

@@ -1,0 +1,120 @@
+"""What `doctor` tries. Each gives a sentence if all is well, and raises `UnwellError` if not."""
+
+import json
+import shutil
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from dudo_site import soundness
+from games.accounts.models import Player
+from games.delivery.channels.email import sender as email
+from games.delivery.channels.email import smtp
+from games.delivery.channels.push import sender as push
+from games.delivery.channels.transport import cause_of
+from games.notifications.models import Channel, Delivery, Kind
+from games.projections.dashboard import causes_of_failure
+from games.projections.notices import Notice
+
+LEAST_FREE_BYTES = 100_000_000
+_MAIL_ADVICE = {
+    "SMTP 53": "Check the user and the password in EMAIL_URL.",
+    "SMTP 5": "Check that this account may send as DUDO_MAIL_FROM, and the address.",
+    "SSL": "Check the host in EMAIL_URL. Port 465 takes smtp+ssl://, and 587 smtp+tls://.",
+    "": "Check the scheme, the host and the port in EMAIL_URL.",
+}
+
+
+class UnwellError(Exception):
+    pass
+
+
+def database() -> str:
+    if fault := soundness.fault():
+        raise UnwellError(fault)
+    try:
+        executor = MigrationExecutor(connection)
+    except Error:
+        raise UnwellError("It does not answer. Check DATABASE_URL.") from None
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise UnwellError("It is new or out of date. Check DUDO_DATA_DIR, or run `migrate`.")
+    if shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+        raise UnwellError(f"Under 100 MB are free in {settings.DATA_DIR}. Make room.")
+    return f"{connection.display_name} answers, with {Player.objects.count()} players."
+
+
+def address() -> str:
+    if not settings.BASE_URL:
+        return "DUDO_BASE_URL is not set, so it was not tried. That does for a home network."
+    try:
+        with build_opener(ProxyHandler({})).open(f"{settings.BASE_URL}/healthz", timeout=10) as got:
+            body = got.read(10_000)
+    except HTTPError as error:
+        body = error.read(10_000)
+    except (OSError, HTTPException) as error:
+        raise UnwellError(
+            f"{settings.BASE_URL} does not answer ({getattr(error, 'reason', error)}). Check that "
+            "the server and its proxy run, that the name leads here, and DUDO_BASE_URL."
+        ) from None
+    try:
+        health = json.loads(body)
+        failing = [part for part in ("database", "broker", "clock") if not health[part]["ok"]]
+    except (ValueError, KeyError, TypeError):
+        raise UnwellError(
+            f"{settings.BASE_URL} answers, but not as Dudo. Check the proxy, and that the server "
+            "has the same DUDO_BASE_URL."
+        ) from None
+    if failing:
+        raise UnwellError(f"/healthz says that these fail: {', '.join(failing)}. Read the log.")
+    if settings.SECURE_SSL_REDIRECT and not settings.PROXY_COUNT:
+        raise UnwellError("Set DUDO_PROXY_COUNT to 1, or all visitors share one rate limit.")
+    return f"{settings.BASE_URL} answers, and its clock runs."
+
+
+def mail(to: str | None) -> str:
+    if not settings.MAIL_IS_SET_UP:
+        return "EMAIL_URL is not set, so mail is only printed."
+    try:
+        with smtp.replies_explained(), get_connection():
+            pass
+        if to:
+            email.send_letter({"to": to, "subject": "Dudo", "body": "This is a test."})
+    except Exception as error:  # noqa: BLE001 - whatever it is, the operator must hear of it
+        cause = cause_of(error)
+        advice = next(words for start, words in _MAIL_ADVICE.items() if cause.startswith(start))
+        raise UnwellError(f"{cause}. {advice}") from None
+    if to:
+        return f"The mail server took a test for {to}. See that it arrives."
+    _no_recent_failure(Channel.EMAIL)
+    return "The mail server lets us in. To send a test, add --mail-to ADDRESS."
+
+
+def pushing(to: Player | None) -> str:
+    if to is None:
+        _no_recent_failure(Channel.PUSH)
+        if not settings.SECURE_SSL_REDIRECT:
+            return "Phones cannot turn it on until DUDO_BASE_URL is an https:// address."
+        return f"It is signed as {push.subject()}. To send a test, add --push-to PLAYER."
+    if not (devices := list(to.devices)):
+        raise UnwellError(f"{to.name} has no device. Turn push on in the notice settings.")
+    for device in devices:
+        test = Notice("", Kind.TEST, timezone.now(), read=False, detail=None)
+        try:
+            push.send(Delivery(player=to, device=device), [test])
+        except Exception as error:  # noqa: BLE001
+            raise UnwellError(
+                f"{cause_of(error)}. Check this machine's date and its way out to the internet. "
+                "For a 403, check DUDO_BASE_URL. For a 404 or a 410, turn push on again."
+            ) from None
+    return f"A test was taken for each of {to.name}'s devices: {len(devices)}."
+
+
+def _no_recent_failure(channel: str) -> None:
+    if causes := [f"{n} with {why}" for way, why, n in causes_of_failure() if way == channel]:
+        raise UnwellError(f"Notices are failing: {'; '.join(causes)}. Retry them in /admin/.")

@@ -1,0 +1,37 @@
+"""Whether the SQLite file can be trusted with moves, and leaving it whole at a stop."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.db import connection
+
+
+def fault() -> str:
+    """What is wrong and what to do. Empty for a sound file, for none yet, and for PostgreSQL."""
+    if (file := _file()) is None:
+        return ""
+    if file.stat().st_size == 0:
+        return f"{file} is empty. Use `restore`, or delete it to start with no games."
+    try:
+        with closing(sqlite3.connect(file, timeout=20, isolation_level=None)) as database:
+            if database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                return f"{file} is damaged. Use `restore` with a backup."
+            database.executescript("BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK")
+    except sqlite3.OperationalError as error:
+        return f"{file} cannot be written ({error}). Check its owner, its mode and the disk."
+    except sqlite3.DatabaseError:
+        return f"{file} is damaged or cut short. Use `restore` with a backup."
+    return ""
+
+
+def fold_the_log_in() -> None:
+    """So that a plain copy of the file holds every game."""
+    if file := _file():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=5)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _file() -> Path | None:
+    file = Path(connection.settings_dict["NAME"])
+    return file if connection.vendor == "sqlite" and file.exists() else None

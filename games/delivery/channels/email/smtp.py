@@ -1,0 +1,105 @@
+"""Talking to the mail server: a connection that is kept, and what its refusals mean."""
+
+import re
+import smtplib
+import threading
+import time
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.smtp import EmailBackend as DjangosBackend
+
+from games.delivery.channels.transport import DeadChannelError, NotSentError
+
+KEEP_SECONDS = 60
+
+# RFC 3463: no such mailbox, and moved. RFC 7505: a domain that takes no mail.
+_GONE = re.compile(r"5\.1\.(1|6|10)\b")
+_GONE_IN_WORDS = re.compile(r"user unknown|unknown user|no such (user|mailbox)|mailbox not found")
+_STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
+_kept = threading.local()
+
+
+class EmailBackend(DjangosBackend):
+    """smtplib can send only an ASCII password. RFC 4616 has it in UTF-8."""
+
+    def open(self) -> bool | None:
+        password = self.password or ""
+        if f"{self.username}{password}".isascii():
+            return super().open()
+        self.password = ""
+        try:
+            opened = super().open()
+        finally:
+            self.password = password
+        if opened and self.connection:
+            self.connection.ehlo_or_helo_if_needed()
+            proof = b64encode(f"\0{self.username}\0{password}".encode()).decode()
+            code, words = self.connection.docmd("AUTH", f"PLAIN {proof}")
+            if code != 235:
+                raise smtplib.SMTPAuthenticationError(code, words)
+        return opened
+
+
+def send(mail: EmailMessage) -> None:
+    """On this thread's connection. If that has been closed meanwhile, on a new one."""
+    server = (settings.EMAIL_BACKEND, settings.EMAIL_HOST, settings.EMAIL_PORT)
+    with replies_explained():
+        if getattr(_kept, "server", None) == server and time.monotonic() < _kept.until:
+            try:
+                return _send(mail, server)
+            except smtplib.SMTPException as error:
+                if not _is_a_goodbye(error):
+                    raise
+        _hang_up()
+        _kept.backend = get_connection()
+        _kept.backend.open()
+        return _send(mail, server)
+
+
+@contextmanager
+def replies_explained() -> Iterator[None]:
+    try:
+        yield
+    except smtplib.SMTPRecipientsRefused as error:
+        code, words = next(iter(error.recipients.values()))
+        cause = _without_addresses(code, words)
+        raise (DeadChannelError if _says_gone(code, cause) else NotSentError)(cause) from error
+    except smtplib.SMTPResponseException as error:
+        raise NotSentError(_without_addresses(error.smtp_code, error.smtp_error)) from error
+
+
+def _send(mail: EmailMessage, server: object) -> None:
+    _kept.server = None
+    _kept.backend.send_messages([mail])
+    _kept.server, _kept.until = server, time.monotonic() + KEEP_SECONDS
+
+
+def _hang_up() -> None:
+    if backend := vars(_kept).pop("backend", None):
+        with suppress(OSError):
+            backend.close()
+
+
+def _is_a_goodbye(error: Exception) -> bool:
+    closing = getattr(error, "smtp_code", None) == 421
+    return closing or isinstance(error, smtplib.SMTPServerDisconnected)
+
+
+def _says_gone(code: int, cause: str) -> bool:
+    """Servers refuse our sender, our relaying and a full mailbox with the same codes."""
+    if code < 500 or "sender" in cause.lower():
+        return False
+    status = _STATUS.search(cause)
+    return bool(_GONE.match(status[0]) if status else _GONE_IN_WORDS.search(cause.lower()))
+
+
+def _without_addresses(code: int, reply: Any) -> str:
+    text = reply.decode(errors="replace") if isinstance(reply, bytes) else str(reply)
+    words = (each.strip(".,:;") for each in text.split())
+    kept = (each for each in words if each.isalpha() or _STATUS.fullmatch(each))
+    return " ".join(["SMTP", str(code), *kept])

@@ -1,0 +1,18 @@
+"""Posting a message to a service, and what its answer means."""
+
+from collections.abc import Collection, Mapping
+
+from games.delivery.channels.transport import DeadChannelError, NotSentError
+from games.plumbing import guarded_post
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str], *, gone: Collection[int]) -> None:
+    try:
+        status, retry_after = guarded_post.exchange(url, body, headers)
+    except guarded_post.ForbiddenTargetError as error:
+        raise DeadChannelError("Not a public address") from error
+    if status in gone:
+        raise DeadChannelError(f"HTTP {status}")
+    if not 200 <= status < 300:
+        # Any other 4xx is about what we sent.
+        raise NotSentError(f"HTTP {status}", is_theirs=status >= 500, wait=retry_after)
