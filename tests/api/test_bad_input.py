@@ -216,3 +216,9 @@ def test_limits_can_be_switched_off_for_load_tests(db, settings):
     settings.RATE_LIMITS = False
     outcomes = {Api(token="x").refused("GET", "/me/") for _ in range(limits.BAD_TOKENS.most + 1)}
     assert outcomes == {"401 not_authenticated"}
+
+
+def test_a_long_list_is_refused_by_its_length_and_not_item_by_item(ana):
+    game = ana.create()
+    assert ana.cannot(game, "seats/order", version=1, order=[9] * 20_000) == "400 invalid"
+    assert len(str(ana.problem)) < 500

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import httpx
 import pytest
+from django.test import Client
 
 from games.plumbing import limits
 from tests.support.api import Api, at, over_http, start_game
@@ -23,12 +24,15 @@ def site(tmp_path_factory):
     public = f"https://localhost:{free_port()}"
     # On loopback alone, and with no port 80, which needs root.
     local = "admin off\n\tdefault_bind 127.0.0.1\n\tauto_https disable_redirects"
+    local += f"\n\thttps_port {public.rpartition(':')[2]}"
+    # As people paste it.
+    typed = f"{public}/"
     shipped = (ROOT / "deploy/Caddyfile").read_text()
     (folder / "Caddyfile").write_text(shipped.replace("admin off", local))
-    settings = {"DUDO_BASE_URL": public, "DUDO_PROXY_COUNT": 1, "DUDO_RATE_LIMITS": "on"}
+    settings = {"DUDO_BASE_URL": typed, "DUDO_PROXY_COUNT": 1, "DUDO_RATE_LIMITS": "on"}
     with running_server(folder, **settings) as server:
         places = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), folder)
-        upstream = {"DUDO_UPSTREAM": f"127.0.0.1:{server.port}", "DUDO_BASE_URL": public}
+        upstream = {"DUDO_UPSTREAM": f"127.0.0.1:{server.port}", "DUDO_BASE_URL": typed}
         environment = clean_environment(**places, **upstream)
         with subprocess.Popen([caddy, "run"], cwd=folder, env=environment) as proxy:
             try:
@@ -53,7 +57,8 @@ def test_a_browser_joins_by_form_and_gets_secure_cookies_and_https_links(site):
     game = ana.create()
     join = f"/join/{game['invite']}"
     with httpx.Client(base_url=site.origin, verify=site.verify, trust_env=False) as browser:
-        assert "max-age=31536000" in browser.get(join).headers["Strict-Transport-Security"]
+        hsts = browser.get(join).headers["Strict-Transport-Security"]
+        assert hsts == "max-age=31536000; includeSubDomains"
         form = {"player_name": "Beto", "csrfmiddlewaretoken": browser.cookies["dudo_csrf"]}
         room = browser.post(join, data=form, headers={"Origin": site.origin}, follow_redirects=True)
         secure = {cookie.name: cookie.secure for cookie in browser.cookies.jar}
@@ -85,3 +90,10 @@ def test_a_forged_address_does_not_get_round_a_limit(site):
 
     # Twice the limit, in case the minute turns.
     assert 429 in map(tried, range(2 * limits.BAD_TOKENS.most + 2))
+
+
+def test_a_proxy_that_the_settings_do_not_know_of_is_named(db, caplog):
+    browser = Client(enforce_csrf_checks=True)
+    refused = browser.post("/new/", headers={"Origin": "https://testserver"})
+    assert b"must set DUDO_BASE_URL" in refused.content
+    assert "DUDO_PROXY_COUNT" in caplog.text

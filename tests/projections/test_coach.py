@@ -1,5 +1,7 @@
 import pytest
 
+from games.bots import coach
+from games.web.views import replay
 from tests.support.api import at, play_out, start_game
 from tests.support.dice import deal_cups
 from tests.support.pages import Visitor
@@ -44,3 +46,18 @@ def test_it_is_silent_until_the_end_and_then_has_a_word_for_every_move(ana, beto
     play_out(game, [ana, beto, cleo])
     moves = [each["seq"] for each in ana.events(game) if each["type"] in ("bid", "reveal")]
     assert [each["seq"] for each in ana.get(at(game, "coach"))["remarks"]] == moves
+
+
+def test_the_coach_works_only_when_asked_a_stretch_at_a_time_and_once(ana, beto, monkeypatch):
+    game = play_out(start_game(ana, beto, rules={"dice": 2}), [ana, beto])
+    judged, judge = [], coach.remark_on
+    monkeypatch.setattr(coach, "remark_on", lambda each: judged.append(each) or judge(each))
+    monkeypatch.setattr(replay, "STUDY_SECONDS", 0)
+    visitor = Visitor.signed_in_as(ana).open_table(game, "replay")
+    assert judged == []
+    visitor.follow("Ask the coach")
+    assert (visitor.values("progress"), visitor.response["Refresh"]) == (["1"], "0")
+    assert Visitor.signed_in_as(beto).open(visitor.address).values("progress") == ["2"]
+    remarks = ana.get(at(game, "coach"))["remarks"]
+    assert visitor.open(visitor.address).page.select(".remark")
+    assert len(judged) == len(remarks)

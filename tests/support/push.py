@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -27,7 +28,7 @@ class Device:
     def __init__(self, endpoint, server_key):
         self.endpoint, self.server_key = endpoint, server_key
         self.key, self.secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
-        self.messages, self.requests = [], []
+        self.messages, self.requests, self.headers = [], [], []
         self.status, self.extra_headers = 201, {}
         self.hangs = False
 
@@ -52,7 +53,9 @@ class Device:
         assert claims["aud"] == self.endpoint.rpartition("/")[0]
         assert claims["sub"].startswith(("mailto:", "https://"))
         assert 0 < claims["exp"] - time.time() <= 86400
-        assert int(headers["TTL"]) >= 86400
+        assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"])
+        self.headers.append(headers)
+        self.subject = claims["sub"]
         plain = http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret)
         self.messages.append(json.loads(plain))
 

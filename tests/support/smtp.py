@@ -14,13 +14,14 @@ from tests.support.waiting import eventually, free_port
 class Mailbox:
     def __init__(self, port):
         self.port, self.url = port, f"smtp://127.0.0.1:{port}"
-        self.messages = []
+        self.messages, self.connections = [], set()
         self.refusing = self.hanging = False
         self.recipient_answer = "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         while self.hanging:
             await asyncio.sleep(0.1)
+        self.connections.add(server)
         envelope.rcpt_tos.append(address)
         return self.recipient_answer
 
@@ -29,6 +30,11 @@ class Mailbox:
             return "451 Try again later"
         self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
         return "250 OK"
+
+    def hang_up(self):
+        for each in self.connections:
+            each.loop.call_soon_threadsafe(each.transport.close)
+        eventually(lambda: all(each.transport is None for each in self.connections))
 
     def subjects(self, to=None):
         return [each["Subject"] for each in self.messages if to in (None, each["To"])]
@@ -39,9 +45,11 @@ class Mailbox:
 
 
 @contextmanager
-def running_smtp():
+def running_smtp(**options):
     mailbox = Mailbox(free_port())
-    controller = Controller(mailbox, hostname="127.0.0.1", port=mailbox.port, ready_timeout=30)
+    controller = Controller(
+        mailbox, hostname="127.0.0.1", port=mailbox.port, ready_timeout=30, **options
+    )
     controller.start()
     try:
         yield mailbox

@@ -1,8 +1,10 @@
 """Text as people paste it gives the same result as clean text."""
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from games.values.lookalikes import told_apart
+from games.values.names import clean_name
 from tests.support.api import Api
 
 
@@ -26,3 +28,10 @@ def test_an_invite_link_works_whatever_follows_it(ana, beto, tail):
     game = ana.create()
     link = f"https://dudo.example.org/join/{game['invite']}{tail}"
     assert beto.do(game, "join", invite=link)["you"]["seat"] == 1
+
+
+def test_what_cannot_fit_is_refused_without_being_composed(monkeypatch):
+    """Composing a long run of accents takes quadratic time."""
+    monkeypatch.delattr("unicodedata.normalize")
+    with pytest.raises(ValidationError, match="40 characters at most"):
+        clean_name("a" + "\u0301\u0323" * 15_000, max_length=40)

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from games.accounts.models import Player
+from games.accounts.models import Departure, Player
+from games.actions.people import departures, leaving
+from games.actions.upkeep import housekeeping
 from games.actions.upkeep.housekeeping import clean_up
 from games.models import Seat
 from tests.support.api import Api, at, play_out, start_game
@@ -98,3 +100,20 @@ def test_housekeeping_clears_only_what_is_stale(wait, ana, beto, cleo):
     assert not Player.objects.filter(name="Only made a room").exists()
     assert "turn" not in ana.notices()
     assert ana.see(game) == game
+
+
+def test_a_deletion_that_is_cut_short_is_finished_by_housekeeping(wait, ana, beto, monkeypatch):
+    def die(player):
+        raise SystemExit
+
+    game = start_game(ana, beto)
+    with monkeypatch.context() as dying:
+        dying.setattr(departures, "erase_from_tables", die)
+        with pytest.raises(SystemExit):
+            leaving.delete_account(Player.objects.get(public_id=ana.id))
+    assert ana.refused("GET", "/me/") == "401 not_authenticated"
+    wait(minutes=6)
+    housekeeping.clean_up()
+    seen = beto.see(game)
+    assert (seen["status"], seen["seats"][0]["name"]) == ("finished", "Deleted player")
+    assert not Departure.objects.exists()

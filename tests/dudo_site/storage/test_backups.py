@@ -17,7 +17,7 @@ from tests.support.api import Api, at, in_turn, play_on, play_out, start_game
 from tests.support.environment import POSTGRES_URL, needs_postgres
 from tests.support.server import Server, running_server
 from tests.support.services import empty_database
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, free_port
 
 
 def browser_of(player, server):
@@ -174,3 +174,24 @@ def test_games_in_progress_move_to_postgres_and_play_on(tmp_path):
         fresh = cleo.do(cleo.do(cleo.create(), "bots", level="easy"), "start")
         assert eventually(lambda: play_on(fresh, [cleo]))
         server.stop()
+
+
+@pytest.mark.once
+def test_one_server_has_the_folder_and_leaves_one_whole_file_to_copy_or_back_up(tmp_path):
+    with running_server(tmp_path, postgres_url="") as server:
+        server.guests("Ana", "Beto")
+        second = server.manage("serve", "--port", str(free_port()))
+        assert "another server is using" in second.stderr
+        assert server.stop(signal.SIGTERM) == 0
+    (copy := tmp_path / "copy").write_bytes((tmp_path / "data/dudo.sqlite3").read_bytes())
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT count(*) FROM accounts_player").fetchall() == [(2,)]
+
+    assert server.manage("backup", f"{(folder := tmp_path / 'new/backups')}/").returncode == 0
+    [first] = folder.iterdir()
+    first.rename(folder / "dudo-20200102-040000.zip")
+    for name in ("dudo-20200101-040000.zip", "dudo-before-the-upgrade.zip"):
+        (folder / name).touch()
+    assert server.manage("backup", folder, "--keep", "2").returncode == 0
+    older, _newest, mine = sorted(each.name for each in folder.iterdir())
+    assert (older, mine) == ("dudo-20200102-040000.zip", "dudo-before-the-upgrade.zip")

@@ -28,7 +28,7 @@ STAFF_ACTIONS = {"pause", "resume", "extend", "remove", "cancel", "sanction", "r
 def taps(*templates):
     """Names a template once for each of its forms that the test taps."""
     KNOWN.update(templates)
-    return lambda test: test
+    return pytest.mark.thorough
 
 
 @pytest.fixture

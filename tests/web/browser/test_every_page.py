@@ -34,6 +34,7 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".standing, .my-dice, #con
 SIZES = [(320, 640), (375, 553), (844, 390), (768, 1024), (1280, 800)]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])
 def test_every_page(phone, server, language, scheme):
     me, scenes = stage(server, language)

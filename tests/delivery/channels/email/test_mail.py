@@ -121,11 +121,47 @@ def test_a_mailbox_that_is_gone_is_switched_off_until_there_is_a_new_one(
     assert beto.get("/notifications/settings/")["email"]
 
 
-def test_our_own_servers_trouble_switches_nobody_off(beto, wait, smtp):
-    smtp.recipient_answer = "550 5.7.1 Relaying denied"
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "550 5.7.1 Relaying denied",
+        "550 relay not permitted",
+        "550 Sender verify failed",
+        "553 5.1.8 Domain of sender address does not exist",
+        "550 5.1.1 Sender address rejected: User unknown",
+        "552 5.2.2 Mailbox full",
+        "450 4.1.1 User unknown",
+    ],
+)
+def test_our_own_servers_trouble_switches_nobody_off(beto, wait, smtp, reply):
+    smtp.recipient_answer = reply
     beto.ok("POST", "/notifications/test/")
     wait(minutes=5)
     assert beto.get("/notifications/settings/")["email"]
+
+
+def test_an_operator_sees_why_and_can_try_again(beto, wait, smtp, mod, caplog):
+    smtp.recipient_answer = "550 <beto@example.org> relay not permitted"
+    beto.ok("POST", "/notifications/test/")
+    for _ in range(len(delivery.WAITS) + 1):
+        wait(hours=5)
+    assert caplog.records[0].cause == "SMTP 550 relay not permitted"
+    assert "SMTP 550 relay not permitted" in mod.read("/admin/")
+    smtp.recipient_answer = "250 OK"
+    mod.client.post("/admin/retry-notices/")
+    wait(seconds=0)
+    assert smtp.subjects() == ["This is a test. Your notices work."]
+    assert "relay" not in mod.read("/admin/")
+    assert "retry_notices" in mod.read("/admin/moderation/auditentry/")
+
+
+def test_a_connection_is_kept_and_one_that_was_closed_costs_no_mail(beto, wait, smtp):
+    for hang_up in (False, True, False):
+        beto.ok("POST", "/notifications/test/")
+        wait(seconds=0)
+        if hang_up:
+            smtp.hang_up()
+    assert (len(smtp.messages), len(smtp.connections)) == (3, 2)
 
 
 def test_a_worker_that_is_asked_to_stop_leaves_the_backlog_to_the_next(db, smtp, monkeypatch):

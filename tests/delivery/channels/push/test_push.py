@@ -110,3 +110,75 @@ def test_a_redirect_is_not_followed(betos_phone, beto, push, wait):
     beto.ok("POST", "/notifications/test/")
     wait(seconds=0)
     assert (len(betos_phone.requests), elsewhere.requests) == (1, [])
+
+
+def test_a_refusal_of_our_own_token_keeps_the_device_and_is_logged(betos_phone, beto, wait, caplog):
+    betos_phone.status = 403
+    for _ in range(5):
+        beto.ok("POST", "/notifications/test/")
+        for _ in range(6):
+            wait(hours=4)
+    assert beto.get("/notifications/settings/")["devices"] == 1
+    assert {record.cause for record in caplog.records} == {"HTTP 403"}
+
+
+@pytest.mark.parametrize(
+    ("base_url", "sender", "subject"),
+    [
+        ("https://dudo.example.org", "dudo@localhost", "https://dudo.example.org"),
+        ("https://pi.local", "Dudo <ana@example.org>", "mailto:ana@example.org"),
+        ("", "Dudo <dudo@localhost>", "mailto:dudo@example.com"),
+    ],
+)
+def test_the_subject_is_one_that_could_be_public(
+    betos_phone, beto, wait, settings, base_url, sender, subject
+):
+    settings.BASE_URL, settings.DEFAULT_FROM_EMAIL = base_url, sender
+    beto.ok("POST", "/notifications/test/")
+    wait(seconds=0)
+    assert betos_phone.subject == subject
+
+
+def test_a_call_to_a_turn_is_kept_until_its_deadline_and_replaces_the_last(
+    betos_phone, ana, beto, wait
+):
+    game = start_game(beto, ana, clock={"turn_seconds": 120})
+    wait(seconds=6)
+    wait(seconds=54)
+    wait(seconds=6)
+    beto.ok("POST", "/notifications/test/")
+    wait(seconds=0)
+    turn, reminder, test = betos_phone.headers
+    assert [int(each["TTL"]) for each in (turn, reminder, test)] == [114, 54, 3 * 86400]
+    assert turn["Topic"] == reminder["Topic"] != test["Topic"]
+    assert game["id"] not in turn["Topic"]
+    assert turn["Authorization"] == test["Authorization"]
+
+
+def test_a_service_that_asks_for_a_wait_gets_it(betos_phone, beto, wait):
+    betos_phone.status, betos_phone.extra_headers = 429, {"Retry-After": "120"}
+    beto.ok("POST", "/notifications/test/")
+    tries = []
+    for seconds in (0, 119, 1):
+        wait(seconds=seconds)
+        tries.append(len(betos_phone.requests))
+    assert tries == [1, 1, 2]
+
+
+def test_a_renewed_subscription_takes_the_place_of_the_dropped_one(beto, push, wait):
+    visitor = Visitor.signed_in_as(beto)
+
+    def as_the_worker_asks():
+        headers = {"Accept": "application/json"}
+        return visitor.client.get("/notices/device/", headers=headers).json()
+
+    assert as_the_worker_asks()["key"] is None
+    key = beto.get("/notifications/settings/")["push_key"]
+    for device in (dropped := push.device(key), renewed := push.device(key)):
+        fields = {"endpoint": device.endpoint, **device.subscription["keys"]}
+        token = as_the_worker_asks()["token"]
+        visitor.send("/notices/device/", fields | {"csrfmiddlewaretoken": token})
+        assert as_the_worker_asks()["key"] == key
+    beto.ok("POST", "/notifications/test/")
+    wait(seconds=0)
+    assert (len(dropped.messages), len(renewed.messages)) == (0, 1)
