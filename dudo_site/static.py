@@ -11,11 +11,11 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 class FingerprintedStorage(StaticFilesStorage):
     """Adds a digest of the file to its address, so that an upgrade gets past browsers' caches."""
 
+    @cache  # noqa: B019 - a process has one storage
     def url(self, name: str | None) -> str:
         return super().url(name) + _fingerprint(name)
 
 
-@cache
 def _fingerprint(name: str | None) -> str:
     found = finders.find(name) if name else None
     if not found or not Path(found).is_file():

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 MOST_HEAD_BYTES = 64 * 1024
 SECONDS_TO_ASK = 30.0
@@ -15,6 +15,7 @@ class LimitedProtocol(HttpToolsProtocol):
     """None while a body is coming."""
     _asking: asyncio.TimerHandle | None = None
     _reading: asyncio.TimerHandle | None = None
+    _answering: RequestResponseCycle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -55,6 +56,14 @@ class LimitedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
         _cancel(self._asking)
         _cancel(self._reading)
+        # uvicorn tells only the newest of the requests that were sent ahead of their answers.
+        if self._answering and not self._answering.response_complete:
+            self._answering.disconnected = True
+            self._answering.message_event.set()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def _await_a_request(self) -> None:
         self._asking = self._asking or self.loop.call_later(SECONDS_TO_ASK, self.transport.abort)

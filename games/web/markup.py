@@ -1,5 +1,7 @@
 """Small pieces of safe HTML."""
 
+from functools import cache, lru_cache
+
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -21,6 +23,7 @@ def short_name(text: str) -> SafeString:
     return name(text if len(text) <= SHORT_NAME else f"{text[: SHORT_NAME - 2].rstrip()}…")
 
 
+@cache
 def emblem(of: Emblem) -> SafeString:
     """Always beside a name, so it says nothing aloud."""
     return format_html(
@@ -35,13 +38,15 @@ def sentence(template: str, **parts: object) -> SafeString:
 
 
 def die(face: int, style: str = "") -> SafeString:
-    return format_html(
-        '<i class="{}" role="img" aria-label="{}"></i>',
-        f"die d{face} {style}".strip(),
-        face_name(face, 1),
-    )
+    return _drawn(f"die d{face} {style}".strip(), face_name(face, 1))
 
 
+@lru_cache(maxsize=256)
+def _drawn(classes: str, label: str) -> SafeString:
+    return format_html('<i class="{}" role="img" aria-label="{}"></i>', classes, label)
+
+
+@cache
 def pips(face: int) -> SafeString:
     """A die beside words that already name it."""
     return format_html('<i class="die d{}" aria-hidden="true"></i>', face)

@@ -1,8 +1,12 @@
 """Text as people paste it gives the same result as clean text."""
 
+import unicodedata
+from unittest.mock import Mock
+
 import pytest
 from django.core.exceptions import ValidationError
 
+from games.values import names
 from games.values.lookalikes import told_apart
 from games.values.names import clean_name
 from tests.support.api import Api
@@ -32,6 +36,7 @@ def test_an_invite_link_works_whatever_follows_it(ana, beto, tail):
 
 def test_what_cannot_fit_is_refused_without_being_composed(monkeypatch):
     """Composing a long run of accents takes quadratic time."""
-    monkeypatch.delattr("unicodedata.normalize")
+    monkeypatch.setattr("games.values.names.unicodedata", Mock(category=unicodedata.category))
     with pytest.raises(ValidationError, match="40 characters at most"):
         clean_name("a" + "\u0301\u0323" * 15_000, max_length=40)
+    names.unicodedata.normalize.assert_not_called()

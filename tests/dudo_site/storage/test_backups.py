@@ -187,7 +187,8 @@ def test_one_server_has_the_folder_and_leaves_one_whole_file_to_copy_or_back_up(
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT count(*) FROM accounts_player").fetchall() == [(2,)]
 
-    assert server.manage("backup", f"{(folder := tmp_path / 'new/backups')}/").returncode == 0
+    folder = tmp_path / "new/backups"
+    assert server.manage("backup", f"{folder}/").returncode == 0
     [first] = folder.iterdir()
     first.rename(folder / "dudo-20200102-040000.zip")
     for name in ("dudo-20200101-040000.zip", "dudo-before-the-upgrade.zip"):

@@ -209,7 +209,7 @@ def test_signing_in(thumb, pair):
 
 
 @taps(*["table/person.html"] * 2, "pages/blocks.html")
-@taps("admin/staff_action.html", "admin/second_factor.html")
+@taps("admin/staff_action.html", "admin/second_factor.html", "admin/dashboard.html")
 def test_moderating(thumb, server):
     ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
     game = start_game(*three)
@@ -241,6 +241,12 @@ def test_moderating(thumb, server):
     [(pk,)] = server.sql(f"SELECT id FROM accounts_player WHERE public_id = '{ana.id}'")
     acts(f"accounts/player/{pk}", "sanction", mute)
     assert [each["seconds"] for each in ana.events(game, "extended")] == [24 * 3600]
+
+    ana.ok("POST", "/me/email/", {"email": "thumb@example.org"})
+    eventually(lambda: server.mailed_code("thumb@example.org"))
+    server.sql("UPDATE notifications_delivery SET outcome = 'failed'")
+    thumb.page.goto("/admin/")
+    thumb.taps_twice("Try them again now")
 
     thumb.page.goto("/admin/second-factor/")
     [(key,)] = server.sql("SELECT key FROM otp_totp_totpdevice")

@@ -153,3 +153,17 @@ def test_push_is_turned_on_and_off_from_the_settings_page(phone, server):
     screen.button("Turn off for this device").tap()
     expect(screen.button("Turn on for this device")).to_be_visible()
     assert ana.get("/notifications/settings/")["devices"] == 0
+
+
+@pytest.mark.thorough
+def test_a_second_tab_opens_while_a_change_of_language_brings_a_new_worker(phone):
+    """A worker that took over at once lost about one such tab in eight."""
+    for _ in range(12):
+        ana = phone(host="localhost")
+        ana.page.goto("/rules/")
+        ana.page.wait_for_function("() => navigator.serviceWorker.controller")
+        ana.button("Español").tap()
+        expect(ana.find("html")).to_have_attribute("lang", "es")
+        ana.new_tab()
+        assert ana.page.goto("/odds/", timeout=15_000).ok
+        ana.context.close()

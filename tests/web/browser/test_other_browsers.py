@@ -59,7 +59,8 @@ def test_a_guest_plays_from_the_invite_to_the_winner(server, engine):
     with engine() as driver:
         driver.set_window_size(450, 850)
         driver.get(f"{server.origin}/join/{game['invite']}")
-        driver.find_element(By.NAME, "player_name").send_keys("Iñaki\n")
+        driver.find_element(By.NAME, "player_name").send_keys("Iñaki")
+        eventually(lambda: tapped(driver, ".dock button"))
         eventually(lambda: ana.see(game)["status"] == "playing")
 
         def is_over():
