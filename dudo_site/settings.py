@@ -96,7 +96,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "games.web.tags"],
+            "builtins": ["django.templatetags.i18n", "games.web.tags", "games.web.share_tags"],
         },
     }
 ]
@@ -257,11 +257,14 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("clock", "notices")
 }
 CELERY_TASK_DEFAULT_QUEUE = "clock"
-CELERY_TASK_ROUTES = {task: {"queue": "notices"} for task in ("notices.*", "housekeeping")}
+CELERY_TASK_ROUTES = {
+    task: {"queue": "notices"} for task in ("notices.*", "clubs.*", "feeds.*", "housekeeping")
+}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "clock": {"task": "clock.sweep", "schedule": 1, "options": {"expires": 10}},
     "notices": {"task": "notices.sweep", "schedule": 2, "options": {"expires": 30}},
+    "clubs": {"task": "clubs.sweep", "schedule": 10, "options": {"expires": 30}},
     "housekeeping": {"task": "housekeeping", "schedule": 3600, "options": {"expires": 3600}},
 }
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("account/", include("games.web.accounts.urls")),
     path("notices/", include("games.web.notices.urls")),
     path("", include("games.web.urls")),
+    path("", include("games.web.clubs.urls")),
 ]
 
 handler400 = "dudo_site.errors.bad_request"

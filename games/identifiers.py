@@ -38,7 +38,7 @@ def as_issued(typed: str) -> str:
 
 def invite_in(typed: str) -> str:
     """From the code alone or its whole link, whatever a chat or a tracker has put after it."""
-    code = re.split(r"/join/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
+    code = re.split(r"/(?:join|club|seat)/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
     whole = re.match(rf"(?:[^a-z0-9]*[a-z0-9]){{{INVITE_LENGTH}}}(?![a-z0-9])", code)
     return as_issued(whole[0] if whole else code)
 

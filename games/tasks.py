@@ -2,7 +2,9 @@
 
 from celery import shared_task
 
+from games.actions.clubs import legs
 from games.actions.upkeep import clock, housekeeping
+from games.delivery import feeds
 from games.delivery import sending as delivery
 
 
@@ -29,3 +31,19 @@ def sweep_notices() -> None:
 @shared_task(name="housekeeping")
 def clean_up() -> None:
     housekeeping.clean_up()
+
+
+@shared_task(name="clubs.advance")
+def advance_season(season_id: int) -> None:
+    legs.advance(season_id)
+
+
+@shared_task(name="clubs.sweep")
+def sweep_clubs() -> None:
+    feeds.sweep()
+    legs.sweep()
+
+
+@shared_task(name="feeds.send")
+def send_feed(feed_id: str) -> None:
+    feeds.send(feed_id)

@@ -8,9 +8,12 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions import table
+from games.actions.clubs import legs
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, start_game
+from tests.support.chats import running_chats
+from tests.support.clubs import make_club
 from tests.support.dice import HostOpens
 from tests.support.outbox import send_what_is_due
 from tests.support.push import running_push_service
@@ -80,6 +83,7 @@ def wait(time_machine, db):
         Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         while Game.objects.filter(due_at__lte=timezone.now()).exists():
             clock.sweep()
+        legs.sweep()
         send_what_is_due()
 
     return passes
@@ -95,3 +99,16 @@ def push(settings):
     settings.PUSH_HOSTS = ["127.0.0.1"]
     with running_push_service() as service:
         yield service
+
+
+@pytest.fixture
+def chats(settings):
+    settings.PUSH_HOSTS = ["127.0.0.1"]
+    with running_chats() as running:
+        yield running
+
+
+@pytest.fixture
+def club(wait, ana, beto, cleo):
+    """Ana organises it."""
+    return make_club(ana, beto, cleo)

@@ -43,6 +43,7 @@ HEAVY = Lane(
     paths=_any_of(
         r"/(t|api/v1/games)/\w+/(coach/|export.*)",
         r"/account/(data\.json|delete/|merge/)",
+        r"/(c|api/v1/clubs)/\w+/seasons/",
         r"/api/v1/(me/data|me/merge|schema)/",
     ),
 )

@@ -10,13 +10,14 @@ from celery.beat import Scheduler, Service
 from celery.exceptions import SecurityWarning
 
 from dudo_site.celery import make_app
+from games.delivery import feeds
 from games.delivery.sending import LANE_THREADS
 from games.plumbing.background import run_soon
 
 POOLS = {
     "clock": ("solo", 1),
-    # Two threads more than the lanes can fill, for the sweep and for housekeeping.
-    "notices": ("threads", sum(LANE_THREADS.values()) + 2),
+    # Three threads more than the senders can fill, for the sweeps, seasons and housekeeping.
+    "notices": ("threads", sum(LANE_THREADS.values()) + feeds.THREADS + 3),
 }
 """Each queue has its own worker, so that slow mail never delays the clock."""
 

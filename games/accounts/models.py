@@ -60,6 +60,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     odds_hint = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(23))
     quiet_until = models.TimeField(default=time(7), help_text="The same as `quiet_from` for none.")
+    talk_notices = models.BooleanField(default=False)
     topics_off = models.JSONField(default=dict, help_text="By channel.")
     holiday_until = models.DateTimeField(null=True)
     mu = models.FloatField(default=FIRST_MU)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import endings, rounds, turns
+from games.actions.core import endings, rounds, succession, turns
 from games.actions.core.locked import LockedGame
 from games.engine.play import Step
 from games.identifiers import is_id
@@ -76,8 +76,10 @@ class Table(LockedGame):
             self.game.winner = position.winner
             self.end(Status.FINISHED)
             return
-        if self.game.has_bell and (before is None or position.round != before.round):
-            rounds.set_the_bell(self, step.events)
+        if before is None or position.round != before.round:
+            succession.pass_seats(self)
+            if self.game.has_bell:
+                rounds.set_the_bell(self, step.events)
         turns.begin(self, position.mover)
 
     def end(self, status: Status) -> None:

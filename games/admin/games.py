@@ -95,7 +95,13 @@ class GameAdmin(WithStaffActions):
     search_fields = ["=id", "=invite", "name", "seats__player__name", "=seats__player__public_id"]
     search_help_text = "By a table's name, id or invite, or a player's name or id."
     ordering = ["-created_at"]
-    lookups = ("status__exact", "visibility__exact", "seats__player__public_id", "clock")
+    lookups = (
+        "status__exact",
+        "visibility__exact",
+        "seats__player__public_id",
+        "club__id__exact",
+        "clock",
+    )
     inlines = [SeatInline]
     staff_actions = {
         "pause": Pause,

@@ -85,7 +85,17 @@ class ReportAdmin(WithStaffActions):
     list_filter = [Queue]
     lookups = ("state",)
     ordering = ["created_at"]
-    fields = ["subject", "about", "why", "as_it_was", "history", "reporter", "game", "created_at"]
+    fields = [
+        "subject",
+        "about",
+        "why",
+        "as_it_was",
+        "history",
+        "reporter",
+        "game",
+        "club",
+        "created_at",
+    ]
     staff_actions = {"resolve": Resolve}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:

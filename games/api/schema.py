@@ -11,6 +11,8 @@ from drf_spectacular.utils import OpenApiParameter
 
 from games.api.problems import MEDIA_TYPE
 from games.api.serializers.common import Problem
+from games.api.serializers.streams import PAYLOADS
+from games.http import streams
 from games.values.refusals import STATUS
 
 INVITE = OpenApiParameter("invite", str, description="Opens a private game without a seat in it.")
@@ -52,6 +54,11 @@ class Schema(AutoSchema):
         for status in self._problem_statuses():
             codes = ", ".join(f"`{code}`" for code in STATUS if STATUS[code] == status)
             bodies[str(status)] = {"description": codes, "content": content}
+        if stream := bodies.get("200", {}).get("content", {}).get(streams.MEDIA_TYPE):
+            stream["x-events"] = {"ready": {"type": "object", "maxProperties": 0}} | {
+                name: self.resolve_serializer(shape(), direction).ref
+                for name, shape in PAYLOADS.items()
+            }
         return bodies
 
     def _problem_statuses(self) -> list[int]:

@@ -14,12 +14,13 @@ from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
 from games.wording.times import moment
 
+_ABOUT_A_HANDOVER = (Kind.CLAIM, Kind.CLAIMED, Kind.CLAIM_DECLINED, Kind.PASSED_ON, Kind.TAKEN_BACK)
 _BY_IMPORTANCE = (
-    (Kind.SANCTION, Kind.EJECTED, Kind.AWAY, Kind.CLOSING),
+    (Kind.SANCTION, Kind.EJECTED, Kind.CLAIMED, Kind.PASSED_ON, Kind.AWAY, Kind.CLOSING),
     (Kind.FINAL_WARNING,),
     ABOUT_A_TURN,
-    (Kind.FINISHED, Kind.OUT),
-    (Kind.TIMEOUT, Kind.ROUND, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.REMATCH),
+    (Kind.SEASON_OVER, Kind.FINISHED, Kind.OUT),
+    (Kind.TIMEOUT, Kind.ROUND, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.HOOK_OFF, Kind.REMATCH),
 )
 
 
@@ -48,7 +49,7 @@ def importance(notice: Notice) -> int:
 
 
 def _title(notice: Notice) -> str:
-    facts = {"table": notice.game_name}
+    facts = {"table": notice.game_name or notice.club_name}
     if notice.kind == Kind.TIMEOUT and notice.detail:
         return _("Your time ran out, and you lost by forfeit at %(table)s") % facts
     if notice.kind == Kind.TURN and notice.bid:
@@ -61,6 +62,8 @@ def _title(notice: Notice) -> str:
         return _("%(name)s won at %(table)s") % (facts | {"name": notice.winner})
     if notice.kind == Kind.REMINDER and notice.round:
         return _("Move or leave a plan before the bell at %(table)s") % facts
+    if notice.kind == Kind.SEASON_OVER and notice.detail and notice.detail["place"] == 1:
+        return _("You are champion of season %(season)d at %(table)s") % {**facts, **notice.detail}
     if notice.kind == Kind.SANCTION and notice.detail:
         return _sanction(notice.detail)
     sentences: dict[str, str] = {
@@ -92,8 +95,25 @@ def _title(notice: Notice) -> str:
         Kind.TEST: _("This is a test. Your notices work."),
         Kind.MAIL_OFF: _("Your mail server refused our mail, so we have switched it off"),
         Kind.PUSH_OFF: _("One of your devices stopped taking notices, so we have switched it off"),
+        Kind.HOOK_OFF: _(
+            "One of your chat addresses stopped taking notices, so we have removed it"
+        ),
+        Kind.TALK: _("There is new table talk at %(table)s"),
+        Kind.DEALT: _("Your club has dealt you in at %(table)s"),
+        Kind.SEASON_OVER: _("Season %(season)d is over at %(table)s. Your place: %(place)d"),
+        Kind.SITTING_OUT: _(
+            "You missed a whole leg, so you sit out until you are back at %(table)s"
+        ),
+        Kind.ORGANISING: _("You are now an organiser of %(table)s"),
+        Kind.LEFT_OUT: _("An organiser removed you from %(table)s"),
+        Kind.CLAIM: _("Someone with a new phone asks for their place back at %(table)s"),
+        Kind.CLAIMED: _("Your place at %(table)s may pass to someone else. You can say no"),
+        Kind.CLAIM_DECLINED: _("The place that you asked for at %(table)s stays with its holder"),
+        Kind.PASSED_ON: _("Your place at %(table)s goes to someone else. You can take it back"),
+        Kind.PASSED_TO_YOU: _("The place at %(table)s is now yours"),
+        Kind.TAKEN_BACK: _("Your place at %(table)s goes back to its former holder"),
     }
-    return sentences[notice.kind] % {"table": notice.game_name, **(notice.detail or {})}
+    return sentences[notice.kind] % {**facts, **(notice.detail or {})}
 
 
 def _how_the_round_ended(notice: Notice) -> str:
@@ -138,8 +158,12 @@ def below_the_summary(notice: Notice) -> str:
 
 
 def page_for(notice: Notice) -> str:
+    if notice.kind in _ABOUT_A_HANDOVER:
+        return reverse("handovers")
+    if notice.club and notice.kind not in (Kind.LEFT_OUT, Kind.EJECTED):
+        return reverse("club", args=[notice.club])
     if notice.game is None:
-        about_channels = notice.kind in (Kind.TEST, Kind.MAIL_OFF, Kind.PUSH_OFF)
+        about_channels = notice.kind in (Kind.TEST, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.HOOK_OFF)
         return reverse("notice_settings" if about_channels else "notices")
     if notice.kind in (Kind.REMOVED, Kind.EJECTED):
         return reverse("notices")

@@ -112,7 +112,8 @@ def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]
             leases.put_off(delivery, later)
         else:
             going.append(delivery)
-            said[notice.game, notice.calls_to_a_turn or (notice.kind, repr(notice.detail))] = notice
+            about = notice.calls_to_a_turn or (notice.kind, repr(notice.detail))
+            said[notice.game, notice.club, about] = notice
     return going, sorted(said.values(), key=_urgency)
 
 

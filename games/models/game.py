@@ -52,6 +52,11 @@ class Game(models.Model):
         max_length=32, default=new_id, db_index=True, help_text="Shared with its rematches."
     )
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    club = models.ForeignKey("games.Club", models.PROTECT, null=True, related_name="games")
+    season = models.ForeignKey("games.Season", models.PROTECT, null=True, related_name="games")
+    leg = models.PositiveSmallIntegerField(null=True)
+    table_number = models.PositiveSmallIntegerField(null=True, help_text="In its leg.")
+    has_feed = models.BooleanField(default=False, help_text="Spares other moves a query.")
 
     version = models.PositiveIntegerField(default=1)
     last_seq = models.PositiveIntegerField(default=0)
@@ -105,6 +110,8 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         """A name that has been taken back is empty, and each reader sees their own word for it."""
+        if self.leg:
+            return _("Leg %(leg)d, table %(table)d") % {"leg": self.leg, "table": self.table_number}
         return self.name or _("Table")
 
     @property

@@ -23,6 +23,14 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
     on_holiday = models.BooleanField(default=False, help_text="As the story last told it.")
+    passing = models.ForeignKey(
+        "games.Handover",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="By which it changes hands at the next deal.",
+    )
+    is_muted = models.BooleanField(default=False, help_text="Its talk gives no notice.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
     missed_round = models.PositiveIntegerField(
         null=True, help_text="The last that the bell played out with no move or plan of theirs."

@@ -1,7 +1,7 @@
 """What staff may not do, and the record of what they did."""
 
 from games.accounts.models import Player
-from games.models import Seat
+from games.models import Member, Seat
 from games.moderation.models import AuditEntry
 from games.moderation.standing import require_may_play
 from games.values.refusals import Code, RefusedError
@@ -16,6 +16,13 @@ def require_may_act_on_game(staff: Player, game_id: str) -> None:
         raise RefusedError(
             Code.FORBIDDEN, "You sit at this table, so another moderator must do it."
         )
+
+
+def require_may_act_on_club(staff: Player, club_id: str) -> None:
+    require_may_play(staff)
+    is_a_member = Member.objects.filter(club=club_id, player=staff, left_at=None).exists()
+    if is_a_member and not staff.is_superuser:
+        raise RefusedError(Code.FORBIDDEN, "You are in this club, so another moderator must do it.")
 
 
 def require_may_sanction(staff: Player, player: Player) -> None:

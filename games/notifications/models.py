@@ -37,6 +37,19 @@ class Kind(models.TextChoices):
     PUSH_OFF = "push_off"
     ROUND = "round"
     OUT = "out"
+    TALK = "talk"
+    HOOK_OFF = "hook_off"
+    DEALT = "dealt"
+    SEASON_OVER = "season_over"
+    SITTING_OUT = "sitting_out"
+    ORGANISING = "organising"
+    LEFT_OUT = "left_out"
+    CLAIM = "claim"
+    CLAIMED = "claimed"
+    CLAIM_DECLINED = "claim_declined"
+    PASSED_ON = "passed_on"
+    PASSED_TO_YOU = "passed_to_you"
+    TAKEN_BACK = "taken_back"
 
 
 ABOUT_A_TURN = (
@@ -60,6 +73,15 @@ class Channel(models.TextChoices):
 
     EMAIL = "email"
     PUSH = "push"
+    HOOK = "hook"
+
+
+class Service(models.TextChoices):
+    NTFY = "ntfy", "ntfy"
+    DISCORD = "discord"
+    SLACK = "slack"
+    TELEGRAM = "telegram"
+    JSON = "json", "JSON"
 
 
 class Notification(models.Model):
@@ -69,6 +91,7 @@ class Notification(models.Model):
     public_id = models.CharField(max_length=32, default=new_id)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
+    club = models.ForeignKey("games.Club", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=32)
     detail = models.JSONField(null=True, help_text="A moderator's verdict and reason.")
     version = models.PositiveIntegerField(help_text="The game's version when it was created.")
@@ -105,6 +128,9 @@ class Destination(models.Model):
     # The keys of a push subscription.
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
+    # Of a hook.
+    service = models.CharField(max_length=16, choices=Service, blank=True)
+    secret = models.CharField(max_length=64, blank=True)
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
     failing_since = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -201,3 +227,52 @@ class Delivery(models.Model):
         if self.device is None:
             raise ValueError(f"Delivery {self.pk} has no destination")
         return self.device
+
+
+class Feed(models.Model):
+    """Where the public news of a club, or of a table and its rematches, is posted."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    club = models.ForeignKey("games.Club", models.CASCADE, null=True, related_name="+")
+    series = models.CharField(max_length=32, blank=True, db_index=True)
+    added_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    service = models.CharField(max_length=16, choices=Service)
+    endpoint = models.TextField(help_text="A secret: whoever has it can post there.")
+    secret = models.CharField(max_length=64, blank=True, help_text="Signs JSON.")
+    is_off = models.BooleanField(default=False, help_text="Its address is gone.")
+    not_before = models.DateTimeField(default=timezone.now, help_text="A rest, or a lease.")
+    is_sending = models.BooleanField(default=False)
+    batch_ends = models.PositiveBigIntegerField(null=True, help_text="So a retry is the same.")
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    tried_at = models.DateTimeField(null=True)
+    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="If that failed.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.service} feed"
+
+
+class Post(models.Model):
+    """News that a feed is owed. Its words are made when it is sent."""
+
+    class About(models.TextChoices):
+        PLAY = "play"
+        OPENED = "opened"
+        STANDINGS = "standings"
+        CHAMPION = "champion"
+        TEST = "test"
+
+    feed = models.ForeignKey(Feed, models.CASCADE, related_name="posts")
+    about = models.CharField(max_length=16, choices=About)
+    game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
+    detail = models.JSONField(default=dict)
+    due_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"post {self.pk}"

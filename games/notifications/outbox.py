@@ -35,6 +35,7 @@ def notify(
     version: int = 0,
     gather: timedelta = timedelta(0),
     detail: dict[str, Any] | None = None,
+    club_id: str | None = None,
 ) -> list[Delivery]:
     players = [player for player in players if player.is_active]
     if not players:
@@ -42,7 +43,12 @@ def notify(
     owed = []
     for player in players:
         notice = Notification(
-            player=player, game_id=game_id, kind=kind, version=version, detail=detail
+            player=player,
+            game_id=game_id,
+            club_id=club_id,
+            kind=kind,
+            version=version,
+            detail=detail,
         )
         insert(notice)
         owed += _deliveries(notice)

@@ -17,7 +17,7 @@ class Topic(TextChoices):
 
 
 KINDS: Mapping[str, tuple[Kind, ...]] = {
-    Topic.TURNS: (Kind.TURN, Kind.RESUMED, Kind.ROUND),
+    Topic.TURNS: (Kind.TURN, Kind.RESUMED, Kind.ROUND, Kind.DEALT),
     Topic.REMINDERS: (
         Kind.REMINDER,
         Kind.FINAL_WARNING,
@@ -26,9 +26,26 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.TIMEOUT,
         Kind.AWAY,
         Kind.CLOSING,
+        Kind.SITTING_OUT,
     ),
-    Topic.RESULTS: (Kind.FINISHED, Kind.OUT, Kind.CANCELLED, Kind.REMATCH, Kind.DECLINED),
-    Topic.TABLES: (Kind.JOINED, Kind.RULES_CHANGED, Kind.HOSTING, Kind.REMOVED, Kind.PAUSED),
+    Topic.RESULTS: (
+        Kind.FINISHED,
+        Kind.OUT,
+        Kind.CANCELLED,
+        Kind.REMATCH,
+        Kind.DECLINED,
+        Kind.SEASON_OVER,
+    ),
+    Topic.TABLES: (
+        Kind.JOINED,
+        Kind.RULES_CHANGED,
+        Kind.HOSTING,
+        Kind.REMOVED,
+        Kind.PAUSED,
+        Kind.TALK,
+        Kind.ORGANISING,
+        Kind.LEFT_OUT,
+    ),
 }
 _TOPIC_OF = {kind.value: topic for topic, kinds in KINDS.items() for kind in kinds}
 

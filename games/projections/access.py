@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.identifiers import invite_in, is_id
-from games.models import Event, Game, Seat
+from games.models import Club, Event, Game, Handover, Member, Seat
 from games.plumbing.prepared import prepared
+from games.values.clubs import HandoverStatus
 from games.values.events import TableEvent
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status, Visibility
@@ -24,7 +25,16 @@ def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
         admitted = game.visibility == Visibility.PUBLIC
     if admitted or (viewer and _seat_number(game_id, viewer.pk)):
         return game
+    if game.club_id and opens_club(game.club_id, viewer, invite):
+        return game
     raise no_such_table()
+
+
+def opens_club(club_id: str, viewer: Player | None, invite: str) -> bool:
+    """To a member, or whoever holds its link."""
+    if invite and Club.objects.filter(pk=club_id, invite=invite_in(invite)).exists():
+        return True
+    return bool(viewer and Member.objects.filter(club=club_id, player=viewer, left_at=None))
 
 
 @prepared
@@ -51,6 +61,24 @@ def game_id_for_invite(invite: str) -> str:
 
 def invites_to_a_seat(invite: str) -> bool:
     return Game.objects.filter(invite=invite_in(invite), status=Status.WAITING).exists()
+
+
+def invites_to_a_place(invite: str) -> bool:
+    """In a club, or in an empty chair."""
+    offers = Handover.objects.filter(status=HandoverStatus.OPEN, taker=None)
+    return any(rows.filter(invite=invite_in(invite)).exists() for rows in (Club.objects, offers))
+
+
+def onward_invite(invite: str) -> str:
+    """That of the latest rematch. It stops at one whose host has replaced the link."""
+    game = Game.objects.get(pk=game_id_for_invite(invite))
+    later = Game.objects.filter(series=game.series, created_at__gte=game.created_at, invite_seq=0)
+    rows = later.exclude(status=Status.CANCELLED).values_list("pk", "rematch", "invite")
+    series = {pk: (rematch, code) for pk, rematch, code in rows}
+    following, latest = game.rematch_id, game.invite
+    while following in series:
+        following, latest = series[following]
+    return latest
 
 
 def has_left(game_id: str, player: Player) -> bool:

@@ -77,6 +77,7 @@ class You:
     dice: Cup = ()
     legal: Legal | None = None
     hint: Hint | None = None
+    is_muted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,8 @@ class GameView:
     starts_when_full: bool = False
     chosen_pace: str = ""
     chosen_preset: str = ""
+    club: str | None = None
+    leg: int | None = None
 
     @property
     def ends_by(self) -> datetime | None:
@@ -183,7 +186,11 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
     rules, position = game.rules, game.position
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
     current = None
-    you = You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at) if mine else None
+    you = (
+        You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at, is_muted=mine.is_muted)
+        if mine
+        else None
+    )
     if game.is_in_play and position and not position.is_over:
         commitment, cup = peek(position.round, you.seat if you else None)
         current = Round(
@@ -237,6 +244,8 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         starts_when_full=game.starts_when_full,
         chosen_pace=game.chosen_pace,
         chosen_preset=game.chosen_preset,
+        club=game.club_id,
+        leg=game.leg,
     )
 
 

@@ -104,6 +104,16 @@ def lobby(
     return _summaries(page[offset : offset + limit], viewer)
 
 
+def club_tables(
+    club_id: str, viewer: Player | None, *, offset: int = 0, limit: int
+) -> list[GameSummary]:
+    """Those that are open, the viewer's own first."""
+    mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer.pk if viewer else 0))
+    games = Game.objects.filter(club=club_id, ended_at=None)
+    games = games.order_by(mine.desc(), "-status", "table_number", "-created_at")
+    return _summaries(games.prefetch_related(_everyone("seats"))[offset : offset + limit], viewer)
+
+
 def turns_waiting(player: Player) -> list[str]:
     """The ids of the games that wait for the player, most urgent first."""
     return _turns_waiting(player.pk)

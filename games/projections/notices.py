@@ -40,6 +40,8 @@ class Notice:
     """The one that stands, while its turn is open."""
     winner: str = ""
     you_won: bool = False
+    club: str | None = None
+    club_name: str = ""
 
     @property
     def calls_to_a_turn(self) -> bool:
@@ -64,7 +66,14 @@ def notices_of(
         notices = notices.exclude(_overtaken())
     if before:
         notices = notices.filter(pk__lt=notices.filter(public_id=before).values("pk")[:1])
-    return _views(notices.select_related("game")[:limit])
+    return _views(notices.select_related("game", "club")[:limit])
+
+
+def notices_after(player: Player, after: str, *, limit: int) -> list[Notice]:
+    """Oldest first. After one that has since been cleared away, that is all of them."""
+    notices = Notification.objects.filter(player=player).order_by("pk")
+    known = notices.filter(public_id=after).values_list("pk", flat=True).first() or 0
+    return _views(notices.filter(pk__gt=known).select_related("game", "club")[:limit])
 
 
 def notice_by_id(notification_id: int) -> Notice | None:
@@ -104,7 +113,7 @@ def _looked_at(game_id: str, player_id: int) -> QuerySet[Seat, datetime | None]:
 
 @prepared
 def _notification(notification_id: int) -> QuerySet[Notification]:
-    return Notification.objects.filter(pk=notification_id).select_related("game")
+    return Notification.objects.filter(pk=notification_id).select_related("game", "club")
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
@@ -166,7 +175,7 @@ def _of_a_round(
 def _view(row: Notification) -> Notice:
     basics = (row.public_id, row.kind, row.created_at, row.read_at is not None, row.detail)
     if (game := row.game) is None:
-        return Notice(*basics)
+        return Notice(*basics, club=row.club_id, club_name=row.club.title if row.club else "")
     turn_is_open = game.version == row.version and game.waits_for_a_person
     overtaken: dict[str, bool] = {
         **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),

@@ -17,12 +17,19 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.accounts.models import ApiToken, Browser, Departure, Holiday, Player, SignInCode
-from games.models import Event, Message, Receipt, Seat
+from games.models import Club, Event, Handover, Member, Message, Receipt, Seat
 from games.moderation.models import Block, Report, Sanction
-from games.notifications.models import ONCE_A_VERSION, Channel, Delivery, Destination, Notification
+from games.notifications.models import (
+    ONCE_A_VERSION,
+    Channel,
+    Delivery,
+    Destination,
+    Feed,
+    Notification,
+)
 
 OLD_RECEIPT = timedelta(days=30)
-OLD_NOTICE = timedelta(days=90)
+OLD_NOTICE = OLD_HANDOVER = timedelta(days=90)
 OLD_DELIVERY = timedelta(days=7)
 
 
@@ -103,7 +110,7 @@ APART_FROM_TABLES = (
         Destination,
         at_lock_out=DELETE,
         moves=lambda guest, into: _ADDED_BY_HAND,
-        download=Download("push_devices", "created_at", _ADDED_BY_HAND),
+        download=Download("push_devices", "created_at channel service", _ADDED_BY_HAND),
     ),
     Rows(
         ApiToken, at_lock_out=DELETE, download=Download("tokens", "name scope created_at last_used")
@@ -130,7 +137,7 @@ APART_FROM_TABLES = (
         "reporter",
         at_deletion={"reason": ""},
         moves=_all,
-        download=Download("reports", "game about reason created_at resolved_at"),
+        download=Download("reports", "game club about reason created_at resolved_at"),
         keeps_a_guest=True,
     ),
     Rows(
@@ -142,10 +149,41 @@ APART_FROM_TABLES = (
         Notification,
         at_lock_out=DELETE,
         moves=_unless_both_sat_there,
-        download=Download("notices", "kind game detail created_at read_at"),
+        download=Download("notices", "kind game club detail created_at read_at"),
         stale=lambda now: Q(created_at__lt=now - OLD_NOTICE),
     ),
     Rows(Receipt, at_lock_out=DELETE, stale=lambda now: Q(created_at__lt=now - OLD_RECEIPT)),
+    # A place that is held moves under its club's lock. Its titles outlive the account.
+    Rows(
+        Member,
+        moves=lambda guest, into: Q(left_at__isnull=False),
+        download=Download("clubs", "club club__name is_organiser sits_out joined_at left_at"),
+        keeps_a_guest=True,
+    ),
+    Rows(Club, "named_by", at_deletion={"name": "", "named_by": None}, moves=_all),
+    Rows(
+        Handover,
+        "former",
+        at_lock_out={"notes": {}},
+        moves=lambda guest, into: ~Q(taker=into),
+        download=Download("handed_over", "member__club seat__game status notes created_at"),
+        keeps_a_guest=True,
+        stale=lambda now: Q(created_at__lt=now - OLD_HANDOVER),
+    ),
+    Rows(
+        Handover,
+        "taker",
+        moves=lambda guest, into: ~Q(former=into),
+        download=Download("taken_over", "member__club seat__game status created_at"),
+        keeps_a_guest=True,
+    ),
+    Rows(
+        Feed,
+        "added_by",
+        at_lock_out=DELETE,
+        moves=_all,
+        download=Download("feeds", "club service created_at"),
+    ),
     Rows(Departure, keeps_a_guest=True),
     Rows(Departure, "into", keeps_a_guest=True),
     Rows(Player.groups.through, at_lock_out=DELETE),

@@ -24,6 +24,7 @@ class TableEvent(TextChoices):
     SEATS_ORDERED = "seats_ordered"
     SETTINGS_CHANGED = "settings_changed"
     CANCELLED = "cancelled"
+    SEAT_PASSED = "seat_passed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,24 @@ class Cancelled(_AtTheTable):
     by: str
 
 
+@dataclass(frozen=True, slots=True)
+class SeatPassed(_AtTheTable):
+    type = TableEvent.SEAT_PASSED
+    seat: int
+    player: str
+    former: str
+
+
 RoomEvent = Joined | Left | Removed | HostChanged | SeatsOrdered | SettingsChanged
-StoryEvent = PlayEvent | RoomEvent | WentAway | Returned | Paused | Resumed | Extended | Cancelled
+StoryEvent = (
+    PlayEvent
+    | RoomEvent
+    | WentAway
+    | Returned
+    | SeatPassed
+    | Paused
+    | Resumed
+    | Extended
+    | Cancelled
+)
 STORY_EVENTS: Mapping[str, type[StoryEvent]] = {each.type: each for each in get_args(StoryEvent)}

@@ -16,6 +16,7 @@ from django_htmx.http import (
 
 from games.http.sessions import current_player
 from games.projections.access import how_they_went, no_such_table
+from games.projections.clubs import no_such_club
 from games.values.events import TableEvent
 from games.values.refusals import Code, RefusedError
 
@@ -43,6 +44,10 @@ def refused_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
 
 def _not_found(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     game_id = request.resolver_match.kwargs.get("game_id") if request.resolver_match else None
+    if refusal.detail == no_such_club().detail and not request.user.is_authenticated:
+        detail = _("Open the club's own link from your chat, or sign in if you are a member.")
+        heading = _("This page is for the club's members")
+        return _page(request, refusal, heading=heading, detail=detail, sign_in=True)
     is_a_table = game_id is not None and refusal.detail == no_such_table().detail
     player = current_player(request) if is_a_table else None
     gone = how_they_went(game_id or "", player) if player else None

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.delivery.channels.services import addresses
 from games.engine.moves import Bid
 from games.http.sessions import current_player
 from games.identifiers import new_id
@@ -37,6 +38,7 @@ register.filter("in_words", bids.bid_in_words)
 register.filter("face_name", bids.face_name)
 register.filter("duration", rules.duration)
 register.filter("percent", chances.percent)
+register.filter("host", addresses.host_of)
 register.filter("moment", times.moment)
 register.simple_tag(bot_characters)
 register.simple_tag(new_id, name="nonce")

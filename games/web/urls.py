@@ -37,6 +37,7 @@ urlpatterns = [
     path("stream/", streams.my_stream, name="my_stream"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service_worker"),
+    path("start/", app.start, name="app_start"),
     path("offline/", app.offline, name="offline"),
     # `path`, so that a full stop or bracket pasted after the link does no harm.
     path("join/<path:invite>", join.by_invite, name="invite"),
@@ -75,5 +76,6 @@ urlpatterns = [
     path("t/<slug:game_id>/hand-over/", absence.hand_over, name="hand_over"),
     path("t/<slug:game_id>/looked-away/", absence.looked_away, name="looked_away"),
     path("t/<slug:game_id>/say/", talk.say, name="say"),
+    path("t/<slug:game_id>/mute/", talk.mute, name="mute"),
     path("t/<slug:game_id>/notes/", talk.notes, name="notes"),
 ]

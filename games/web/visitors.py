@@ -19,6 +19,7 @@ from games.moderation.standing import why_silenced
 from games.notifications.models import Channel
 from games.plumbing import limits
 from games.projections.access import no_such_table
+from games.projections.clubs import my_club
 from games.projections.game import GameView, view_game
 
 
@@ -76,7 +77,16 @@ def game_for(request: HttpRequest, game_id: str) -> GameView:
 
 def place(request: HttpRequest, game: GameView) -> dict[str, Any]:
     """What a template needs to link to the pages of this game."""
-    return {"game": game, "here": table_address(request, game), "query": _query(request, game)}
+    club = my_club(game.club, sessions.current_player(request))
+    invite = game.invite or invite_of(request) or (club and club.invite)
+    return {
+        "game": game,
+        "here": table_address(request, game),
+        "query": _query(request, game),
+        "my_club": club,
+        # For links that must work for someone with no seat.
+        "pass_on": f"?invite={invite}" if invite else "",
+    }
 
 
 def table_address(request: HttpRequest, game: GameView) -> str:

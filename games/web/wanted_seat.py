@@ -9,6 +9,7 @@ from games.actions.rooms import lifecycle
 from games.values.refusals import RefusedError
 
 KEY = "wanted_seat"
+AFTERWARDS = "after_an_address"
 
 
 def of(request: HttpRequest) -> list[str] | None:
@@ -23,9 +24,9 @@ def remember(request: HttpRequest, seat: list[str] | None) -> None:
 
 
 def take(request: HttpRequest, player: Player) -> str:
-    """Gives where to go next: the table, or the account page if no seat was wanted."""
+    """Gives where to go next: the table, or else whichever page asked for the address."""
     if (seat := request.session.pop(KEY, None)) is None:
-        return reverse("account")
+        return str(request.session.pop(AFTERWARDS, reverse("account")))
     game_id, invite = seat
     try:
         lifecycle.join(game_id=game_id, player=player, invite=invite)

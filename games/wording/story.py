@@ -21,6 +21,7 @@ from games.values.events import (
     Removed,
     Resumed,
     Returned,
+    SeatPassed,
     SeatsOrdered,
     SettingsChanged,
     StoryEvent,
@@ -96,12 +97,34 @@ class Narrator:
                 return _("A moderator cancelled this game.")
             case Cancelled() if event.by == "clock":
                 return _("Nobody came back, so the game was closed.")
+            case SeatPassed():
+                return about(event.seat, _("A seat has changed hands, and is now %(name)s's."))
             case Reveal() | Cancelled():
                 return ""
             case Joined() | Left() | Removed() | HostChanged() | SeatsOrdered() | SettingsChanged():
                 return ""
             case _:
                 assert_never(event)
+
+    def in_full(self, event: StoryEvent) -> str:
+        """Never empty. Seats shift in a waiting room, so what happens there names nobody."""
+        if isinstance(event, Reveal):
+            parts = f"{self.heading(event)}.", self.count(event), self.verdict(event)
+            return " ".join(filter(None, parts))
+        before_the_start = {
+            Joined: _("A player sat down."),
+            Left: _("A player left."),
+            Removed: _("A seat was freed."),
+            HostChanged: _("The table has a new host."),
+            SeatsOrdered: _("The seats are in a new order."),
+            SettingsChanged: _("The host changed the table's settings."),
+            Returned: _("A player joined the rematch."),
+            Cancelled: _("This game was cancelled."),
+        }
+        has_started = event.round is not None or isinstance(event, Cancelled)
+        return (has_started and self.sentence(event)) or before_the_start.get(
+            type(event), _("A seat changed hands.")
+        )
 
     def heading(self, reveal: Reveal) -> str:
         if reveal.call is None:

@@ -16,7 +16,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games.values.refusals import RefusedError
-from tests.support.api import Api, seat_everyone
+from tests.support.api import Api, at, seat_everyone
+from tests.support.clubs import make_club, of, start_season
 from tests.support.schema import published
 from tests.support.staff import Staff, row_of, signed_in
 
@@ -33,11 +34,16 @@ SEATED_TO_PLAY = "i44...x4"
 TOO_SOON = "i44bbbx4"
 HOST = "i44x.x44"
 STAFF = "iiiiiii."
+MEMBERS = "i44....4"
+MEMBERS_TO_PLAY = "i44...x4"
+ORGANISER = "i44x.xx4"
+ADDRESS = {"service": "json", "address": "http://127.0.0.1:1/never-posted-to"}
+REPORT = {"player": "{player}", "about": "name", "reason": "x"}
 
 PLAN = {"round": 1, "otherwise": "dudo"}
 FLOW = {"flow": "x", "code": "x"}
 
-# `{id}` is a game in play, unless the row says "waiting".
+# `{id}` is a game in play, unless the row says "waiting", "club" or "handover".
 API = {
     "POST /guests/": (ANYONE, {"name": "Eva"}),
     "GET /odds/": (BAD_INPUT,),
@@ -79,6 +85,46 @@ API = {
     "POST /notifications/push/": (SIGNED_IN_BAD_INPUT,),
     "POST /notifications/push/remove/": (SIGNED_IN, {"endpoint": "x"}),
     "POST /notifications/test/": (SIGNED_IN,),
+    "GET /notifications/hooks/": (SIGNED_IN,),
+    "POST /notifications/hooks/": (SIGNED_IN, ADDRESS),
+    "DELETE /notifications/hooks/{number}/": (SIGNED_IN,),
+    "GET /clubs/": (SIGNED_IN,),
+    "POST /clubs/": ("i....xx.", {"name": "x"}),
+    "GET /club-invites/{invite}/ club": (SIGNED_IN,),
+    **{
+        f"GET /clubs/{{id}}/{part} club": (VIEWERS,)
+        for part in ("", "tables/", "seasons/{number}/")
+    },
+    "POST /clubs/{id}/join/ club": (VIEWERS, {"invite": "{invite}"}),
+    "POST /clubs/{id}/claims/ club": ("i4....x4", {"invite": "{invite}", "player": "{player}"}),
+    "POST /clubs/{id}/leave/ club": (MEMBERS,),
+    "PUT /clubs/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
+    "DELETE /clubs/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
+    "POST /clubs/{id}/tables/ club": (MEMBERS_TO_PLAY,),
+    "POST /clubs/{id}/reports/ club": (MEMBERS_TO_PLAY, REPORT),
+    "PATCH /clubs/{id}/ club": (ORGANISER, {"name": "x"}),
+    "POST /clubs/{id}/invite/ club": (ORGANISER,),
+    "PATCH /clubs/{id}/members/{player}/ club": (ORGANISER, {"organiser": True}),
+    "DELETE /clubs/{id}/members/{player}/ club": (ORGANISER,),
+    "POST /clubs/{id}/seasons/ club": ("i44xbxx4",),
+    "PATCH /clubs/{id}/seasons/{number}/ club": (ORGANISER, {"renews": True}),
+    "POST /clubs/{id}/seasons/{number}/cancel/ club": (ORGANISER,),
+    **{
+        row.format(of, id="{id}", feed="{feed}") + which: (ORGANISER, *body)
+        for of, which in (("clubs", " club"), ("games", ""))
+        for row, *body in (
+            ("GET /{}/{id}/feeds/",),
+            ("POST /{}/{id}/feeds/", ADDRESS),
+            ("DELETE /{}/{id}/feeds/{feed}/",),
+            ("POST /{}/{id}/feeds/{feed}/test/",),
+        )
+    },
+    "GET /handovers/": (SIGNED_IN,),
+    "POST /handovers/{id}/answer/ handover": ("i444.444", {"answer": "confirm"}),
+    "POST /seat-offers/{invite}/accept/": ("i4444444",),
+    "POST /games/{id}/seats/offer/": ("i44xbxx4", {"seat": 1}),
+    "PUT /games/{id}/mute/": (SEATED_TO_PLAY,),
+    "DELETE /games/{id}/mute/": (SEATED_TO_PLAY,),
     "GET /lobby/": (SIGNED_IN,),
     "GET /leaderboard/": (SIGNED_IN,),
     "GET /players/{player}/": (SIGNED_IN,),
@@ -162,6 +208,26 @@ WEB = {
             *("account/sign-out/", "account/delete/", "notices/test/"),
         )
     },
+    **{f"GET /{page}/": (SIGNED_IN,) for page in ("notices/start", "notices/hooks", "handovers")},
+    "POST /notices/home-screen/": (SIGNED_IN,),
+    "GET /start/": ("i.......",),
+    "POST /clubs/new/": (".....xx.", {"name": "x", "player_name": "Eva"}),
+    "POST /club/{invite} club": (ANYONE, {"player_name": "Eva"}),
+    "GET /seat/{invite}": ("44444444",),
+    **{
+        f"GET /c/{{id}}/{page} club": (WEB_VIEWERS,)
+        for page in ("", "tables/", "members/", "seasons/{number}/", "claim/")
+    },
+    "POST /c/{id}/leave/ club": (MEMBERS,),
+    "POST /c/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
+    "GET /c/{id}/seasons/ club": (MEMBERS,),
+    "POST /c/{id}/settings/ club": (ORGANISER, {"name": "x"}),
+    "POST /c/{id}/invite/ club": (ORGANISER,),
+    "POST /c/{id}/members/{player}/ club": (ORGANISER, {"remove": ""}),
+    "GET /c/{id}/feeds/ club": (ORGANISER,),
+    "GET /t/{id}/feeds/": (ORGANISER,),
+    "POST /t/{id}/offer/": ("444xbxx4", {"seat": 1}),
+    "POST /t/{id}/mute/": (WEB_TO_PLAY,),
     "POST /back/": (NOT_BANNED,),
     "POST /account/email/taken/": (ANYONE,),
     "POST /notices/device/": (SIGNED_IN, {"endpoint": "x"}),
@@ -220,12 +286,25 @@ def cast(wait, settings):
     target = Api.guest("Target")
     seated = (people["host"], target, people["player"], people["muted"], people["banned"])
     playing, waiting = people["host"].do(seat_everyone(*seated), "start"), seat_everyone(*seated)
+    host, settings.PUSH_HOSTS = people["host"], ["127.0.0.1"]
+    club = make_club(*seated)
+    start_season(host, club)
+    claim = {"invite": club["invite"], "player": target.id}
+    handover = Api.guest("Claimant").ok("POST", of(club, "claims"), claim) | {"invite": ""}
     staff = Staff.moderator("mod", people["moderator"])
     staff.sanction(people["muted"], "mute", days=1)
     staff.sanction(people["banned"], "ban")
     people["host"].do(playing, "reports", player=target.id, about="name", reason="x")
     wait(hours=1)
-    return people, target, {"": people["host"].see(playing), "waiting": people["host"].see(waiting)}
+    things = {
+        "": host.see(playing),
+        "waiting": host.see(waiting),
+        "club": club,
+        "handover": handover,
+    }
+    for which, route in (("", at(playing, "feeds")), ("club", of(club, "feeds"))):
+        things[which]["feed"] = host.ok("POST", route, ADDRESS)["id"]
+    return people, target, things
 
 
 def outcomes(cast, row, body, attempt):
@@ -235,8 +314,9 @@ def outcomes(cast, row, body, attempt):
     for role in ROLES:
         invite = game["invite"] if role == "spectator" or "{invite}" in path else ""
         facts = {"id": game["id"], "player": target.id, "number": 1, "token": "x", "invite": invite}
+        facts["feed"] = game.get("feed")
         sent = {
-            key: (facts | {"version": game["version"]}).get(str(value).strip("{}"), value)
+            key: (facts | {"version": game.get("version")}).get(str(value).strip("{}"), value)
             if str(value).startswith("{")
             else value
             for key, value in body.items()
@@ -319,7 +399,7 @@ def test_no_route_is_missing():
         for path, operations in published()["paths"].items()
         for method in operations
     }
-    assert {row.removesuffix(" waiting") for row in API} == documented
+    assert {" ".join(row.split()[:2]) for row in API} == documented
     pages = {
         re.sub(r"<.*?>", "*", each)
         for each in routes(get_resolver())

@@ -60,10 +60,10 @@ def test_pages_and_lists(world):
     assert counts == {
         "an update with no news": 8,
         "the table": 11,
-        "/": 11,
+        "/": 13,
         "/lobby/": 8,
         "/notices/": 8,
-        "the API": [3, 3, 3, 5, 3],
+        "the API": [3, 3, 3, 5, 4],
     }
 
 

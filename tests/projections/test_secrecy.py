@@ -12,11 +12,13 @@ from games.accounts.models import Player
 from games.actions import table
 from games.bots.levels import LEVELS
 from games.delivery.channels.email import sender as email
+from games.delivery.channels.hook import sender as hook
 from games.delivery.channels.push import sender as push
-from games.models import Event, Game
+from games.models import Event, Game, Season
 from games.notifications.models import Delivery
 from games.projections.notices import notice_by_id
-from tests.support.api import Api, seat_everyone
+from tests.support.api import Api
+from tests.support.clubs import make_club, of
 from tests.support.dice import load_cups, stored_deal
 from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
@@ -36,11 +38,17 @@ def eva(db):
 
 @pytest.fixture
 def midgame(settings, wait, smtp, ana, beto, cleo, eva):
-    """A public game with a reveal behind it, Eva out, a bid standing and Ana to move."""
+    """A club's public game with a reveal behind it, Eva out, a bid standing and Ana to move."""
     settings.RATE_LIMITS = False
     for player in (ana, beto):
         add_address(player, f"{player.name}@example.org".lower(), smtp, deliver=send_what_is_due)
-    game = ana.do(seat_everyone(ana, beto, cleo, eva, visibility="public"), "start")
+    game = ana.ok("POST", of(make_club(ana, beto), "tables"), {"visibility": "public"})
+    for player in (beto, cleo, eva):
+        player.join(game)
+    game = ana.do(game, "start")
+    Season.objects.create(
+        club_id=game["club"], number=1, legs=1, table_size=2, terms={}, is_due=False
+    )
     eva.do(game, "resign")
     for player, bid in ((ana, "2x3"), (beto, "3x3"), (cleo, "4x3")):
         player.move(game, bid)
@@ -69,8 +77,9 @@ def page_addresses(game):
     """Every page of the players' site, so that a new one is covered without being listed."""
     values = {"game_id": game["id"], "invite": game["invite"], "number": 1, "token": "x"}
     values["player_id"] = game["seats"][2]["player"]
-    for urls in ("games.web.urls", "games.accounts.urls", "games.notifications.urls"):
-        for route in get_resolver(urls).url_patterns:
+    values["club_id"] = game["club"]
+    for urls in ("web", "web.accounts", "web.notices", "web.clubs"):
+        for route in get_resolver(f"games.{urls}.urls").url_patterns:
             if route.name:
                 yield reverse(
                     route.name, kwargs={key: values[key] for key in route.pattern.converters}
@@ -87,7 +96,10 @@ def everything_shown_to(player, visitor, game):
     for path, operations in published()["paths"].items():
         if "get" in operations:
             route = path.removeprefix("/api/v1").format(
-                id=game["id"], player=player.id, invite=game["invite"]
+                id=game["club" if "/clubs/" in path else "id"],
+                player=player.id,
+                invite=game["invite"],
+                number=1,
             )
             seen[path] = shown(player.request("GET", route))
     for move in ({"type": "pika"}, {"type": "bid", "quantity": 1, "face": 2}):
@@ -135,7 +147,7 @@ def test_no_page_for_a_visitor_with_no_name_depends_on_any_cup(midgame, client):
     assert_all_the_same(in_other_worlds(midgame, look), midgame)
 
 
-def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
+def test_no_mail_push_or_hook_depends_on_any_cup(midgame, wait):
     wait(hours=20)
 
     def look():
@@ -143,7 +155,8 @@ def test_no_mail_or_push_depends_on_any_cup(midgame, wait):
         for owed in Delivery.objects.exclude(notification=None).order_by("pk"):
             notices = [notice_by_id(owed.notification_id)]
             mail = email.compose(owed.player, "to@example.org", notices)
-            said.append((mail.subject, vars(mail), push.compose(owed, notices)))
+            posted = hook.compose("json", notices)
+            said.append((mail.subject, vars(mail), push.compose(owed, notices), posted))
         return said
 
     seen = in_other_worlds(midgame, look)

@@ -22,10 +22,12 @@ from django.conf import global_settings, settings
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.actions.clubs import legs
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.stored.names import public_names
 from tests.support.api import Api, at, in_turn, play_out, quick_move, seat_everyone, start_game
+from tests.support.clubs import make_club, of, play_the_leg, start_season, tables_of
 from tests.support.environment import ROOT
 from tests.support.outbox import send_what_is_due
 from tests.support.scenes import lose_a_die
@@ -83,6 +85,14 @@ def stage(traveller):
     cleo.ok("PUT", at(belled, "plan"), {"round": 1, "style": "bold"})
     cleo.ok("PATCH", "/me/", {"animal": "owl", "colour": "pink"})
 
+    club = make_club(*three)
+    ana.ok("POST", of(club, "feeds"), {"service": "json", "address": "http://127.0.0.1:1/feed"})
+    start_season(ana, club, legs=1)
+    play_the_leg(club, three)
+    legs.sweep()
+    start_season(ana, club, legs=2)
+    [games["in a season"]] = tables_of(ana, club, 2)
+
     games["planned"] = talked = start_game(*three)
     mover, planner, _ = in_turn(talked, three)
     planner.ok("PUT", at(talked, "plan"), {"round": 1, "otherwise": "dudo"})
@@ -101,6 +111,9 @@ def answers(player, games):
     """Leaves out what the bot's move changes once a server starts."""
     mine = {each["id"] for each in player.get("/games/")["results"]} - {games["a bot to move"]}
     routes = ["/me/", "/me/holiday/", "/me/sanctions/", f"/players/{player.id}/", "/leaderboard/"]
+    for club in player.get("/clubs/")["results"]:
+        routes += [of(club), of(club, "seasons", 1), of(club, "seasons", 2)]
+        routes += [of(club, "feeds")] * player.get(of(club))["you"]["organiser"]
     for game in sorted(mine):
         routes += [f"/games/{game}/{part}" for part in ("", "events/", "chat/", "notes/", "tally/")]
     return {route: player.get(route) for route in routes}
@@ -112,6 +125,7 @@ def main():
     folder.mkdir()
     call_command("migrate", verbosity=0)
     settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+    settings.PUSH_HOSTS = ["127.0.0.1"]
     # Not the tests' quick hasher, which a real server does not know.
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     with time_machine.travel(datetime(2027, 1, 4, 15, tzinfo=UTC), tick=False) as traveller:

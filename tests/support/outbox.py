@@ -1,3 +1,6 @@
+from django.utils import timezone
+
+from games.delivery import feeds
 from games.delivery import sending as delivery
 
 
@@ -5,3 +8,5 @@ def send_what_is_due():
     """What the notices worker would do, for tests that run without one."""
     for lane in delivery.LANE_THREADS:
         delivery.drain(lane)
+    for feed_id in feeds.due(timezone.now()):
+        feeds.send(feed_id)

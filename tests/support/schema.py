@@ -31,6 +31,11 @@ def check_answer(method, address, response):
     return _validator(json.dumps(shape)).validate(body)
 
 
+def check_payload(event, data):
+    stream = _operation("GET", "/api/v1/me/stream/")["responses"]["200"]["content"]
+    _validator(json.dumps(stream["text/event-stream"]["x-events"][event])).validate(data)
+
+
 def _operation(method, path):
     for template, operations in published()["paths"].items():
         if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path):

@@ -10,6 +10,7 @@ from dudo_site.admin_site import GAVE_PASSWORD
 from games.accounts.models import Player
 
 ADDRESSES = {
+    "club": "/admin/games/club",
     "game": "/admin/games/game",
     "player": "/admin/accounts/player",
     "report": "/admin/moderation/report",

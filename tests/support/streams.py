@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import httpx
 
+from tests.support.schema import check_payload
+
 
 @contextmanager
 def listening(server, player, path, *, repeats=False):
@@ -24,7 +26,12 @@ def listening(server, player, path, *, repeats=False):
 def _events(lines):
     for line in lines:
         if line.startswith("event: "):
-            yield line.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
+            name, data = (
+                line.removeprefix("event: "),
+                json.loads(next(lines).removeprefix("data: ")),
+            )
+            check_payload(name, data)
+            yield name, data
 
 
 def until(events, name, **wanted):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from games.actions.core import results
 from games.actions.core.locked import LockedGame
+from games.models import Season
 from games.notifications.models import Kind
+from games.plumbing.background import run_soon
 from games.values.tables import Status
 
 
@@ -20,8 +22,15 @@ def _tell_the_players(table: LockedGame) -> None:
         table.notify_others(Kind.CANCELLED)
 
 
+def _wake_the_season(table: LockedGame) -> None:
+    if season_id := table.game.season_id:
+        Season.objects.filter(pk=season_id).update(is_due=True)
+        run_soon("clubs.advance", season_id)
+
+
 AT_THE_END: tuple[Callable[[LockedGame], None], ...] = (
     _keep_records_and_ratings,
     _tell_the_players,
+    _wake_the_season,
 )
 """They run in order, in the transaction that ends the game. Leave long work to a task."""

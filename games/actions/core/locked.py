@@ -17,7 +17,7 @@ from games.engine.replay import replay
 from games.engine.state import SeatView, State
 from games.models import Event, Game, Seat
 from games.models.deal import Deal
-from games.notifications import outbox
+from games.notifications import feeds, outbox
 from games.notifications.models import Kind
 from games.plumbing import changes
 from games.plumbing.background import run_soon
@@ -173,6 +173,8 @@ class LockedGame:
         if self._events:
             for event in self._events:
                 insert(event)
+            if self.game.has_started and (self.game.club_id or self.game.has_feed):
+                feeds.tell_of_play(self.game, self.people, after_seq=self._events[0].seq - 1)
             self._events = []
             self.game.updated_at = self.now
             self.announce()

@@ -99,7 +99,8 @@ def _pause_called_for(table: LockedGame) -> str:
     if table.game.held:
         return Pause.MODERATOR
     people = table.people_in
-    if not people or table.game.has_bell:
+    # A whole club waits for a season's table, so there the stand-in plays on.
+    if not people or table.game.has_bell or table.game.season_id:
         return ""
     nobody_is_here = not table.people_present
     if _holiday_ends(table) and (len(people) <= 2 or nobody_is_here):

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.accounts.models import Departure, Player
-from games.actions.people import browsers, departures, rows, their_tables
+from games.actions.people import browsers, departures, rows, their_clubs, their_tables
 from games.models import Message
 from games.moderation.models import Report
 from games.notifications import outbox
@@ -23,6 +23,7 @@ def delete_account(player: Player) -> None:
     with transaction.atomic():
         _tell_those_who_reported(player)
         Report.objects.filter(subject=player).delete()
+    their_clubs.leave_all(player)
     departures.erase_from_tables(player)
     rows.erase_for_deletion(APART_FROM_TABLES, player)
     lock_out(player)
@@ -60,9 +61,10 @@ def _tell_those_who_reported(player: Player) -> None:
 def _scrub_evidence(player: Player) -> None:
     spoke_at = Message.objects.filter(player=player).values("game")
     made = set(their_tables.named_by(player).values_list("pk", flat=True))
-    for report in Report.objects.filter(Q(game__in=spoke_at) | Q(game__in=made)):
+    about_their_words = Q(game__in=spoke_at) | Q(game__in=made) | Q(club__named_by=player)
+    for report in Report.objects.filter(about_their_words):
         evidence = report.evidence
         evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]
-        if report.game_id in made:
+        if report.game_id in made or report.club_id:
             evidence["table"] = NAME
         report.save(update_fields=["evidence"])

@@ -6,8 +6,9 @@ from django.db import transaction
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Departure, Player
-from games.actions.people import departures, holidays, leaving, rows, their_tables
+from games.actions.people import departures, holidays, leaving, rows, their_clubs, their_tables
 from games.actions.people.players import reset_name
+from games.models import Member
 from games.moderation.standing import why_barred, why_silenced
 from games.projections.player_rows import APART_FROM_TABLES
 
@@ -26,11 +27,16 @@ def can_be_merged(player: Player) -> bool:
     return not player.seats.filter(game__rated=True).exists()
 
 
+def has_something_to_bring(guest: Player) -> bool:
+    return guest.seats.exists() or Member.objects.filter(player=guest, left_at=None).exists()
+
+
 def merge(*, guest: Player, into: Player) -> Merged:
     """In short steps, each safe to take again."""
     if leaving.begin_departure(guest, into=into).into != into:
         return Merged(0, 0)
     holidays.end_holiday(player=guest)
+    their_clubs.hand_places_over(guest, into)
     moved, given_up = departures.hand_seats_over(guest, into)
     rows.move(APART_FROM_TABLES, guest, into)
     leaving.lock_out(guest)
@@ -48,6 +54,7 @@ def merge(*, guest: Player, into: Player) -> Merged:
 @transaction.atomic
 def _apply_the_sanction(player: Player) -> None:
     if player.is_banned:
+        their_clubs.replace_as_organiser(player)
         their_tables.withdraw_everywhere(player, removed=True)
     else:
         their_tables.stand_in_for(player)

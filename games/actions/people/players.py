@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.identifiers import digest
 from games.plumbing import limits
-from games.projections.access import invites_to_a_seat
+from games.projections.access import invites_to_a_place, invites_to_a_seat
 from games.values.refusals import Code, RefusedError
 from games.wording import voice
 
@@ -36,7 +36,7 @@ def create_guest(*, name: str, address: str, key: str = "", invite: str = "") ->
 
 def may_sign_up(invite: str = "") -> bool:
     return settings.SIGNUPS == "open" or (
-        settings.SIGNUPS == "invite" and invites_to_a_seat(invite)
+        settings.SIGNUPS == "invite" and (invites_to_a_seat(invite) or invites_to_a_place(invite))
     )
 
 

@@ -12,6 +12,7 @@ from games.moderation.models import Block, Report
 from games.moderation.standing import require_may_play
 from games.plumbing import limits
 from games.projections.access import no_seat
+from games.projections.clubs import visible_club
 from games.projections.game import GameView
 from games.projections.talk import message_view
 from games.values.events import TableEvent
@@ -86,6 +87,22 @@ def report(
     limits.REPORTS.spend(reporter.pk)
     evidence = {"name": subject.name, "table": game.name, "talk": _talk_around(game, message)}
     Report.objects.create(**same, reason=reason, evidence=evidence)
+
+
+@transaction.atomic
+def report_in_club(*, club_id: str, reporter: Player, player: str, about: str, reason: str) -> None:
+    """A member's name or conduct, or the name that they gave the club."""
+    club, subject = visible_club(club_id, reporter), player_by_id(player)
+    if not club.members.filter(player=subject).exists() and club.named_by != subject:
+        raise RefusedError(Code.NOT_FOUND, _("They are not in this club."))
+    if subject == reporter:
+        raise invalid("player", _("That is you."))
+    require_may_play(reporter)
+    same: dict[str, Any] = {"reporter": reporter, "subject": subject, "about": about, "club": club}
+    if not Report.objects.filter(**same, verdict="").exists():
+        limits.REPORTS.spend(reporter.pk)
+        evidence = {"name": subject.name, "table": club.title, "talk": []}
+        Report.objects.create(**same, reason=reason, evidence=evidence)
 
 
 def _talk_around(game: GameView, reported: int | None) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from games.accounts.models import Player
 from games.actions.core import turns
+from games.actions.people import their_clubs
 from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
@@ -90,6 +91,7 @@ def rename(games: QuerySet[Game]) -> None:
 def come_back_everywhere(player: Player) -> int:
     """Gives the number of seats taken back from the stand-in."""
     require_may_play(player)
+    their_clubs.come_back(player)
     away = player.seats.filter(away=True, game__status=Status.PLAYING).order_by("game_id")
     taken_back = 0
     for game_id in away.values_list("game_id", flat=True):

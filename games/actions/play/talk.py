@@ -1,5 +1,7 @@
 """What a player does at a table besides play: talk, keep notes, and catch up."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Greatest
@@ -10,8 +12,10 @@ from games.accounts.models import Player
 from games.actions.core import receipts
 from games.actions.table import Table
 from games.models import Message, Seat
+from games.moderation.models import Block
 from games.moderation.standing import require_may_speak
 from games.notifications import outbox
+from games.notifications.models import Kind, Notification
 from games.plumbing import changes, limits
 from games.projections.game import GameView
 from games.projections.talk import MessageView, message_view
@@ -19,6 +23,8 @@ from games.values.notes import merged
 from games.values.presence import STILL_LOOKING
 from games.values.refusals import invalid
 from games.values.talk import NOTES_LENGTH
+
+TALK_GATHERS = timedelta(minutes=2)
 
 
 @transaction.atomic
@@ -42,8 +48,30 @@ def say(
     game.last_message = message.pk
     table.save()
     request.mark_done(game_id, message=message)
+    _tell_of_talk(table, player)
     changes.announce("chat", [changes.chat_topic(game_id), *table.players_topics], game=game_id)
     return message_view(message)
+
+
+def _tell_of_talk(table: Table, speaker: Player) -> None:
+    """One notice stands for all that is said until it has been read."""
+    seated = [seat.player for seat in table.people if seat.player and not seat.is_muted]
+    if listeners := [each for each in seated if each.talk_notices and each != speaker]:
+        unread = Notification.objects.filter(game=table.game, kind=Kind.TALK, read_at=None)
+        blocks = Block.objects.filter(blocked=speaker, blocker__in=listeners)
+        spared = {
+            *unread.values_list("player", flat=True),
+            *blocks.values_list("blocker", flat=True),
+        }
+        told = [each for each in listeners if each.pk not in spared]
+        outbox.notify(told, kind=Kind.TALK, game_id=table.game.pk, gather=TALK_GATHERS)
+
+
+@transaction.atomic
+def mute(*, game_id: str, player: Player, muted: bool) -> None:
+    seat = Table.lock(game_id, player).require_seat()
+    seat.is_muted = muted
+    seat.save(update_fields=["is_muted"])
 
 
 @transaction.atomic

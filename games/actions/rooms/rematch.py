@@ -30,6 +30,8 @@ CARRIED_OVER = (
     "hints",
     "rated",
     "series",
+    "club_id",
+    "has_feed",
 )
 
 

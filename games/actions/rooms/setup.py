@@ -60,7 +60,7 @@ def create_game(*, host: Player, settings: Settings, key: str = "", name: str = 
         options=PRESETS[DEFAULT_PRESET].to_json(),
         version=0,
     )
-    _apply(game, settings)
+    apply_settings(game, settings)
     (require_may_speak if settings.get("name") else require_may_play)(host)
     if settings.get("name"):
         require_not_reset(host, game.name)
@@ -79,7 +79,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     table = Table.lock(game_id, host)
     game = table.game
     before = _snapshot(game)
-    _apply(game, settings)
+    apply_settings(game, settings)
     table.require_host()
     if game.name != before["name"]:
         require_may_speak(host)
@@ -100,7 +100,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     return table.saved_view()
 
 
-def _apply(game: Game, settings: Settings) -> None:
+def apply_settings(game: Game, settings: Settings) -> None:
     pace = PACES[settings["pace"]] if "pace" in settings else None
     if preset := settings.get("preset") or (pace and pace.preset):
         game.preset, game.options = preset, PRESETS[preset].to_json()

@@ -7,13 +7,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.actions.people import their_tables
+from games.actions.people import their_clubs, their_tables
 from games.actions.people.players import reset_name
 from games.actions.staff import interventions
 from games.moderation import staff
 from games.moderation.models import Report, Sanction, Verdict
 from games.notifications import outbox
-from games.notifications.models import Kind
+from games.notifications.models import Feed, Kind
 from games.plumbing import changes
 from games.values.refusals import Code, RefusedError, invalid
 
@@ -27,7 +27,9 @@ def resolve(
     report = Report.objects.select_for_update().get(pk=report_id)
     if report.verdict:
         raise RefusedError(Code.WRONG_STATUS, "This report has already been resolved.")
-    staff.require_may_act_on_game(moderator, report.game_id)
+    staff.require_may_act_on_game(moderator, game_id := report.game_id or "")
+    if report.club_id:
+        staff.require_may_act_on_club(moderator, report.club_id)
     if not moderator.is_superuser and (report.subject.is_staff or report.reporter == moderator):
         raise RefusedError(Code.FORBIDDEN, "Reports about staff, and your own, are not for you.")
     if verdict != Verdict.DISMISS:
@@ -44,7 +46,7 @@ def resolve(
     outcome = Kind.REPORT_DISMISSED if verdict == Verdict.DISMISS else Kind.REPORT_UPHELD
     outbox.notify([report.reporter], kind=outcome)
     why = f"Report {report.pk}: {verdict}. {reason}"
-    staff.audit(moderator, "resolve_report", player=report.subject, game=report.game_id, reason=why)
+    staff.audit(moderator, "resolve_report", player=report.subject, game=game_id, reason=why)
 
 
 @transaction.atomic
@@ -71,7 +73,8 @@ def sanction(
     if message_id and verdict not in (Verdict.WARN, Verdict.RESET_NAME):
         interventions.hide_message(message_id=message_id, hidden=True)
     if verdict == Verdict.RESET_NAME:
-        tables = their_tables.rename_tables_of(player, also=report.game_id if report else None)
+        tables = their_clubs.rename_clubs_of(player, also=report.club_id if report else None)
+        tables += their_tables.rename_tables_of(player, also=report.game_id if report else None)
         given.names = [player.name, *tables] if player.name_is_chosen else tables
         given.save(update_fields=["names"])
         reset_name(player)
@@ -79,6 +82,8 @@ def sanction(
     if verdict == Verdict.SUSPEND:
         their_tables.stand_in_for(player)
     elif verdict == Verdict.BAN:
+        their_clubs.replace_as_organiser(player)
+        Feed.objects.filter(added_by=player).delete()
         their_tables.withdraw_everywhere(player, removed=True)
     detail = {"verdict": verdict, "reason": reason, "until": until and until.isoformat()}
     outbox.notify([player], kind=Kind.SANCTION, detail=detail)

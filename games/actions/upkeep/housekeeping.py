@@ -8,16 +8,19 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Departure, Player
+from games.actions.clubs import handovers
 from games.actions.people import leaving, merging
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Game
 from games.moderation.models import Report
+from games.notifications.models import Post
 from games.plumbing import batches
 from games.projections.player_rows import PLAYER_ROWS
 from games.values.tables import Status
 
 IDLE_GUEST = STALE_ROOM = timedelta(days=30)
+OLD_NEWS = timedelta(days=2)
 CUT_SHORT_AFTER = timedelta(minutes=5)
 BATCH = 500
 """The most waiting rooms closed in one run."""
@@ -26,6 +29,8 @@ BATCH = 500
 def clean_up() -> None:
     now = timezone.now()
     _finish_departures()
+    handovers.pass_those_whose_day_is_up()
+    batches.delete(Post.objects.filter(due_at__lt=now - OLD_NEWS))
     for game_id in _stale_rooms().values_list("pk", flat=True)[:BATCH]:
         _close_room(game_id)
     batches.delete(Session.objects.filter(expire_date__lt=now))

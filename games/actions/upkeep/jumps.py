@@ -10,7 +10,7 @@ from django.db.models.functions import Greatest
 
 from games.delivery.leases import LEASE
 from games.models import Game, Seat
-from games.notifications.models import Delivery
+from games.notifications.models import Delivery, Feed, Post
 from games.values.tables import Status
 from games.values.timing import TIMING_COLUMNS
 
@@ -27,3 +27,5 @@ def set_back(now: datetime, *, by: timedelta) -> None:
     Seat.objects.filter(looked_at__gt=now).update(looked_at=None)
     earlier = Greatest(F("due_at") - by, Value(now, DateTimeField()))
     Delivery.objects.filter(due_at__gt=now + LEASE).update(due_at=earlier)
+    Post.objects.filter(due_at__gt=now).update(due_at=now)
+    Feed.objects.filter(not_before__gt=now + LEASE).update(not_before=now)

@@ -18,6 +18,8 @@ class EventBasics(Output):
     version = s.IntegerField(help_text="The game's version after this event.")
     round = s.IntegerField(allow_null=True, help_text="Null before the game starts.")
     at = s.DateTimeField()
+    text = s.CharField(required=False, help_text="In your language. Not in an export.")
+    link = s.CharField(required=False, help_text="Add `?invite=` for someone who has no seat.")
 
 
 def _event(
@@ -41,6 +43,9 @@ SHAPES = dict(
             bell=s.BooleanField(default=False, help_text="The bell was put back, for everyone."),
         ),
         _event(events.Returned, seat=s.IntegerField()),
+        _event(
+            events.SeatPassed, seat=s.IntegerField(), player=s.CharField(), former=s.CharField()
+        ),
         _event(events.Left, Occupant),
         _event(events.Removed, Occupant),
         _event(events.HostChanged, seat=s.IntegerField()),

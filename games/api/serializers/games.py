@@ -79,6 +79,7 @@ class You(Output):
     legal = Legal(allow_null=True, help_text="Null unless it is your turn.")
     hint = Chances(allow_null=True, help_text="For the standing bid, if the table allows hints.")
     plan = Plan(allow_null=True)
+    muted = s.BooleanField(source="is_muted", help_text="Talk here gives you no notice.")
 
 
 class Change(Output):
@@ -129,6 +130,8 @@ class Game(GameBasics):
     hints = s.BooleanField()
     rated = s.BooleanField()
     starts_when_full = s.BooleanField()
+    club = s.CharField(allow_null=True, help_text="Its id.")
+    leg = s.IntegerField(allow_null=True, help_text="If it counts for a season.")
     ends_by = s.DateTimeField(
         allow_null=True, help_text="With a bell and no calza: the latest that it can be over."
     )

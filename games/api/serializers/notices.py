@@ -6,10 +6,11 @@ from games.api.serializers.common import Output
 from games.api.serializers.fields import Choice, Input, Integer, Items, Text
 from games.delivery.channels.push.devices import LONGEST_ENDPOINT
 from games.delivery.channels.registry import CHANNELS
-from games.delivery.messages import in_the_app
+from games.delivery.messages import in_the_app, page_for
 from games.delivery.states import RESULTS, STATES
 from games.notifications.models import Kind
 from games.notifications.preferences import Topic
+from games.plumbing import links
 from games.projections.notices import Notice
 
 
@@ -19,7 +20,12 @@ class Notification(Output):
     game = s.CharField(allow_null=True, help_text="The game's id. Null if it is about no game.")
     created_at = s.DateTimeField()
     read = s.BooleanField()
+    club = s.CharField(allow_null=True, help_text="The club's id, if it is about one.")
     text = s.SerializerMethodField()
+    link = s.SerializerMethodField()
+
+    def get_link(self, notice: Notice) -> str:
+        return links.absolute(page_for(notice))
 
     def get_text(self, notice: Notice) -> str:
         return in_the_app(notice)

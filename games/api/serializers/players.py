@@ -35,6 +35,7 @@ class Me(Player):
     face_names = s.ChoiceField(FaceNames.values)
     emblem = Emblem()
     odds_hint = s.BooleanField()
+    talk_notices = s.BooleanField()
     quiet_hours = QuietHours(help_text="They apply once the time zone is known.")
 
 

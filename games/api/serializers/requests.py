@@ -53,6 +53,7 @@ class PreferencesRequest(Input):
     colour = Choice(COLOURS, required=False, help_text="For your emblem.")
     odds_hint = Boolean(required=False, help_text="Show the odds on the web.")
     quiet_hours = QuietHours(required=False)
+    talk_notices = Boolean(required=False, help_text="Have table talk give a notice.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if hours := attrs.pop("quiet_hours", None):
@@ -77,8 +78,7 @@ class ClockRequest(Input):
     on_timeout = Choice(OnTimeout.values, required=False)
 
 
-class SettingsRequest(Input):
-    name = Name(TABLE_NAME_LENGTH, allow_blank=True, required=False)
+class TermsRequest(Input):
     preset = Choice(PRESETS, allow_null=True, required=False)
     pace = Choice(
         PACES,
@@ -89,6 +89,10 @@ class SettingsRequest(Input):
         required=False, help_text="Overrides `preset`, or without one the game's present rules."
     )
     clock = ClockRequest(required=False)
+
+
+class SettingsRequest(TermsRequest):
+    name = Name(TABLE_NAME_LENGTH, allow_blank=True, required=False)
     max_players = Integer(MIN_PLAYERS, MAX_PLAYERS, required=False)
     starts_when_full = Boolean(required=False, help_text="Deal as the last seat is taken.")
     visibility = Choice(Visibility.values, required=False)
@@ -170,6 +174,16 @@ class EventsQuery(Query):
 
 class NotificationsQuery(Query):
     before = Text(max_length=32, required=False)
+    after = Text(max_length=32, required=False, help_text="Only newer ones, oldest first.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) > 1:
+            raise serializers.ValidationError({"after": _("Send before or after, not both.")})
+        return attrs
+
+
+class InviteQuery(Query):
+    onward = serializers.BooleanField(default=False, help_text="Go on to its latest rematch.")
 
 
 class OddsQuery(Query):

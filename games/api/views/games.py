@@ -18,10 +18,12 @@ from games.api.serializers.common import page_of
 from games.api.serializers.events import SHAPES, any_events
 from games.api.serializers.games import Game, GameSummary
 from games.api.views.base import Route, page, shown
-from games.projections.access import check_visible, game_id_for_invite
-from games.projections.events import events_after
+from games.plumbing import links
+from games.projections.access import check_visible, game_id_for_invite, onward_invite, visible_game
+from games.projections.events import EventView, events_after
 from games.projections.game import view_game
 from games.projections.lists import lobby, my_games
+from games.projections.news import narrator_of
 from games.values.tables import Status
 
 GAMES_PER_PAGE = 50
@@ -40,7 +42,7 @@ class Games(Route):
         """Your games: those that wait for you first, most urgent on top."""
         query = self.query(requests.GamesQuery)
         found = partial(my_games, self.player, only_my_turn="turn" in query)
-        return _page_of_games(request, found, query["offset"])
+        return page_of_games(request, found, query["offset"])
 
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY], request=requests.SettingsRequest, responses={201: Game}
@@ -61,13 +63,15 @@ class Lobby(Route):
         """Public tables that have a free seat or, with `status=playing`, can be watched."""
         query = self.query(requests.LobbyQuery)
         found = partial(lobby, self.player, Status(query["status"]))
-        return _page_of_games(request, found, query["offset"])
+        return page_of_games(request, found, query["offset"])
 
 
 class ByInvite(Route):
-    @extend_schema(responses=Game)
+    @extend_schema(parameters=[requests.InviteQuery], responses=Game)
     def get(self, request: Request, invite: str) -> Response:
         """The game that an invite leads to, for a client that has only the link."""
+        if self.query(requests.InviteQuery)["onward"]:
+            invite = onward_invite(invite)
         return Response(shown(Game, view_game(game_id_for_invite(invite), self.player, invite)))
 
 
@@ -101,18 +105,24 @@ class Events(Route):
     )
     def get(self, request: Request, id: str) -> Response:
         """The game's story, oldest first. It is the same for every viewer."""
-        check_visible(id, self.player, request.query_params.get("invite", ""))
-        after = self.query(requests.EventsQuery)["after"]
+        game = visible_game(id, self.player, request.query_params.get("invite", ""))
+        after, narrator = self.query(requests.EventsQuery)["after"], narrator_of(game)
+
+        def render(event: EventView) -> Any:
+            path = f"/t/{id}/replay/{event.round}/" if event.round else f"/t/{id}/"
+            told = {"text": narrator.in_full(event.told), "link": links.absolute(path, request)}
+            return shown(SHAPES[event.type], event.flat() | told)
+
         return page(
             request,
             events_after(id, after, limit=EVENTS_PER_PAGE + 1),
             size=EVENTS_PER_PAGE,
-            render=lambda event: shown(SHAPES[event.type], event.flat()),
+            render=render,
             after=lambda last: ("after", last.seq),
         )
 
 
-def _page_of_games(request: Request, find: Callable[..., Sequence[Any]], offset: int) -> Response:
+def page_of_games(request: Request, find: Callable[..., Sequence[Any]], offset: int) -> Response:
     return page(
         request,
         find(offset=offset, limit=GAMES_PER_PAGE + 1),

@@ -14,7 +14,7 @@ from games.delivery.channels.push import sender as push
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.states import channel_states
 from games.notifications import outbox, preferences
-from games.projections.notices import notices_of
+from games.projections.notices import notices_after, notices_of
 
 PER_PAGE = 100
 
@@ -26,13 +26,14 @@ class Notifications(Route):
     )
     def get(self, request: Request) -> Response:
         """Your notices, newest first, past ones included."""
-        before = self.query(requests.NotificationsQuery).get("before", "")
+        query = self.query(requests.NotificationsQuery)
+        way, find = ("after", notices_after) if "after" in query else ("before", notices_of)
         return page(
             request,
-            notices_of(self.player, before=before, limit=PER_PAGE + 1),
+            find(self.player, **query, limit=PER_PAGE + 1),
             size=PER_PAGE,
             render=partial(shown, Notification),
-            after=lambda last: ("before", last.id),
+            after=lambda last: (way, last.id),
         )
 
 

@@ -123,6 +123,7 @@ def _me(player: Player) -> Response:
         "face_names": player.face_names,
         "emblem": player.emblem,
         "odds_hint": player.odds_hint,
+        "talk_notices": player.talk_notices,
         "quiet_hours": player.quiet_hours,
     }
     return Response(shown(shapes.Me, facts))

@@ -73,3 +73,20 @@ class Looking(Route):
         check_visible(id, self.player)
         talk.mark_gone(game_id=id, player=self.player)
         return Response(status=204)
+
+
+class Mute(Route):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, id: str) -> Response:
+        """Keeps this table's talk from giving you notices."""
+        check_visible(id, self.player)
+        self.refuse_broken_body()
+        talk.mute(game_id=id, player=self.player, muted=True)
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Lets it again, if you have `talk_notices` on."""
+        check_visible(id, self.player)
+        talk.mute(game_id=id, player=self.player, muted=False)
+        return Response(status=204)

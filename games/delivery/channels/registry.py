@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.delivery.channels.email import sender as email
+from games.delivery.channels.hook import sender as hook
 from games.delivery.channels.push import sender as push
 from games.delivery.channels.transport import Transport
 from games.notifications.models import Kind
@@ -19,5 +20,8 @@ CHANNELS: dict[str, Transport] = {
         when_dead=Kind.MAIL_OFF,
         switch_off=email.switch_off,
         is_our_server=True,
+    ),
+    "hook": Transport(
+        _("Chat"), hook.send, threads=2, card="hook/card.html", when_dead=Kind.HOOK_OFF
     ),
 }

@@ -36,7 +36,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     """A QR code only fills the form in, so that a link preview cannot use the code up."""
     here = sessions.current_player(request)
     # Where there are games to lose, not even that: the link could be somebody else's, sent as bait.
-    offered = None if here and here.seats.exists() else request.GET.get("code")
+    offered = None if here and merging.has_something_to_bring(here) else request.GET.get("code")
     form = CodeForm(posted(request), initial={"code": offered})
     redeem = partial(codes.redeem, key=visitors.browsers_form_key(request))
     return _sign_in_page(request, "account/sign_in.html", form, redeem)
@@ -59,10 +59,11 @@ def _sign_in_page(
             messages.success(request, _("Welcome back, %(name)s.") % {"name": player.name})
             return redirect(destination)
     guest = sessions.current_player(request)
+    may_merge = guest and merging.can_be_merged(guest) and merging.has_something_to_bring(guest)
     context = {
         "next": destination,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
-        "guest": guest if guest and merging.can_be_merged(guest) and guest.seats.exists() else None,
+        "guest": guest if may_merge else None,
         **_what_is_at_stake(request),
     }
     return form_page(request, template, form, **context)

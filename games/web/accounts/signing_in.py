@@ -35,7 +35,7 @@ def remember_the_guest(request: HttpRequest, before: Player | None) -> None:
         before
         and before != request.user
         and merging.can_be_merged(before)
-        and before.seats.exists()
+        and merging.has_something_to_bring(before)
     ):
         request.session[GUEST_BEFORE] = before.pk
         vars(request)["offers_a_merge"] = True

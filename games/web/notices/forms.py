@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from games.actions.people.preferences import check_quiet_hours
 from games.delivery.channels.push.devices import LONGEST_ENDPOINT
 from games.delivery.channels.registry import CHANNELS
+from games.delivery.channels.services import addresses
+from games.notifications.models import Service
 from games.notifications.preferences import Topic
 
 TOPICS = [
@@ -21,6 +23,9 @@ def _time(label: Any) -> forms.TimeField:
 
 
 class NoticeSettingsForm(forms.Form):
+    talk_notices = forms.BooleanField(
+        label=_("Count table talk as news from a table"), required=False
+    )
     quiet_from = _time(_("From"))
     quiet_until = _time(_("Until"))
 
@@ -38,3 +43,14 @@ class DeviceForm(forms.Form):
     endpoint = forms.CharField(max_length=LONGEST_ENDPOINT)
     p256dh = forms.CharField(max_length=128, required=False)
     auth = forms.CharField(max_length=32, required=False)
+
+
+class AddressForm(forms.Form):
+    service = forms.ChoiceField(label=_("Service"), choices=Service.choices)
+    address = forms.CharField(
+        label=_("Its address"),
+        max_length=addresses.LONGEST,
+        widget=forms.TextInput(
+            {"inputmode": "url", "autocapitalize": "none", "autocomplete": "off"}
+        ),
+    )

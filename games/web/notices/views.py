@@ -1,5 +1,7 @@
 """Choosing notices, turning push on, and unsubscribing."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,11 +15,12 @@ from games.accounts.addresses import address_of
 from games.accounts.voices import voice_of
 from games.actions.people import preferences as account
 from games.actions.people.browsers import PUSH_DEVICE
+from games.delivery.channels.hook.hooks import hooks_of
 from games.delivery.channels.push import devices
 from games.delivery.channels.push import sender as push
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.states import channel_states
-from games.http.forms import form_page, posted
+from games.http.forms import form_page, next_page, posted
 from games.http.requests import SignedInRequest
 from games.notifications import outbox, preferences
 from games.notifications.models import Channel
@@ -30,13 +33,13 @@ from games.wording import voice
 def notice_settings(request: SignedInRequest) -> HttpResponse:
     player = request.user
     present = {channel: preferences.topics(player, channel) for channel in CHANNELS}
-    hours = {"quiet_from": player.quiet_from, "quiet_until": player.quiet_until}
+    own = {name: getattr(player, name) for name in ("quiet_from", "quiet_until", "talk_notices")}
     sent = posted(request)
-    form = NoticeSettingsForm(sent, initial={**present, **hours})
+    form = NoticeSettingsForm(sent, initial={**present, **own})
     if form.is_valid():
         for channel in CHANNELS:
             preferences.choose(player, channel, form.cleaned_data[channel])
-        account.change(player, **{field: form.cleaned_data[field] for field in hours})
+        account.change(player, **{field: form.cleaned_data[field] for field in own})
         if "test" in request.POST:
             return send_test(request)
         messages.success(request, _("Saved"))
@@ -44,14 +47,22 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
     context = {
         "topics": TOPICS,
         "channels": [(channel, form[name]) for name, channel in CHANNELS.items()],
+    }
+    return form_page(request, "notices/settings.html", form, **context, **cards(request))
+
+
+def cards(request: SignedInRequest) -> dict[str, Any]:
+    """What the channels' cards show."""
+    player = request.user
+    return {
         "email": address_of(player),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "states": channel_states(player),
         "push_key": push.public_key(),
         "device_count": player.devices.count(),
         "is_on_here": player.devices.filter(pk=request.session.get(PUSH_DEVICE, 0)).exists(),
+        "hooks": hooks_of(player),
     }
-    return form_page(request, "notices/settings.html", form, **context)
 
 
 @login_required
@@ -67,10 +78,12 @@ def this_device(request: SignedInRequest) -> HttpResponse:
         if form.cleaned_data["auth"]:
             now = request.session[PUSH_DEVICE] = devices.subscribe(player, **form.cleaned_data).pk
             player.devices.filter(pk=before).exclude(pk=now).delete()
+            if "next" in request.POST:
+                outbox.send_test(player)
         else:
             devices.unsubscribe(player, endpoint=form.cleaned_data["endpoint"])
             request.session.pop(PUSH_DEVICE, None)
-    return redirect("notice_settings")
+    return redirect(next_page(request, "notice_settings"))
 
 
 @login_required
@@ -83,7 +96,7 @@ def send_test(request: SignedInRequest) -> HttpResponse:
             messages.success(request, _("A test is on its way."))
         else:
             messages.warning(request, _("Turn on push or add an email address first."))
-    return redirect("notice_settings")
+    return redirect(next_page(request, "notice_settings"))
 
 
 @csrf_exempt

@@ -1,9 +1,11 @@
 """What makes the site installable: its manifest, its service worker and the page for no signal."""
 
 import json
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
@@ -11,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.identifiers import digest
+from games.identifiers import as_issued, digest
 
 WOOD = "#2b1a10"
 OFFLINE_FILES = (
@@ -26,13 +28,16 @@ OFFLINE_FILES = (
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
+    # An iPhone's home screen has cookies of its own, so the sign-in goes there in the address.
+    code = as_issued(request.GET.get("code", ""))[:20]
     described = {
         "id": "/",
         "name": "Dudo",
         "short_name": "Dudo",
         "description": _("The dice game of doubt"),
         "lang": translation.get_language(),
-        "start_url": reverse("home"),
+        "start_url": f"{reverse('app_start')}?code={code}" if code else reverse("home"),
+        "scope": reverse("home"),
         "display": "standalone",
         "theme_color": WOOD,
         "background_color": WOOD,
@@ -51,6 +56,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    """Where the icon on a home screen opens, if it was added with a code."""
+    if request.user.is_authenticated:
+        return redirect("home")
+    query = urlencode({"code": request.GET.get("code", ""), "next": reverse("first_notices")})
+    return redirect(f"{reverse('account_login')}?{query}")
 
 
 @require_safe

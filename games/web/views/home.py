@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from games.actions.people.players import may_sign_up
 from games.http.sessions import current_player
 from games.identifiers import digest
+from games.projections.clubs import clubs_of
+from games.projections.handovers import open_count
 from games.projections.lists import GameSummary, my_games
 from games.projections.notices import unread_count
 from games.values.tables import Status
@@ -48,7 +50,8 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
-    return render(request, "pages/home.html", context | visitors.tips(player))
+    clubs = {"clubs": clubs_of(player), "handovers": open_count(player)}
+    return render(request, "pages/home.html", context | clubs | visitors.tips(player))
 
 
 def _group_of(game: GameSummary) -> str:

@@ -20,6 +20,7 @@ from games.projections.game import GameView
 from games.projections.talk import latest_messages
 from games.values.refusals import Code, RefusedError
 from games.web import markup, visitors
+from games.web.presenters import previews
 from games.web.presenters.charts import dice_rows
 from games.web.presenters.story import story
 from games.wording.coaching import describe_remark, move_in_words
@@ -44,6 +45,7 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
             zip(game.seats, of_kind(RoundStarted, events)[0].dice_counts, strict=True)
         ),
         "story": story(game, events, latest_messages(game, seqs=during, limit=MOST_MESSAGES)),
+        "preview": previews.of_table(request, game),
         "still_hidden": not of_kind(Reveal, events),
     }
     return render(request, "table/replay.html", context | _coach(game))

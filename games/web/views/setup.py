@@ -1,11 +1,16 @@
 """A new table, and the settings of one that waits."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.actions.clubs.organising import open_table
 from games.actions.rooms import setup
 from games.actions.rooms.practice import start_practice
 from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.sessions import current_player
+from games.projections.clubs import view_club
 from games.projections.game import GameView, view_game
 from games.values.tables import Status, Visibility
 from games.web import live, visitors
@@ -15,7 +20,9 @@ from games.web.settings_form import SettingsForm
 def new_table(request: HttpRequest) -> HttpResponse:
     if live.is_htmx(request) and request.method == "GET":
         return _redrawn(request, None)
-    form = SettingsForm(posted(request))
+    form, club = SettingsForm(posted(request)), None
+    if "club" in request.GET:
+        club = view_club(request.GET["club"], current_player(request))
     if "public" in request.GET:
         form.initial["visibility"] = Visibility.PUBLIC
     visitors.ask_name_if_new(request, form)
@@ -23,9 +30,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             host = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
             key = visitors.form_key(request)
-            game = setup.create_game(host=host, settings=form.settings(), key=key)
+            create = partial(open_table, club_id=club.id) if club else setup.create_game
+            game = create(host=host, settings=form.settings(), key=key)
             return redirect("table", game.id)
-    return form_page(request, "pages/settings.html", form)
+    return form_page(request, "pages/settings.html", form, club=club)
 
 
 def practice(request: HttpRequest) -> HttpResponse:

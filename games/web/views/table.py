@@ -16,6 +16,7 @@ from games.projections.game import GameView
 from games.projections.lists import turns_waiting
 from games.projections.talk import notes_of
 from games.web import live, visitors
+from games.web.presenters import previews
 from games.web.presenters.catching_up import opening
 from games.web.presenters.room import room_context
 from games.web.presenters.stamps import Stamp
@@ -42,6 +43,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "story": shown.story,
         "last_round": shown.last_round,
         "missed": shown.missed,
+        "preview": previews.of_table(request, game),
         "notes": notes_of(game, player) if player and game.you else "",
     }
     _seen(request, game)

@@ -1,10 +1,11 @@
 """Table talk and private notes."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions.people import preferences
 from games.actions.play import talk
 from games.values.refusals import RefusedError
 from games.web import forms, live, visitors
@@ -40,3 +41,12 @@ def _keeping_the_text(request: HttpRequest, refusal: RefusedError, field: str) -
         return error_page(request, refusal)
     context = {"detail": refusal.detail, "field": field, "typed": request.POST.get(field, "")}
     return render(request, "pages/retype.html", context, status=refusal.status)
+
+
+@command
+def mute(request: HttpRequest, game_id: str, player: Player) -> HttpResponse:
+    muted = "mute" in request.POST
+    talk.mute(game_id=game_id, player=player, muted=muted)
+    if not muted:
+        preferences.change(player, talk_notices=True)
+    return redirect("about_table", game_id)

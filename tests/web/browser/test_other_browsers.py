@@ -74,8 +74,8 @@ def test_a_guest_plays_from_the_invite_to_the_winner(server, engine):
                 ana.move(game, f"{least}x6" if raises or opens else "dudo")
             elif not tapped(driver, "#skip, #missed[open] .button"):
                 if len(seen["round"]["bids"]) < (2 if seen["round"]["number"] == 1 else 1):
-                    if not tapped(driver, "#confirm:enabled"):
-                        tapped(driver, "#bid [name=move]")
+                    if not tapped(driver, "#bid:has(:checked) #confirm"):
+                        tapped(driver, "#bid label")
                 elif not tapped(driver, ".calls button[value=dudo]"):
                     tapped(driver, ".calls .dudo summary")
             return False

@@ -12,7 +12,7 @@ def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
     ana.link("Start a table").tap()
     ana.page.get_by_label("Your name").fill("Ana")
     ana.button("Create table").tap()
-    ana.button("Share the link").tap()
+    ana.button("Copy the link").tap()
     expect(ana.find(".toast")).to_contain_text("Link copied")
     invite = ana.find("#invite").input_value()
 

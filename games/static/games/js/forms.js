@@ -32,16 +32,16 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "post") document.querySelector(".toast")?.remove();
 });
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-share]");
-  if (!button) return;
-  const field = document.getElementById(button.dataset.share);
-  try {
-    if (navigator.share) return await navigator.share({ url: field.value });
-  } catch (error) {
-    if (error.name === "AbortError") return;
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.tell");
+  if (link && navigator.share) {
+    event.preventDefault();
+    const text = new URL(link.href).searchParams.get("text");
+    navigator.share({ text }).catch((error) => ["AbortError", "InvalidStateError"].includes(error.name) || location.assign(link.href));
   }
-  // Plain HTTP has neither a share sheet nor the clipboard API, but it does have this.
-  field.select();
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  // Plain HTTP has no clipboard API, but it does have this.
+  document.getElementById(button.dataset.copy).select();
   if (document.execCommand("copy")) toast(button.dataset.copied);
 });

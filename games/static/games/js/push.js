@@ -5,6 +5,7 @@
   const [form, on, off] = ["push", "push-on", "push-off"].map((id) => document.getElementById(id));
   if (!navigator.serviceWorker || !window.PushManager) return;
   document.getElementById("no-push").hidden = true;
+  document.getElementById("home-screen")?.remove();
 
   const { pushManager } = await navigator.serviceWorker.ready;
   const existing = await pushManager.getSubscription();

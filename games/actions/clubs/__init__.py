@@ -1,0 +1,1 @@
+"""Clubs: their members, seasons, handovers and feeds."""

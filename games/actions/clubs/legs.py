@@ -1,0 +1,148 @@
+"""A season goes on by itself, in short steps. Each is found from the rows, and is taken once."""
+
+import logging
+from itertools import groupby
+
+from django.db import InterfaceError, OperationalError
+from django.db.models import Max, QuerySet
+
+from games.actions import table as tables
+from games.actions.clubs import scoring
+from games.actions.clubs.locked import LockedClub
+from games.actions.rooms import dealing, seating, setup
+from games.engine.rules import DEFAULT_PRESET, MIN_PLAYERS, PRESETS
+from games.models import Club, Entry, Game, Member, Season, Standing
+from games.moderation.models import Block
+from games.moderation.standing import why_barred
+from games.notifications.models import Kind
+from games.plumbing.background import run_soon
+from games.plumbing.batches import short_transaction
+from games.plumbing.prepared import prepared
+from games.values import seasons
+from games.values.clubs import SeasonStatus, SitsOut
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> None:
+    for season_id in _due():
+        try:
+            advance(season_id)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("A season failed, and will try again", extra={"season": season_id})
+
+
+@prepared
+def _due() -> QuerySet[Season, int]:
+    return Season.objects.filter(is_due=True).values_list("pk", flat=True)
+
+
+def advance(season_id: int) -> None:
+    club_id = Season.objects.values_list("club", flat=True).get(pk=season_id)
+    while True:
+        with short_transaction():
+            locked = LockedClub.lock(club_id)
+            # A table that ends writes to this row, so its end is seen now or wakes us after.
+            season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
+            if not _take_a_step(locked, season):
+                Season.objects.filter(pk=season_id).update(is_due=False)
+                return
+
+
+def begin(season: Season) -> None:
+    """Under its club's lock."""
+    season.number = season.club.seasons.aggregate(last=Max("number", default=0))["last"] + 1
+    season.save()
+    _draw_a_leg(season)
+
+
+def game_on(terms: setup.Settings) -> Game:
+    """Not yet saved. It refuses terms that no table could have."""
+    game = Game(preset=DEFAULT_PRESET, options=PRESETS[DEFAULT_PRESET].to_json(), version=0)
+    setup.apply_settings(game, terms)
+    return game
+
+
+def ready_to_play(club: Club) -> list[Member]:
+    members = club.present.filter(sits_out="").select_related("player")
+    return [member for member in members if _may_play(member)]
+
+
+def _may_play(member: Member) -> bool:
+    return member.left_at is None and member.player.is_active and not why_barred(member.player)
+
+
+def _take_a_step(locked: LockedClub, season: Season) -> bool:
+    """Whether there was one to take."""
+    if season.status != SeasonStatus.PLAYING:
+        return scoring.tell_some_of_the_end(locked, season)
+    unsettled = season.entries.filter(points=None).select_related("member__player").order_by("pk")
+    if waiting := unsettled.filter(game=None).first():
+        _deal_a_table(season, list(unsettled.filter(table=waiting.table)))
+    elif ended := unsettled.filter(game__ended_at__isnull=False).first():
+        scoring.score_a_table(locked, season, list(unsettled.filter(table=ended.table)))
+    elif unsettled.exists():
+        return False
+    elif season.leg < season.legs and _enough_are_left(locked.club):
+        scoring.post_the_standings(season)
+        _draw_a_leg(season)
+    else:
+        scoring.finish(season)
+        if season.renews and _enough_are_left(locked.club):
+            _renew(season)
+    return True
+
+
+def _enough_are_left(club: Club) -> bool:
+    return len(ready_to_play(club)) >= MIN_PLAYERS
+
+
+def _renew(season: Season) -> None:
+    same = {name: getattr(season, name) for name in ("club", "legs", "table_size", "terms")}
+    begin(following := Season(renews=True, **same))
+    run_soon("clubs.advance", following.pk)
+
+
+def _draw_a_leg(season: Season) -> None:
+    by_player = {member.player_id: member.pk for member in ready_to_play(season.club)}
+    blocks = Block.objects.filter(blocker__in=by_player, blocked__in=by_player)
+    entries = season.entries.order_by("leg", "table").values_list("leg", "table", "member")
+    cost = seasons.costs(
+        ([row[2] for row in table] for _, table in groupby(entries, key=lambda row: row[:2])),
+        ((by_player[a], by_player[b]) for a, b in blocks.values_list("blocker", "blocked")),
+    )
+    drawn = seasons.draw(list(by_player.values()), season.table_size, cost, tables.chance)
+    season.leg += 1
+    season.save(update_fields=["leg"])
+    Entry.objects.bulk_create(
+        Entry(season=season, leg=season.leg, table=number, member_id=member)
+        for number, table in enumerate(drawn, 1)
+        for member in table
+    )
+    newcomers = (Standing(season=season, member_id=member) for member in by_player.values())
+    Standing.objects.bulk_create(newcomers, ignore_conflicts=True)
+    season.club.present.filter(sits_out=SitsOut.NEXT_LEG).update(sits_out="")
+
+
+def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
+    """Without anyone who has gone since the draw."""
+    entries = [entry for entry in drawn if _may_play(entry.member)]
+    Entry.objects.filter(pk__in=[entry.pk for entry in drawn if entry not in entries]).delete()
+    if len(entries) < MIN_PLAYERS:
+        scoring.score_as_not_played(entries)
+        return
+    game = game_on(season.terms)
+    game.club, game.season, game.max_players = season.club, season, len(entries)
+    game.leg, game.table_number = season.leg, entries[0].table
+    game.save(force_insert=True)
+    table = tables.Table(game, [], None)
+    for entry in entries:
+        entry.game, entry.seat = game, len(table.seats)
+        seating.add_seat(table, player=entry.member.player)
+    Entry.objects.bulk_update(entries, ["game", "seat"])
+    dealing.deal(table)
+    if not game.has_bell:
+        table.notify(Kind.DEALT, [seat for seat in table.people if seat.number != game.turn])
+    table.save()

@@ -1,0 +1,79 @@
+"""What an organiser does to a club, and the casual tables that any member opens."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions.clubs.locked import LockedClub
+from games.actions.clubs.membership import end_membership
+from games.actions.rooms import setup
+from games.actions.table import Table
+from games.identifiers import new_invite
+from games.moderation.standing import require_may_speak, require_not_reset
+from games.notifications import feeds
+from games.notifications.models import Kind, Post
+from games.plumbing import changes
+from games.projections.game import GameView
+from games.values.refusals import Code, RefusedError, invalid
+
+
+@transaction.atomic
+def rename(*, club_id: str, organiser: Player, name: str) -> None:
+    locked = LockedClub.lock(club_id, organiser)
+    locked.require_organiser()
+    if name != locked.club.title:
+        require_may_speak(organiser)
+        require_not_reset(organiser, name)
+        locked.club.name, locked.club.named_by = name, organiser
+        locked.club.save()
+
+
+@transaction.atomic
+def replace_invite(*, club_id: str, organiser: Player) -> None:
+    """Whoever was removed may come back by the new link, if they are given it."""
+    locked = LockedClub.lock(club_id, organiser)
+    locked.require_organiser()
+    locked.club.invite = new_invite()
+    locked.club.save()
+    locked.club.members.update(was_removed=False)
+    watched = locked.club.games.filter(ended_at=None).values_list("pk", flat=True)
+    changes.announce(changes.HANG_UP, map(changes.game_topic, watched))
+
+
+@transaction.atomic
+def remove_member(*, club_id: str, organiser: Player, player: str) -> None:
+    locked = LockedClub.lock(club_id, organiser)
+    locked.require_organiser()
+    member = locked.member_called(player)
+    if member.player == organiser:
+        raise invalid("player", _("That is you. Leave the club instead."))
+    end_membership(locked, member, removed=True)
+    locked.notify(Kind.LEFT_OUT, [member.player])
+
+
+@transaction.atomic
+def appoint(*, club_id: str, organiser: Player, player: str, organises: bool) -> None:
+    locked = LockedClub.lock(club_id, organiser)
+    locked.require_organiser()
+    member = locked.member_called(player)
+    others = [each for each in locked.organisers if each != member.player and not each.is_banned]
+    if not organises and not others:
+        detail = _("A club needs an organiser. Add another first.")
+        raise RefusedError(Code.WRONG_STATUS, detail)
+    if organises and not member.is_organiser:
+        locked.notify(Kind.ORGANISING, [member.player])
+    member.is_organiser = organises
+    member.save(update_fields=["is_organiser"])
+
+
+@transaction.atomic
+def open_table(*, club_id: str, host: Player, settings: setup.Settings, key: str = "") -> GameView:
+    """Members can see it and sit down with no invite. It counts for no season."""
+    locked = LockedClub.lock(club_id, host)
+    locked.require_member()
+    made = setup.create_game(host=host, settings=settings, key=key and f"{club_id} {key}")
+    table = Table.lock(made.id, host)
+    if table.game.club_id is None:
+        table.game.club = locked.club
+        feeds.tell_of_club(club_id, Post.About.OPENED, table.game)
+    return table.saved_view()

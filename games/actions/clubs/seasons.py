@@ -1,0 +1,75 @@
+"""Starting a season, and stopping one."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.actions.clubs import legs as dealing
+from games.actions.clubs.locked import LockedClub
+from games.actions.rooms.setup import Settings
+from games.engine.rules import MIN_PLAYERS
+from games.models import Season
+from games.plumbing import limits
+from games.projections.seasons import no_such_season
+from games.values.clubs import DEFAULT_SEASON_PACE, SeasonStatus
+from games.values.refusals import Code, RefusedError
+
+
+def start_season(
+    *,
+    club_id: str,
+    organiser: Player,
+    legs: int,
+    table_size: int,
+    terms: Settings,
+    renews: bool = False,
+) -> int:
+    """Gives its number, once its first leg is dealt."""
+    terms = terms or {"pace": DEFAULT_SEASON_PACE}
+    with transaction.atomic():
+        locked = LockedClub.lock(club_id, organiser)
+        dealing.game_on(terms)
+        locked.require_organiser()
+        if locked.club.seasons.filter(status=SeasonStatus.PLAYING).exists():
+            raise RefusedError(Code.WRONG_STATUS, _("A season is being played already."))
+        if len(dealing.ready_to_play(locked.club)) < MIN_PLAYERS:
+            detail = _("A season needs two members who are not sitting out. Share the link first.")
+            raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
+        limits.NEW_SEASONS.spend(organiser.pk)
+        season = Season(club=locked.club, legs=legs, table_size=table_size, terms=terms)
+        season.renews = renews
+        dealing.begin(season)
+    dealing.advance(season.pk)
+    return season.number
+
+
+@transaction.atomic
+def set_renewal(*, club_id: str, organiser: Player, number: int, renews: bool) -> None:
+    season = _for_an_organiser(club_id, organiser, number)
+    _require_playing(season)
+    season.renews = renews
+    season.save(update_fields=["renews"])
+
+
+@transaction.atomic
+def cancel_season(*, club_id: str, organiser: Player, number: int) -> None:
+    """It has no champion. Its tables play on, for nothing."""
+    season = _for_an_organiser(club_id, organiser, number)
+    if season.status != SeasonStatus.CANCELLED:
+        _require_playing(season)
+        season.status, season.ended_at = SeasonStatus.CANCELLED, timezone.now()
+        season.save(update_fields=["status", "ended_at"])
+
+
+def _for_an_organiser(club_id: str, organiser: Player, number: int) -> Season:
+    locked = LockedClub.lock(club_id, organiser)
+    if (season := locked.club.seasons.filter(number=number).first()) is None:
+        raise no_such_season()
+    locked.require_organiser()
+    return season
+
+
+def _require_playing(season: Season) -> None:
+    if season.status != SeasonStatus.PLAYING:
+        raise RefusedError(Code.WRONG_STATUS, _("This season is over."))

@@ -1,0 +1,129 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from games.api.serializers.common import Emblem, Output
+from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name, Prose, Text
+from games.api.serializers.requests import JoinRequest, TermsRequest
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.moderation.models import REASON_LENGTH, Report
+from games.values.clubs import (
+    CLUB_NAME_LENGTH,
+    DEFAULT_LEGS,
+    MOST_LEGS,
+    HandoverAnswer,
+    HandoverStatus,
+    SeasonStatus,
+    SitsOut,
+)
+from games.values.tables import Status
+
+
+class Member(Output):
+    player = s.CharField()
+    name = s.CharField(help_text="Numbered, if an earlier member's looks the same.")
+    emblem = Emblem()
+    organiser = s.BooleanField()
+    sits_out = s.ChoiceField(SitsOut.values, allow_null=True)
+    reachable = s.BooleanField(allow_null=True, help_text="By any channel. For organisers only.")
+
+
+class Champion(Output):
+    season = s.IntegerField()
+    player = s.CharField()
+    name = s.CharField()
+
+
+class ClubSummary(Output):
+    id = s.CharField()
+    name = s.CharField()
+    invite = s.CharField(help_text="Its link is /club/{invite}.")
+
+
+class Club(ClubSummary):
+    members = Member(many=True)
+    you = Member(allow_null=True)
+    season = s.IntegerField(allow_null=True, help_text="The number of the latest.")
+    honour_roll = Champion(many=True, help_text="Newest first.")
+
+
+class SeasonTable(Output):
+    leg = s.IntegerField()
+    game = s.CharField()
+    number = s.IntegerField()
+    status = s.ChoiceField(Status.values)
+
+
+class Standing(Output):
+    player = s.CharField()
+    name = s.CharField()
+    points = s.IntegerField()
+    wins = s.IntegerField()
+    place = s.IntegerField(help_text="It can be shared.")
+
+
+class Season(Output):
+    number = s.IntegerField()
+    status = s.ChoiceField(SeasonStatus.values)
+    legs = s.IntegerField()
+    leg = s.IntegerField()
+    table_size = s.IntegerField()
+    renews = s.BooleanField()
+    tables = SeasonTable(many=True)
+    standings = Standing(many=True, help_text="Best first.")
+    champions = s.ListField(child=s.CharField(), help_text="Players' ids, once it has finished.")
+
+
+class Handover(Output):
+    id = s.CharField()
+    status = s.ChoiceField(HandoverStatus.values)
+    club = s.CharField(allow_null=True, help_text="For a place in a club, with its seats.")
+    game = s.CharField(allow_null=True, help_text="For one seat.")
+    former = s.CharField()
+    former_name = s.CharField()
+    taker = s.CharField(allow_null=True)
+    taker_name = s.CharField(allow_null=True)
+    confirmed = s.BooleanField(help_text="By an organiser, or the host.")
+    protected_until = s.DateTimeField(allow_null=True, help_text="Until then `former` must agree.")
+    invite = s.CharField(allow_null=True, help_text="Of a seat on offer: /seat/{invite}.")
+    answers = s.ListField(child=s.ChoiceField(HandoverAnswer.values), help_text="Open to you.")
+
+
+class ClubRequest(Input):
+    name = Name(CLUB_NAME_LENGTH)
+
+
+class MemberRequest(Input):
+    organiser = Boolean()
+
+
+class SeasonRequest(TermsRequest):
+    legs = Integer(1, MOST_LEGS, default=DEFAULT_LEGS)
+    table_size = Integer(MIN_PLAYERS, MAX_PLAYERS, default=MAX_PLAYERS, help_text="The largest.")
+    renews = Boolean(default=False, help_text="When it ends, the next starts by itself.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        own = {name: attrs.pop(name) for name in ("legs", "table_size", "renews")}
+        return own | {"terms": {name: value for name, value in attrs.items() if value}}
+
+
+class RenewalRequest(Input):
+    renews = Boolean()
+
+
+class ClaimRequest(JoinRequest):
+    player = Text(max_length=32, help_text="The member whose place is yours.")
+
+
+class OfferRequest(Input):
+    seat = Integer(0, MAX_PLAYERS - 1)
+
+
+class AnswerRequest(Input):
+    answer = Choice(HandoverAnswer.values)
+
+
+class ClubReportRequest(Input):
+    player = Text(max_length=32)
+    about = Choice([Report.About.NAME.value, Report.About.PLAYER.value])
+    reason = Prose(REASON_LENGTH)

@@ -1,0 +1,61 @@
+"""Places and seats that change hands."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions.clubs import handovers
+from games.api.serializers import clubs as shapes
+from games.api.serializers.common import page_of
+from games.api.views.base import Route, shown, whole_list
+from games.projections.access import check_visible
+from games.projections.handovers import handovers_of
+
+
+class HandoverRoute(Route):
+    def handover(self, handover_id: str, status: int = 200) -> Response:
+        [found] = handovers_of(self.player, only=handover_id)
+        return Response(shown(shapes.Handover, found), status)
+
+
+class Handovers(HandoverRoute):
+    @extend_schema(responses=page_of("Handover", shapes.Handover(many=True)))
+    def get(self, request: Request) -> Response:
+        """The latest 50 that concern you: as holder, taker, organiser or host."""
+        return whole_list(shapes.Handover, handovers_of(self.player))
+
+
+class Answer(HandoverRoute):
+    @extend_schema(request=shapes.AnswerRequest, responses=shapes.Handover)
+    def post(self, request: Request, id: str) -> Response:
+        """Gives one of its `answers`."""
+        reply = self.body(shapes.AnswerRequest)["answer"]
+        handovers.answer(handover_id=id, player=self.player, reply=reply)
+        return self.handover(id)
+
+
+class Claims(HandoverRoute):
+    @extend_schema(request=shapes.ClaimRequest, responses={201: shapes.Handover})
+    def post(self, request: Request, id: str) -> Response:
+        """Says "That's me" of a member, for an organiser to confirm."""
+        asked = self.body(shapes.ClaimRequest)
+        invite, player = asked.get("invite") or "", asked["player"]
+        made = handovers.claim(club_id=id, taker=self.player, invite=invite, player=player)
+        return self.handover(made, 201)
+
+
+class OfferSeat(HandoverRoute):
+    @extend_schema(request=shapes.OfferRequest, responses={201: shapes.Handover})
+    def post(self, request: Request, id: str) -> Response:
+        """Offers an away player's seat to whoever is sent the `invite`. Host only."""
+        check_visible(id, self.player)
+        asked = self.body(shapes.OfferRequest)
+        return self.handover(handovers.offer_seat(game_id=id, host=self.player, **asked), 201)
+
+
+class AcceptSeat(HandoverRoute):
+    @extend_schema(request=None, responses=shapes.Handover)
+    def post(self, request: Request, invite: str) -> Response:
+        """Takes a seat that is on offer, from the next deal."""
+        self.refuse_broken_body()
+        return self.handover(handovers.accept_offer(invite=invite, taker=self.player))

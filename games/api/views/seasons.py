@@ -1,0 +1,50 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.actions.clubs import seasons
+from games.api.serializers import clubs as shapes
+from games.api.views.base import shown
+from games.api.views.clubs import CLUB_INVITE, ClubRoute
+from games.projections.seasons import view_season
+
+
+def _season(club_id: str, number: int) -> Any:
+    return shown(shapes.Season, view_season(club_id, number))
+
+
+class Seasons(ClubRoute):
+    @extend_schema(request=shapes.SeasonRequest, responses={201: shapes.Season})
+    def post(self, request: Request, id: str) -> Response:
+        """Starts a season and deals its first leg. With no terms, the pace is `one_week`."""
+        self.admit(id)
+        asked = self.body(shapes.SeasonRequest)
+        number = seasons.start_season(club_id=id, organiser=self.player, **asked)
+        return Response(_season(id, number), 201, headers={"Location": f"{request.path}{number}/"})
+
+
+class OneSeason(ClubRoute):
+    @extend_schema(parameters=[CLUB_INVITE], responses=shapes.Season)
+    def get(self, request: Request, id: str, number: int) -> Response:
+        """A season's tables and standings."""
+        self.admit(id)
+        return Response(_season(id, number))
+
+    @extend_schema(request=shapes.RenewalRequest, responses=shapes.Season)
+    def patch(self, request: Request, id: str, number: int) -> Response:
+        """Says whether the next season starts by itself. Organisers only."""
+        self.admit(id)
+        asked = self.body(shapes.RenewalRequest)
+        seasons.set_renewal(club_id=id, organiser=self.player, number=number, **asked)
+        return Response(_season(id, number))
+
+
+class Cancel(ClubRoute):
+    @extend_schema(request=None, responses=shapes.Season)
+    def post(self, request: Request, id: str, number: int) -> Response:
+        """Ends it with no champion. Its tables play on, for nothing. Organisers only."""
+        self.refuse_broken_body()
+        seasons.cancel_season(club_id=id, organiser=self.player, number=number)
+        return Response(_season(id, number))

@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+
+from games.delivery import messages
+from games.delivery.channels.services import formats
+from games.identifiers import digest
+from games.notifications.models import Delivery
+from games.plumbing import links
+from games.projections.news import Item
+from games.projections.notices import Notice
+
+
+def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
+    hook = delivery.destination
+    formats.send(hook.service, hook.endpoint, hook.secret, compose(hook.service, notices))
+
+
+def compose(service: str, notices: Sequence[Notice]) -> formats.Message:
+    """They come most urgent first. Those that do not fit are in the app."""
+    items = [
+        Item(
+            each.kind,
+            "\n".join(filter(None, [messages.headline(each), messages.move_by(each)])),
+            links.absolute(messages.page_for(each)),
+            {"id": each.id, "game": each.game, "club": each.club},
+        )
+        for each in notices
+    ]
+    while len(items) > 1 and not formats.fits(service, items):
+        items.pop()
+    name = digest(" ".join(each.id for each in notices))[:24]
+    return formats.Message(f"msg_{name}", "notices", messages.summary(notices), items)

@@ -1,0 +1,47 @@
+"""A service's address, as it is pasted and as it is kept. It is never shown again."""
+
+import re
+import secrets
+from base64 import b64encode
+from urllib.parse import parse_qs, urlsplit
+
+from django.utils.translation import gettext as _
+
+from games.notifications.models import Service
+from games.plumbing import guarded_post
+from games.values.names import without_debris
+from games.values.refusals import invalid
+
+LONGEST = 2000
+
+
+def checked(service: str, typed: str) -> str:
+    address = "".join(without_debris(typed).split()).strip("<>\"'").partition("#")[0]
+    address = address if "://" in address else f"https://{address}"
+    try:
+        parts = guarded_post.check_url(address)
+    except guarded_post.ForbiddenTargetError:
+        raise invalid("address", _("That must be a public https:// address.")) from None
+    path = parts.path.rstrip("/")
+    if service == Service.NTFY and not re.fullmatch(r".*/[\w-]{1,64}", path):
+        raise invalid("address", _("Give the server and the topic, as in ntfy.sh/my-topic."))
+    if service == Service.DISCORD and not re.fullmatch(r"/api(/v\d+)?/webhooks/\d+/[\w-]+", path):
+        raise invalid("address", _("Paste what Discord's Copy Webhook URL gives you."))
+    if service == Service.SLACK and not path.startswith("/services/"):
+        raise invalid("address", _("Paste the address of an incoming webhook from Slack."))
+    if service == Service.TELEGRAM:
+        bot = re.fullmatch(r"(/bot\d+:[\w-]+)(/sendMessage)?", path, re.IGNORECASE)
+        if not bot or "chat_id" not in parse_qs(parts.query):
+            detail = _("Write it as api.telegram.org/botTOKEN/sendMessage?chat_id=CHAT.")
+            raise invalid("address", detail)
+        path = f"{bot[1]}/sendMessage"
+    kept = parts.path if service == Service.JSON else path
+    return parts._replace(netloc=parts.netloc.lower(), path=kept).geturl()
+
+
+def host_of(endpoint: str) -> str:
+    return urlsplit(endpoint).hostname or ""
+
+
+def new_secret(service: str) -> str:
+    return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}" if service == Service.JSON else ""

@@ -1,0 +1,127 @@
+"""Each service's format, limit and errors. Names stay text in all of them."""
+
+import html
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from django.utils import timezone
+from standardwebhooks import Webhook
+
+from games.delivery.channels import posting
+from games.notifications.models import Service
+from games.projections.news import Item
+
+WORD_JOINER = "\u2060"
+DISCORD_SUPPRESS_EMBEDS = 1 << 2
+
+
+class Message(NamedTuple):
+    id: str
+    """The same for a retry."""
+    type: str
+    title: str
+    items: Sequence[Item]
+
+
+Request = tuple[str, dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    request: Callable[[str, Message, str], Request]
+    """From the address, the message and its text."""
+    escape: Callable[[str], str]
+    most_bytes: int
+    gone: tuple[int, ...]
+
+
+def _inert(text: str) -> str:
+    """Chats make mentions, commands and links even of plain text, unless it is broken up."""
+    return re.sub(r"[@#/.:](?=[^\W\d]|/)|[@#](?=\d)", rf"\g<0>{WORD_JOINER}", text)
+
+
+def _for_discord(text: str) -> str:
+    return re.sub(r"[\\*_~`|<>\[\]#-]", r"\\\g<0>", _inert(text))
+
+
+def _for_slack(text: str) -> str:
+    return html.escape(_inert(text), quote=False)
+
+
+def _discord(address: str, message: Message, text: str) -> Request:
+    # Without `wait`, a message that Discord drops is answered as a success.
+    parts = urlsplit(address)
+    query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
+    quiet = {"allowed_mentions": {"parse": []}, "flags": DISCORD_SUPPRESS_EMBEDS}
+    return parts._replace(query=query).geturl(), {"content": text, **quiet}
+
+
+def _slack(address: str, message: Message, text: str) -> Request:
+    return address, {"text": text, "mrkdwn": False, "unfurl_links": False}
+
+
+def _telegram(address: str, message: Message, text: str) -> Request:
+    parts = urlsplit(address)
+    asked = dict(parse_qsl(parts.query))
+    chat: dict[str, Any] = {
+        key: asked[key] for key in ("chat_id", "message_thread_id") if key in asked
+    }
+    body = {**chat, "text": text, "link_preview_options": {"is_disabled": True}}
+    return parts._replace(query="").geturl(), body
+
+
+def _ntfy(address: str, message: Message, text: str) -> Request:
+    """As JSON, which goes to the server's root and keeps names out of headers."""
+    parts = urlsplit(address)
+    root, _, topic = parts.path.rpartition("/")
+    body = {"topic": topic, "title": message.title, "message": text, "click": message.items[0].link}
+    return parts._replace(path=f"{root}/").geturl(), body
+
+
+def _json(address: str, message: Message, text: str) -> Request:
+    items = [{"type": i.type, "text": i.text, "link": i.link, **i.facts} for i in message.items]
+    data = {"title": message.title, "items": items}
+    return address, {"type": message.type, "timestamp": timezone.now().isoformat(), "data": data}
+
+
+FORMATS: dict[str, Format] = {
+    Service.DISCORD: Format(_discord, _for_discord, 2000, gone=(401, 404)),
+    Service.SLACK: Format(_slack, _for_slack, 4000, gone=(403, 404, 410)),
+    Service.TELEGRAM: Format(_telegram, _inert, 4096, gone=(401, 403, 404)),
+    Service.NTFY: Format(_ntfy, _inert, 4000, gone=(410,)),
+    Service.JSON: Format(_json, str, 16_000, gone=(410,)),
+}
+
+
+def fits(service: str, items: Sequence[Item]) -> bool:
+    return len(_text(service, items).encode()) <= FORMATS[service].most_bytes
+
+
+def send(service: str, address: str, secret: str, message: Message) -> None:
+    form = FORMATS[service]
+    text = _text(service, message.items).encode()[: form.most_bytes].decode(errors="ignore")
+    url, fields = form.request(address, message, text)
+    body = json.dumps(fields, ensure_ascii=False)
+    headers = {"Content-Type": "application/json", "User-Agent": "Dudo"}
+    if secret:
+        now = timezone.now()
+        headers |= {
+            "webhook-id": message.id,
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": Webhook(secret).sign(message.id, now, body),
+        }
+    posting.post(url, body.encode(), headers, gone=form.gone)
+
+
+def _text(service: str, items: Sequence[Item]) -> str:
+    """A link follows the last of the lines that share it."""
+    lines = []
+    for item, following in zip(items, [*items[1:], None], strict=False):
+        lines.append(FORMATS[service].escape(item.text))
+        if following is None or following.link != item.link:
+            lines.append(item.link)
+    return "\n".join(lines)

@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.identifiers import new_id, new_invite
+from games.values.clubs import CLUB_NAME_LENGTH, SitsOut
+
+
+class Club(models.Model):
+    """People who play together, behind one link. Its row is the lock for all that is theirs."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    name = models.CharField(max_length=CLUB_NAME_LENGTH)
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """A name that has been taken back is empty."""
+        return self.name or _("Club")
+
+    @property
+    def present(self) -> "models.QuerySet[Member]":
+        return Member.objects.filter(club=self, left_at=None).order_by("pk")
+
+
+class Member(models.Model):
+    """A place in a club. Its points and titles stay with it when it passes to another player."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    is_organiser = models.BooleanField(default=False)
+    sits_out = models.CharField(max_length=16, choices=SitsOut, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+    was_removed = models.BooleanField(default=False, help_text="Until the link is replaced.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_place_in_a_club",
+                fields=["club", "player"],
+                condition=models.Q(left_at=None),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.player.shown_name

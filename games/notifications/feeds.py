@@ -1,0 +1,33 @@
+"""Records what feeds are owed, in the caller's transaction."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Seat
+from games.notifications.models import Feed, Post
+
+GATHER = timedelta(minutes=1)
+
+
+def tell_of_play(game: Game, people: Iterable[Seat], *, after_seq: int) -> None:
+    """A table's feed follows its rematches only while whoever added it has a seat."""
+    followers = Q(series=game.series, added_by__in=[seat.player_id for seat in people])
+    if game.club_id:
+        followers |= Q(club=game.club_id)
+    _owe(followers, Post.About.PLAY, game, {"after": after_seq, "through": game.last_seq})
+
+
+def tell_of_club(club_id: str, about: Post.About, game: Game | None = None, **detail: Any) -> None:
+    _owe(Q(club=club_id), about, game, detail)
+
+
+def _owe(followers: Q, about: Post.About, game: Game | None, detail: dict[str, Any]) -> None:
+    feeds = Feed.objects.filter(followers, is_off=False).values_list("pk", flat=True)
+    due_at = timezone.now() + GATHER
+    Post.objects.bulk_create(
+        Post(feed_id=each, about=about, game=game, detail=detail, due_at=due_at) for each in feeds
+    )

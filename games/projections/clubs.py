@@ -1,0 +1,154 @@
+"""A club as one viewer sees it, in the same few queries whatever its size."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.identifiers import invite_in, is_id
+from games.models import Club, Member, Standing
+from games.notifications.models import Channel, Destination, Kind
+from games.notifications.preferences import wants
+from games.projections.access import opens_club
+from games.values.clubs import SitsOut
+from games.values.emblems import Emblem
+from games.values.lookalikes import told_apart
+from games.values.refusals import Code, RefusedError
+
+
+@dataclass(frozen=True, slots=True)
+class MemberView:
+    player: str
+    name: str
+    """Numbered, if an earlier member has a name that looks the same."""
+    emblem: Emblem
+    organiser: bool
+    sits_out: str | None
+    reachable: bool | None
+    """Whether a call to their turn would leave the site. Only organisers are told."""
+
+
+@dataclass(frozen=True, slots=True)
+class Champion:
+    season: int
+    player: str
+    name: str
+    emblem: Emblem
+    ended_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class ClubSummary:
+    id: str
+    name: str
+    invite: str
+    you_are_left_out: bool = False
+    """Of its legs, until you say that you are back."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClubView:
+    id: str
+    name: str
+    invite: str
+    language: str
+    """Its first organiser's."""
+    members: list[MemberView]
+    you: MemberView | None
+    season: int | None
+    """The number of the latest."""
+    honour_roll: list[Champion]
+
+
+def no_such_club() -> RefusedError:
+    return RefusedError(Code.NOT_FOUND, _("There is no such club, or you need its link."))
+
+
+def visible_club(club_id: str, viewer: Player | None, invite: str = "") -> Club:
+    if not is_id(club_id) or not opens_club(club_id, viewer, invite):
+        raise no_such_club()
+    return Club.objects.get(pk=club_id)
+
+
+def club_id_for_invite(invite: str) -> str:
+    club_id = Club.objects.filter(invite=invite_in(invite)).values_list("pk", flat=True).first()
+    if club_id is None:
+        detail = _("This link leads to no club. It may be cut short, or have been replaced.")
+        raise RefusedError(Code.NOT_FOUND, detail)
+    return club_id
+
+
+def clubs_of(player: Player) -> list[ClubSummary]:
+    places = Member.objects.filter(player=player, left_at=None).select_related("club")
+    return [
+        ClubSummary(
+            each.club_id, each.club.title, each.club.invite, each.sits_out == SitsOut.UNTIL_BACK
+        )
+        for each in places.order_by("pk")
+    ]
+
+
+def my_club(club_id: str | None, viewer: Player | None) -> ClubSummary | None:
+    mine = clubs_of(viewer) if viewer and club_id else []
+    return next((club for club in mine if club.id == club_id), None)
+
+
+def view_club(club_id: str, viewer: Player | None, invite: str = "") -> ClubView:
+    club = visible_club(club_id, viewer, invite)
+    members = list(club.present.select_related("player").annotate(**_ways_to_reach()))
+    organisers = [each.player for each in members if each.is_organiser]
+    views = [
+        MemberView(
+            player=each.player.public_id,
+            name=name,
+            emblem=each.player.emblem,
+            organiser=each.is_organiser,
+            sits_out=each.sits_out or None,
+            reachable=_is_reachable(each) if viewer in organisers else None,
+        )
+        for each, name in zip(members, told_apart(map(str, members)), strict=True)
+    ]
+    return ClubView(
+        id=club.pk,
+        name=club.title,
+        invite=club.invite,
+        language=organisers[0].language if organisers else "",
+        members=views,
+        you=next((each for each in views if viewer and each.player == viewer.public_id), None),
+        season=club.seasons.order_by("number").values_list("number", flat=True).last(),
+        honour_roll=_honour_roll(club),
+    )
+
+
+def _ways_to_reach() -> dict[str, Exists]:
+    address = EmailAddress.objects.filter(user=OuterRef("player"), verified=True)
+    theirs = Destination.objects.filter(player=OuterRef("player"))
+    added = {f"by_{each}": Exists(theirs.filter(channel=each)) for each in Channel.values}
+    return added | {"by_email": Exists(address)}
+
+
+def _is_reachable(member: Any) -> bool:
+    return any(
+        getattr(member, f"by_{channel}") and wants(member.player, channel, Kind.TURN)
+        for channel in Channel.values
+        if channel != Channel.EMAIL or settings.MAIL_IS_SET_UP
+    )
+
+
+def _honour_roll(club: Club) -> list[Champion]:
+    firsts = Standing.objects.filter(season__club=club, place=1).order_by("-season__number", "pk")
+    return [
+        Champion(
+            each.season.number,
+            each.member.player.public_id,
+            each.member.player.shown_name,
+            each.member.player.emblem,
+            each.season.ended_at,
+        )
+        for each in firsts.select_related("season", "member__player")
+    ]

@@ -1,0 +1,90 @@
+"""What a feed says. It is made from the public story alone, as a spectator would read it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
+from games.models import Game, Member
+from games.notifications.models import Feed, Post
+from games.plumbing import links
+from games.projections.events import events_after
+from games.projections.game import seats_of
+from games.projections.seats import public_seats
+from games.values.events import Cancelled
+from games.wording.story import Narrator
+from games.wording.times import moment
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    type: str
+    text: str
+    link: str
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+def narrator_of(game: Game) -> Narrator:
+    names = [seat.name for seat in public_seats(game, seats_of(game), None)]
+    return Narrator(names, game.rules.wilds)
+
+
+def title_of(feed: Feed, posts: Sequence[Post]) -> str:
+    return str(feed.club or next((post.game for post in posts if post.game), "Dudo"))
+
+
+def items_in(feed: Feed, post: Post) -> list[Item]:
+    if (game := post.game) is None:
+        return [_of_the_club(feed, post)]
+    # Members need no invite, and a club's feed may have readers who are not members.
+    link = links.absolute(reverse("table", args=[game.pk]))
+    link += "" if feed.club_id else f"?invite={game.invite}"
+    if post.about == Post.About.OPENED:
+        news = [("opened", _("A table is open, for anyone in the club."), game.last_seq)]
+    else:
+        news = list(_of_play(game, post.detail["after"], post.detail["through"]))
+    return [
+        Item(kind, f"{game.title}: {text}", link, {"game": game.pk, "seq": seq})
+        for kind, text, seq in news
+    ]
+
+
+def _of_play(game: Game, after: int, through: int) -> Iterator[tuple[str, str, int]]:
+    narrator, events = narrator_of(game), events_after(game.pk, after, limit=through - after)
+    for event in events:
+        told = event.told
+        if isinstance(told, RoundStarted) and told.round == 1:
+            dealt = _("Dealt: %(names)s.") % {"names": ", ".join(narrator.names)}
+            yield event.type, dealt, event.seq
+        elif isinstance(told, Reveal | RoundStarted | Finished | Cancelled):
+            yield event.type, narrator.in_full(told), event.seq
+    # Only the latest move of all says whom the table waits for, so a burst of bids is one line.
+    moves = [each for each in events if isinstance(each.told, BidPlaced | RoundStarted)]
+    is_the_latest = bool(moves) and moves[-1].version == game.version
+    if is_the_latest and game.turn is not None and not game.paused:
+        said = [_("Waiting for %(name)s") % {"name": narrator.names[game.turn]} + "."]
+        if isinstance(bid := moves[-1].told, BidPlaced):
+            said.insert(0, f"{narrator.sentence(bid)}.")
+        if game.deadline:
+            words = _("The bell rings %(when)s.") if game.has_bell else _("Move by %(when)s.")
+            said.append(words % {"when": moment(game.deadline)})
+        yield "waiting", " ".join(said), moves[-1].seq
+
+
+def _of_the_club(feed: Feed, post: Post) -> Item:
+    link = links.absolute(reverse("club", args=[feed.club_id]) if feed.club_id else "/")
+    if post.about == Post.About.TEST:
+        return Item(post.about, _("This is a test. The feed works."), link)
+    members = Member.objects.select_related("player").in_bulk(row[0] for row in post.detail["rows"])
+    rows = [(members[pk].player, place, points) for pk, place, points in post.detail["rows"]]
+    facts = {"season": post.detail["season"], "leg": post.detail["leg"]}
+    heading = _("Season %(season)d, after leg %(leg)d:") % facts
+    if post.about == Post.About.CHAMPION:
+        names = ", ".join(player.shown_name for player, place, _points in rows if place == 1)
+        heading = _("Season %(season)d is over. Champion: %(names)s.") % (facts | {"names": names})
+    lines = [f"{place}. {player.shown_name} ({points})" for player, place, points in rows]
+    standings = [{"player": who.public_id, "place": at, "points": n} for who, at, n in rows]
+    return Item(post.about, "\n".join([heading, *lines]), link, facts | {"standings": standings})

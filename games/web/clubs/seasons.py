@@ -1,0 +1,49 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.actions.clubs import seasons
+from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.requests import SignedInRequest
+from games.http.sessions import current_player
+from games.projections.clubs import view_club
+from games.projections.seasons import view_season
+from games.values.clubs import SeasonStatus
+from games.web.clubs import door
+from games.web.clubs.forms import SeasonForm
+from games.web.presenters import previews
+
+
+@login_required
+def new_season(request: SignedInRequest, club_id: str) -> HttpResponse:
+    """For a draft, it says how long that would take."""
+    club = view_club(club_id, request.user)
+    is_on = club.season and view_season(club_id, club.season).status == SeasonStatus.PLAYING
+    may_start = request.method == "POST" or (club.you and club.you.organiser)
+    if is_on or not may_start:
+        return redirect("club", club_id)
+    people = sum(member.sits_out is None for member in club.members)
+    form = SeasonForm(posted(request) or request.GET or None, people=people)
+    if request.method == "POST" and "estimate" not in request.POST and form.is_valid():
+        with refusals_shown_on(form):
+            chosen = dict(form.cleaned_data)
+            pace = chosen.pop("pace")
+            seasons.start_season(
+                club_id=club_id, organiser=request.user, terms={"pace": pace}, **chosen
+            )
+            return redirect("club", club_id)
+    return form_page(request, "club/new_season.html", form, **door.place(request, club))
+
+
+def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
+    club, player = door.club_for(request, club_id), current_player(request)
+    if request.method == "POST" and player:
+        if "cancel" in request.POST:
+            seasons.cancel_season(club_id=club_id, organiser=player, number=number)
+        else:
+            renews = request.POST.get("renews") == "yes"
+            seasons.set_renewal(club_id=club_id, organiser=player, number=number, renews=renews)
+        return redirect("season", club_id, number)
+    found = view_season(club_id, number)
+    context = {"season": found, "preview": previews.of_club(request, club, found)}
+    return render(request, "club/season.html", door.place(request, club) | context)

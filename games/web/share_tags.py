@@ -1,0 +1,72 @@
+"""Template tags for the buttons that send a ready sentence to a chat."""
+
+import html
+from typing import Any
+from urllib.parse import quote
+
+from django import template
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from games.plumbing import links
+from games.projections.seats import PublicSeat
+from games.web.presenters.previews import standings_in_words
+from games.web.presenters.reveal import RevealCard
+from games.wording import sharing
+
+register = template.Library()
+button = register.inclusion_tag("partials/share_button.html", takes_context=True)
+
+Context = dict[str, Any]
+
+
+@button
+def share_table(context: Context, label: str) -> Context:
+    return _button(sharing.table_invite(context["game"].name), context["invite_link"], label)
+
+
+@button
+def share_turn(context: Context, seat: PublicSeat, label: str) -> Context:
+    sentence = sharing.turn(context["game"].name, seat.name)
+    return _button(sentence, _to_the_game(context, "table"), label, small=True)
+
+
+@button
+def share_reveal(context: Context, card: RevealCard, label: str) -> Context:
+    told = html.unescape(strip_tags(f"{card.heading}. {card.count} {card.verdict}"))
+    return _button(told, _to_the_game(context, "replay_round", card.round), label, small=True)
+
+
+@button
+def share_result(context: Context, winner: PublicSeat, label: str) -> Context:
+    sentence = sharing.result(context["game"].name, winner.name)
+    return _button(sentence, _to_the_game(context, "table"), label)
+
+
+@button
+def share_club(context: Context, label: str) -> Context:
+    return _button(sharing.club_invite(context["club"].name), context["club_link"], label)
+
+
+@button
+def share_standings(context: Context, label: str) -> Context:
+    club, season = context["club"], context["season"]
+    path = f"{reverse('season', args=[club.id, season.number])}?invite={club.invite}"
+    return _button(
+        standings_in_words(club, season), links.absolute(path, context["request"]), label
+    )
+
+
+@button
+def share_seat(context: Context, table: str, link: str, label: str) -> Context:
+    return _button(sharing.seat_offer(table), link, label)
+
+
+def _to_the_game(context: Context, page: str, *more: int) -> str:
+    path = reverse(page, args=[context["game"].id, *more]) + context["pass_on"]
+    return links.absolute(path, context["request"])
+
+
+def _button(sentence: str, link: str, label: str, *, small: bool = False) -> Context:
+    whatsapp = f"https://wa.me/?text={quote(f'{sentence} {link}', safe='')}"
+    return {"whatsapp": whatsapp, "label": label, "small": small}

@@ -1,0 +1,38 @@
+"""Ready sentences for the family's chat. Each is sent with a link."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+MOST_PLACES = 5
+
+
+def table_invite(table: str) -> str:
+    return _("Come and play Dudo at %(table)s.") % {"table": table}
+
+
+def club_invite(club: str) -> str:
+    return _("Join our Dudo club, %(club)s.") % {"club": club}
+
+
+def seat_offer(table: str) -> str:
+    return _("There is an empty chair at %(table)s. Will you take it?") % {"table": table}
+
+
+def turn(table: str, name: str) -> str:
+    return _("%(name)s, it is your turn at %(table)s.") % {"name": name, "table": table}
+
+
+def result(table: str, name: str) -> str:
+    return _("%(name)s won at %(table)s") % {"name": name, "table": table} + "."
+
+
+def standings(
+    club: str, season: int, lines: Sequence[tuple[int, str, int]], *, is_final: bool
+) -> str:
+    """From each line's place, name and points."""
+    top = ", ".join(f"{place}. {name} ({points})" for place, name, points in lines[:MOST_PLACES])
+    words = _("%(club)s, season %(season)d so far: %(top)s.")
+    if is_final:
+        words = _("%(club)s, season %(season)d is over: %(top)s.")
+    return words % {"club": club, "season": season, "top": top}

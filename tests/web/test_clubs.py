@@ -1,0 +1,183 @@
+"""A club's pages, and life in a group chat, with no JavaScript."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.models import Member, Season, Standing
+from tests.support.api import play_out, start_game
+from tests.support.clubs import of, play_the_leg, start_season, tables_of
+from tests.support.dice import everything_stored, load_cups
+from tests.support.pages import Visitor
+
+
+def link_of(club):
+    return f"/club/{club['invite']}"
+
+
+def shared(visitor, label):
+    """The sentence and the link that the button would send."""
+    [*_, button] = (each for each in visitor.page.select("a.tell") if label in each.text)
+    return parse_qs(urlsplit(button["href"]).query)["text"][0].rsplit(" ", 1)
+
+
+def test_from_the_front_page_to_the_first_leg(wait):
+    ana = Visitor().open("/").follow("Start a club")
+    ana.press("Create club", name="Los Pérez", player_name="Ana")
+    sentence, link = shared(ana, "Share the link")
+    assert sentence == "Join our Dudo club, Los Pérez."
+    assert "needs two members" in ana.follow("Start a season").press("Deal the first").text(
+        ".error"
+    )
+
+    beto = Visitor().open(f"{link}).").press("Join the club", player_name="Beto")
+    assert beto.text("h1") == "How shall we tell you when it is your turn?"
+    assert beto.follow("Not now").text("h1") == "Los Pérez"
+    assert "days in all" in ana.open(link).follow("Start a season").text("#outlook")
+    usual = ana.text("#outlook")
+    assert ana.press("How long", legs="8").text("#outlook") != usual
+    assert ana.press("Deal the first leg").text(".game b") == "Leg 1, table 1"
+    assert "Leg 1 of 8" in beto.open(link).text()
+    assert beto.follow("Leg 1, table 1").page.select(".my-dice .die")
+
+
+def test_the_question_offers_what_will_work_here(ana, settings):
+    def offered(**headers):
+        visitor.client.defaults |= headers
+        return visitor.open("/notices/start/").text("form h2, #home-screen button")
+
+    visitor = Visitor.signed_in_as(ana)
+    assert offered() == "ntfy"
+    settings.MAIL_IS_SET_UP, settings.SECURE_PROXY_SSL_HEADER = True, ("HTTP_X_SCHEME", "https")
+    assert offered(HTTP_X_SCHEME="https") == "Push Email ntfy"
+    assert offered(HTTP_USER_AGENT="Mozilla/5.0 (iPhone)") == "Push Show me how Email ntfy"
+
+
+def test_an_iphones_home_screen_gets_the_sign_in(ana):
+    safari = Visitor.signed_in_as(ana).open("/notices/settings/")
+    safari.send("/notices/home-screen/", safari.fill("Save")[1])
+    [manifest] = safari.values("[rel=manifest]", "href")
+    start = Visitor().client.get(manifest).json()["start_url"]
+    icon = Visitor().open(start).press("Sign in")
+    assert icon.text("h1") == "How shall we tell you when it is your turn?"
+    assert icon.open(start).text("h1") == "My games"
+
+
+def test_ntfy_is_proved_with_a_test(wait, ana, chats):
+    visitor = Visitor.signed_in_as(ana).open("/notices/start/?next=/rules/")
+    assert visitor.values("#topic") == visitor.open(visitor.address).values("#topic")
+    visitor.press("I have subscribed", address=chats.at("ntfy")["address"])
+    assert "One is waiting" in visitor.text("#results")
+    wait(seconds=0)
+    assert chats.said.startswith("This is a test.")
+    assert "The last one was sent" in visitor.open(visitor.address).text("#results")
+    assert visitor.follow("It arrived").address == "/rules/"
+
+
+def test_thats_me_from_a_new_phone(club, ana, beto, wait):
+    wait(days=2)
+    phone = Visitor().open(link_of(club)).follow("That's me")
+    assert "yet to confirm" in phone.press("Ask for my place", member=beto.id).text()
+    organiser = Visitor.signed_in_as(ana).follow("Places changing hands")
+    assert "says that they are Beto" in organiser.text()
+    organiser.press("Yes, it is them")
+    assert phone.open(link_of(club)).address == f"/c/{club['id']}/"
+    assert len(ana.get(of(club))["members"]) == 3
+    Visitor.signed_in_as(beto).follow("Places changing hands").press("Take it back")
+    assert beto.get(of(club))["you"]
+
+
+def test_a_member_opens_a_casual_table_and_another_sits_down(club, ana, beto):
+    Visitor.signed_in_as(ana).follow("Los Pérez").follow("Open a casual").press("Create table")
+    guest = Visitor.signed_in_as(beto).follow("Los Pérez").follow("Ana's table")
+    assert "Beto" in guest.press("Take a seat").text(".chairs")
+    outsider = Visitor().open(link_of(club)).follow("Ana's table")
+    assert "Dora" in outsider.press("Take a seat", player_name="Dora").text(".chairs")
+
+
+def test_every_ready_sentence_has_a_link_that_works_for_a_stranger(club, ana, beto, cleo, wait):
+    game = start_game(ana, beto, name="A & B's", rules={"dice": 1})
+    load_cups(game, "3", "4")
+    ana.move(game, "1x3")
+    visitor = Visitor.signed_in_as(ana)
+    told = [shared(visitor.open_table(game), "Tell them")]
+    beto.move(game, "dudo")
+    told += [shared(visitor.open_table(game), each) for each in ("this reveal", "who won")]
+    start_season(ana, club)
+    play_the_leg(club, [ana, beto, cleo])
+    wait(seconds=0)
+    standings, link = shared(visitor.open(link_of(club)), "the standings")
+    assert [sentence for sentence, _ in told] == [
+        "Beto, it is your turn at A & B's.",
+        "Beto calls Dudo on one three. 1 three. Beto doubted and loses a die.",
+        "Ana won at A & B's.",
+    ]
+    assert standings.startswith("Los Pérez, season 1 so far: 1. ")
+    assert {Visitor().open(each).status for _, each in [*told, ("", link)]} == {200}
+
+
+def previewed(address):
+    robot = Visitor().open(address)
+    tags = {tag["property"][3:]: tag["content"] for tag in robot.page.select("[property^='og:']")}
+    picture = b"".join(robot.client.get(tags["image"]).streaming_content)
+    assert picture.startswith(b"\x89PNG")
+    return tags["title"], urlsplit(tags["image"]).path.rpartition("/")[2]
+
+
+def test_a_preview_is_in_the_hosts_language_and_changes_nothing(club, ana, beto):
+    ana.ok("PATCH", "/me/", {"language": "es"})
+    waiting, over = ana.create(name='"Uno" <b>'), start_game(ana, beto, name="Dos")
+    beto.do(over, "resign")
+    before = everything_stored()
+    assert [
+        previewed(link_of(club)),
+        previewed(f"/join/{waiting['invite']}"),
+        previewed(f"/t/{over['id']}/?invite={over['invite']}"),
+    ] == [
+        ("Únete a nuestro club de Dudo, Los Pérez.", "club-es.png"),
+        ('Ven a jugar Dudo en "Uno" <b>.', "table-es.png"),
+        ("Ana ganó en Dos.", "result-es.png"),
+    ]
+    assert everything_stored() == before
+    for private in (f"/c/{club['id']}/", f"/t/{over['id']}/"):
+        assert not Visitor().open(private).page.select("[property]")
+
+
+def test_an_old_invite_leads_on_to_the_rematch_unless_its_link_was_replaced(ana, beto):
+    first = game = start_game(ana, beto, rules={"dice": 1})
+    for players in ([ana, beto], [ana]):
+        play_out(game, [ana, beto])
+        [*_, game] = [each.do(game, "rematch") for each in players]
+    assert Visitor().open(f"/join/{first['invite']}").address == f"/join/{game['invite']}"
+    assert beto.get(f"/invites/{first['invite']}/?onward=true")["id"] == game["id"]
+    assert beto.get(f"/invites/{first['invite']}/")["id"] == first["id"]
+    replaced = ana.do(game, "invite")["invite"]
+    assert replaced not in Visitor().open(f"/join/{first['invite']}").address
+
+
+def grow(club, members, seasons):
+    people = Player.objects.bulk_create(Player(name=f"Player {n}") for n in range(members))
+    places = Member.objects.bulk_create(Member(club_id=club["id"], player=each) for each in people)
+    for number in range(1, seasons + 1):
+        over = {"status": "finished", "is_due": False, "ended_at": timezone.now()}
+        season = Season.objects.create(
+            club_id=club["id"], number=number, legs=1, table_size=6, terms={}, **over
+        )
+        Standing.objects.create(season=season, member=places[number % members], place=1)
+
+
+@pytest.mark.parametrize(("members", "seasons"), [(4, 1), (197, 49)])
+def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, seasons):
+    grow(club, members, seasons)
+    start_season(ana, club)
+    visitor = Visitor.signed_in_as(ana)
+    with CaptureQueriesContext(connection) as made:
+        visitor.open(f"/c/{club['id']}/")
+    assert len(made) == 20
+    assert visitor.values(".game", "href")[0] == next(
+        f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
+    )
