@@ -10,7 +10,7 @@ FOR_A_WIN = 100
 FOR_A_TABLE_NOT_PLAYED = FOR_A_WIN // 2
 # More than any number of repeat meetings can cost.
 BLOCK = 100_000
-MOST_SWAPS = 8000
+MOST_SWAPS, SWAPS_A_PERSON = 8000, 30
 
 Pair = tuple[int, int]
 
@@ -25,17 +25,26 @@ def costs(earlier: Iterable[Sequence[int]], blocks: Iterable[Pair]) -> Counter[P
     """Of seating two people together. A third meeting is worse than two second ones."""
     met = Counter((a, b) for table in earlier for a, b in permutations(table, 2))
     apart = {pair: BLOCK for a, b in blocks for pair in ((a, b), (b, a))}
-    return Counter({pair: times**2 for pair, times in met.items()} | apart)
+    return Counter({pair: times**3 for pair, times in met.items()} | apart)
 
 
 def draw(
     people: Sequence[int], largest: int, cost: Counter[Pair], chance: Random
 ) -> list[list[int]]:
+    """A small club has time for several tries, and takes the best."""
+    tries = max(1, MOST_SWAPS // (SWAPS_A_PERSON * len(people)))
+    drawn = (_improved(people, largest, cost, chance, MOST_SWAPS // tries) for _ in range(tries))
+    return min(drawn, key=lambda each: each[0])[1]
+
+
+def _improved(
+    people: Sequence[int], largest: int, cost: Counter[Pair], chance: Random, swaps: int
+) -> tuple[int, list[list[int]]]:
     """Starts at random, and keeps every swap of two people that makes nothing worse."""
     shuffled = iter(chance.sample(people, len(people)))
     tables = [list(islice(shuffled, size)) for size in table_sizes(len(people), largest)]
     total = sum(cost[pair] for table in tables for pair in permutations(table, 2)) // 2
-    for _ in range(MOST_SWAPS):
+    for _ in range(swaps):
         if total == 0 or len(tables) == 1:
             break
         here, there = chance.sample(tables, 2)
@@ -45,7 +54,7 @@ def draw(
         if change <= 0:
             here[here.index(one)], there[there.index(other)] = other, one
             total += change
-    return tables
+    return total, tables
 
 
 def points(place: int, places: Sequence[int]) -> int:

@@ -238,7 +238,7 @@ WEB = {
     "POST /new/": ("......x.", SETTINGS),
     "POST /practice/": ("......x.",),
     "POST /join/{invite} waiting": ("......x.", {"player_name": "Eva"}),
-    "POST /t/{id}/join/ waiting": ("444...44",),
+    "POST /t/{id}/join/ waiting": ("44....44",),
     **{
         f"GET /t/{{id}}/{page}": (WEB_VIEWERS,)
         for page in (

@@ -3,6 +3,16 @@
 from dataclasses import dataclass
 
 from tests.support.api import at, play_out, seat_everyone, start_game
+from tests.support.clubs import (
+    make_club,
+    of,
+    play_the_leg,
+    season_of,
+    seated_at,
+    start_season,
+    tables_of,
+)
+from tests.support.waiting import eventually
 
 AWKWARD_NAMES = (
     "Iñaki",
@@ -37,6 +47,44 @@ def lose_a_die(player, game, players):
     bid_round_to(player, game, players)
     after = player.move(game, f"{player.see(game)['you']['legal']['most']}x1")
     players[after["round"]["turn"]].move(game, "dudo")
+
+
+def club_scenes(server, everyone):
+    me, *others = everyone
+    fresh = make_club(me, name="Primos")
+    club = make_club(*everyone, name="La familia Pérez de los Santos, y los que se han ido sumando")
+    me.ok("POST", of(club, "feeds"), server.chats.at("json"))
+    start_season(me, club, legs=1, table_size=3)
+    play_the_leg(club, everyone)
+    eventually(lambda: season_of(me, club)["status"] == "finished")
+    start_season(me, club, table_size=3)
+    other = next(game for game in tables_of(me, club, 2) if game["you"] is None)
+    play_out(other, seated_at(other, everyone))
+    others[1].ok("POST", of(club, "tables"), {})
+    me.ok("PUT", of(club, "sit-out"))
+    me.ok("POST", "/notifications/hooks/", server.chats.at("ntfy"))
+    for member in (me, others[0]):
+        [phone] = server.guests(member.name)
+        phone.ok("POST", of(club, "claims"), {"invite": club["invite"], "player": member.id})
+    deserted = start_game(me, traveller := server.guests("Dora")[0], others[0], name="Deserted")
+    traveller.ok("PUT", "/me/holiday/", {"days": 7})
+    offer = me.do(deserted, "seats/offer", seat=1)
+    pages = {"": "", "-members": "members/", "-settings": "settings/", "-feeds": "feeds/"}
+    pages |= {"-over": "seasons/1/", "-season": "seasons/2/", "-tables": "tables/"}
+    pages |= {"-member": f"members/{others[1].id}/"}
+    return [
+        *(Scene(f"club{name}", f"/c/{club['id']}/{page}") for name, page in pages.items()),
+        Scene("club-fresh", f"/c/{fresh['id']}/"),
+        Scene("club-new-season", f"/c/{fresh['id']}/seasons/"),
+        Scene("club-new", "/clubs/new/", signed_in=False),
+        Scene("club-link", f"/club/{club['invite']}", signed_in=False),
+        Scene("club-claim", f"/c/{club['id']}/claim/?invite={club['invite']}", signed_in=False),
+        Scene("seat-offer", f"/seat/{offer['invite']}", signed_in=False),
+        Scene("about-deserted", f"/t/{deserted['id']}/about/"),
+        Scene("handovers", "/handovers/"),
+        Scene("first-notices", "/notices/start/"),
+        Scene("add-hook", "/notices/hooks/", taps=(".where summary",)),
+    ]
 
 
 def stage(server, language):
@@ -98,6 +146,7 @@ def stage(server, language):
     others[0].do(room, "chat", taunt="never_lie")
 
     return me, [
+        *club_scenes(server, everyone),
         Scene("front", "/", signed_in=False),
         Scene("new", "/new/", signed_in=False, taps=("details summary",)),
         Scene("join", f"/join/{room['invite']}", signed_in=False),

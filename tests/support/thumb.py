@@ -10,7 +10,8 @@ SLOW = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThrou
 COUNTED = (
     *("games_game", "games_seat", "games_event", "games_message", "accounts_player"),
     *("accounts_holiday", "accounts_apitoken", "moderation_report", "moderation_sanction"),
-    "moderation_auditentry",
+    *("moderation_auditentry", "games_club", "games_member", "games_season", "games_handover"),
+    *("notifications_feed", "notifications_device"),
 )
 
 

@@ -35,6 +35,7 @@ def test_nobody_meets_twice_where_that_can_be(people, largest, legs):
 def test_in_a_family_of_eleven_nearly_everyone_meets():
     met = meetings(11, 6, 4)
     assert len(met) >= 52
+    assert max(met.values()) == 3
 
 
 def test_a_block_keeps_two_apart_even_at_the_price_of_repeats():

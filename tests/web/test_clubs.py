@@ -177,7 +177,7 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     visitor = Visitor.signed_in_as(ana)
     with CaptureQueriesContext(connection) as made:
         visitor.open(f"/c/{club['id']}/")
-    assert len(made) == 20
+    assert len(made) == 19
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )

@@ -2,6 +2,7 @@
 
 import logging
 from itertools import groupby
+from random import Random
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Max, QuerySet
@@ -113,7 +114,9 @@ def _draw_a_leg(season: Season) -> None:
         ([row[2] for row in table] for _, table in groupby(entries, key=lambda row: row[:2])),
         ((by_player[a], by_player[b]) for a, b in blocks.values_list("blocker", "blocked")),
     )
-    drawn = seasons.draw(list(by_player.values()), season.table_size, cost, tables.chance)
+    # The system's own generator would make a call for every swap.
+    chance = Random(tables.chance.random())
+    drawn = seasons.draw(list(by_player.values()), season.table_size, cost, chance)
     season.leg += 1
     season.save(update_fields=["leg"])
     Entry.objects.bulk_create(

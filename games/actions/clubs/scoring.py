@@ -1,16 +1,15 @@
 """Points for a season's tables, and its end."""
 
+import math
 from collections.abc import Sequence
 
 from django.db.models import F
 from django.utils import timezone
 
 from games.actions.clubs.locked import LockedClub
-from games.engine.events import BidPlaced, Resigned, Reveal, move_of
 from games.models import Entry, Game, Season, Standing
 from games.notifications import feeds
 from games.notifications.models import Kind, Post
-from games.projections.events import events_after
 from games.projections.seasons import ranked
 from games.values import seasons
 from games.values.clubs import SeasonStatus, SitsOut
@@ -76,13 +75,14 @@ def _award(entry: Entry, points: int, *, won: bool) -> None:
 
 
 def _away_throughout(game: Game) -> set[int]:
-    """Players whom the clock had to answer for, and who never moved, planned or looked."""
-    covered = set()
-    for told in (event.told for event in events_after(game.pk)):
-        if isinstance(told, BidPlaced | Reveal) and told.stand_in and (made := move_of(told)):
-            covered.add(made[0])
-        elif isinstance(told, Resigned) and told.forfeit:
-            covered.add(told.seat)
-    unseen = game.seats.filter(number__in=covered, plan_round=None, seen_seq=0)
+    """Players who never moved, planned or looked, in a game that gave them the time to."""
+    assert game.ended_at is not None
+    unseen = game.seats.filter(plan_round=None, seen_seq=0)
+    if (game.ended_at - game.created_at).total_seconds() < (game.clock_seconds or math.inf):
+        # It was over quickly, so only those count whom the stand-in had to play for.
+        covered = game.events.filter(details__stand_in=True).values_list("details", flat=True)
+        unseen = unseen.filter(
+            number__in=[made.get("seat", made.get("caller")) for made in covered]
+        )
     acted = game.events.values_list("actor", flat=True)
     return set(unseen.values_list("player", flat=True)) - set(acted)

@@ -139,6 +139,17 @@ def test_with_everyone_gone_it_ends_early_and_does_not_renew(club, ana, wait):
     assert ana.get(of(club))["season"] == 1
 
 
+def test_stand_ins_do_not_play_season_after_season_while_everyone_is_on_holiday(
+    club, ana, beto, cleo, wait
+):
+    for each in (ana, beto, cleo):
+        each.ok("PUT", "/me/holiday/", {"days": 7})
+    start_season(ana, club, legs=1, renews=True, clock={"turn_seconds": 86400})
+    for _ in range(5):
+        wait(seconds=0)
+    assert (ana.get(of(club))["season"], season_of(ana, club)["status"]) == (1, "finished")
+
+
 def test_a_ban_a_deletion_and_a_cancelled_table_stall_nothing(seven, wait, mod):
     club, people = seven
     start_season(people[0], club, legs=2, table_size=4)

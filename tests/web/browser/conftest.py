@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.chats import running_chats
 from tests.support.environment import program
 from tests.support.phone import FLAGS, Phone
 from tests.support.server import running_server
@@ -21,7 +22,9 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("site")) as running:
+    folder = tmp_path_factory.mktemp("site")
+    with running_server(folder, DUDO_PUSH_HOSTS="127.0.0.1") as running, running_chats() as chats:
+        running.chats = chats
         yield running
 
 

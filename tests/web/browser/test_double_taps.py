@@ -8,8 +8,10 @@ import pytest
 from django.contrib import admin
 from django.core import signing
 from django_otp.oath import totp
+from playwright.sync_api import expect
 
 from tests.support.api import play_out, seat_everyone, start_game
+from tests.support.clubs import join, make_club, of
 from tests.support.environment import ROOT
 from tests.support.scenes import bid_round_to
 from tests.support.thumb import Thumb
@@ -20,9 +22,12 @@ KNOWN = Counter(
         # No thumb sends these: the first has no button, and the browser's own dialog the second.
         "table/page.html": 1,
         "push/card.html": 1,
+        # These need a mail server and an iPhone. They only lead on, or make the same code again.
+        "notices/first.html": 2,
     }
 )
 STAFF_ACTIONS = {"pause", "resume", "extend", "remove", "cancel", "sanction", "resolve", "lift"}
+STAFF_ACTIONS |= {"rename", "appoint"}
 
 
 def taps(*templates):
@@ -208,7 +213,7 @@ def test_signing_in(thumb, pair):
         thumb.types(email="nobody@example.org").taps_twice("Mail me a code")
 
 
-@taps(*["table/person.html"] * 2, "pages/blocks.html")
+@taps(*["partials/report_or_block.html"] * 2, "pages/blocks.html")
 @taps("admin/staff_action.html", "admin/second_factor.html", "admin/dashboard.html")
 def test_moderating(thumb, server):
     ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
@@ -240,6 +245,9 @@ def test_moderating(thumb, server):
     acts(f"moderation/sanction/{newest('moderation_sanction')}", "lift")
     [(pk,)] = server.sql(f"SELECT id FROM accounts_player WHERE public_id = '{ana.id}'")
     acts(f"accounts/player/{pk}", "sanction", mute)
+    club = f"games/club/{make_club(*three[::-1])['id']}"
+    acts(club, "rename")
+    acts(club, "appoint", lambda page: page.select_option("select", index=2))
     assert [each["seconds"] for each in ana.events(game, "extended")] == [24 * 3600]
 
     ana.ok("POST", "/me/email/", {"email": "thumb@example.org"})
@@ -251,3 +259,56 @@ def test_moderating(thumb, server):
     thumb.page.goto("/admin/second-factor/")
     [(key,)] = server.sql("SELECT key FROM otp_totp_totpdevice")
     thumb.types(code=f"{totp(bytes.fromhex(key)):06}").taps_twice("Confirm").taps_twice("Log out")
+
+
+@taps("club/new.html", "club/welcome.html", "club/new_season.html", "club/season.html")
+@taps("club/sitting_out.html", "club/member.html", *["club/settings.html"] * 4)
+def test_a_club(thumb, pair):
+    ana, beto = pair
+    thumb.picks_up(ana, "/clubs/new/").types(name="Primos").taps_twice("Create club")
+    [club] = ana.get("/clubs/")["results"]
+    home = f"/c/{club['id']}/"
+    join(beto, club)
+    thumb.page.goto(f"{home}seasons/")
+    thumb.taps_twice("Deal the first leg").page.goto(f"{home}seasons/1/")
+    thumb.taps_twice("start the next by itself").unfolds(".asks summary").taps_twice("Yes: Cancel")
+    thumb.page.goto(f"{home}members/{beto.id}/")
+    thumb.taps_twice("Make an organiser").page.goto(f"{home}settings/")
+    thumb.types(name="Tíos").taps_twice("Save").page.goto(f"{home}settings/")
+    thumb.unfolds(".asks summary").taps_twice("Yes: Replace", repeat_may_act=True)
+    thumb.taps_twice("Sit out the next leg").taps_twice("Deal me in").page.goto(f"{home}settings/")
+    thumb.unfolds("[action$='leave/'] summary").taps_twice("Yes: Leave")
+    thumb.picks_up(None, f"/club/{beto.get(of(club))['invite']}").types(player_name="Eva")
+    thumb.taps_twice("Join the club")
+    assert [each["name"] for each in beto.get(of(club))["members"]] == ["Beto", "Eva"]
+
+
+@taps("club/claim.html", "club/handovers.html", "club/offer.html", *["table/about.html"] * 2)
+def test_changing_hands(thumb, server):
+    ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
+    club, game = make_club(*three), start_game(*three)
+    thumb.picks_up(None, f"/c/{club['id']}/claim/?invite={club['invite']}")
+    thumb.page.select_option("select", beto.id)
+    thumb.taps_twice("Ask for my place back").picks_up(ana, "/handovers/").taps_twice("Yes, it is")
+    beto.ok("PUT", "/me/holiday/", {"days": 7})
+    thumb.opens(game, "about/").taps_twice("Tell me when there is").taps_twice("Offer")
+    link = thumb.page.locator("[id^=offer-]").input_value()
+    thumb.picks_up(None, link).types(player_name="Eva").taps_twice("Take this seat")
+
+
+@taps(*["club/feeds.html"] * 2, "notices/add_hook.html", "hook/card.html")
+@taps(*["notices/first.html"] * 2)
+def test_chats(thumb, server, pair):
+    address = server.chats.at("ntfy")["address"]
+    thumb.picks_up(pair[0]).opens(pair[0].create(), "feeds/").page.select_option("select", "ntfy")
+    thumb.types(address=address).taps_twice("Add and test")
+    expect(thumb.page.locator("#feeds")).to_contain_text("The last one was sent")
+    thumb.unfolds(".asks summary").taps_twice("Yes: Remove").page.goto("/notices/hooks/")
+    thumb.types(address=address).taps_twice("Add and test")
+    thumb.unfolds("[action$='hooks/'] summary").taps_twice("Yes: Remove").page.goto(
+        "/notices/start/"
+    )
+    thumb.page.locator("[name=address]").evaluate("(field, ours) => field.value = ours", address)
+    thumb.taps_twice("I have subscribed")
+    expect(thumb.page.locator("#results")).to_contain_text("The last one was sent")
+    thumb.taps_twice("Send me a test")
