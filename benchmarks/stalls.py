@@ -16,6 +16,7 @@ from benchmarks.rig.load import Client, Table, start_tables
 from benchmarks.rig.sites import chosen_stacks, connect_to, site
 from games.accounts.models import Player
 from games.models import Event, Seat
+from games.values.clubs import MOST_MEMBERS
 from tests.support.stalling import stops_reading
 
 GAMES = 2000
@@ -40,6 +41,15 @@ def veteran(client: Client, server: Any) -> str:
     return table.tokens[0]
 
 
+def full_club(client: Client) -> tuple[str, str]:
+    """Its path, and its organiser's token."""
+    organiser, *others = client.guests(MOST_MEMBERS)
+    club = client.ok("POST", "/clubs/", organiser, {"name": "Everyone"})
+    for token in others:
+        client.ok("POST", f"/clubs/{club['id']}/join/", token, {"invite": club["invite"]})
+    return f"/clubs/{club['id']}", organiser
+
+
 def download(port: int, token: str) -> None:
     connection = Client(port).connection
     connection.request("GET", "/api/v1/me/data/", headers={"Authorization": f"Bearer {token}"})
@@ -59,6 +69,7 @@ def expect(status: int, port: int, *request: Any) -> None:
 
 def nuisances(port: int, long: Table, token: str) -> dict[str, Sequence[Callable[[], object]]]:
     game, seated = f"/games/{long.game['id']}", long.tokens[0]
+    club, organiser = full_club(Client(port))
     guess = {"email": "ana@example.org", "password": "a guess"}
     refused = partial(partial, expect, 400, port, "POST")
 
@@ -74,6 +85,7 @@ def nuisances(port: int, long: Table, token: str) -> dict[str, Sequence[Callable
         "eight passwords": [refused("/sign-in/password/", "", guess)] * 8,
         "the first schemas": [partial(Client(port).page, "/api/v1/schema/") for _ in range(4)],
         "download and delete": [download_and_leave],
+        "a leg for 200": [partial(expect, 201, port, "POST", f"{club}/seasons/", organiser, {})],
     }
 
 

@@ -99,6 +99,9 @@ def until_the_leg_ends(wait, club, present):
                 here and not play_on(game, here) and any(p.see(game)["you"]["legal"] for p in here)
             ):
                 pass
+            if (seen := present[0].see(game))["round"]:
+                for each in here:
+                    each.request("PUT", at(game, "plan"), {"round": seen["round"]["number"]})
         wait(days=1)
         if (now := season_of(present[0], club))["leg"] > leg or now["status"] != "playing":
             return now

@@ -46,6 +46,8 @@ def test_eleven_guests_go_from_the_link_to_a_champion(phone, server):
     expect(ana.find("#outlook")).not_to_have_text(four_legs)
     ana.button("Deal the first leg").tap()
 
+    expect(ana.find("a.game")).to_have_count(2)
+
     for leg in (1, 2):
         eventually(lambda leg=leg: len(season_of(players[0], club)["tables"]) == 2 * leg)
         for game in tables_of(players[0], club):
