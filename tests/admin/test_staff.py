@@ -15,6 +15,7 @@ from django_otp.oath import totp
 from games.accounts.models import Player
 from games.moderation.models import AuditEntry
 from tests.support.api import Api, start_game
+from tests.support.clubs import make_club
 from tests.support.dice import everything_stored
 from tests.support.pages import Visitor
 from tests.support.staff import Staff
@@ -68,6 +69,7 @@ def test_a_moderator_is_made_and_unmade_by_command_and_it_is_logged(mod):
 def test_no_list_in_admin_can_be_added_to_edited_or_deleted_from(mod, ana, beto, game):
     ana.do(game, "reports", player=beto.id, about="name", reason="Rude")
     mod.sanction(beto, "warn")
+    make_club(ana, beto)
     owner = Staff(Player.objects.create_superuser("owner"))
     owner.client.get("/admin/")
     before = everything_stored()

@@ -6,6 +6,7 @@ import pytest
 
 from games.plumbing import limits
 from tests.support.api import Api, at, seat_everyone
+from tests.support.clubs import make_club, of, start_season
 from tests.support.dice import everything_stored
 from tests.support.schema import published
 
@@ -48,9 +49,7 @@ def routes(*methods):
 
 
 def address(path, room):
-    return path.format(
-        id=room["id"], player=room["seats"][1]["player"], number=1, invite=room["invite"]
-    )
+    return path.format_map(room["club"] if path.startswith("/club") else room["parts"])
 
 
 def fields_of(method, path):
@@ -63,7 +62,15 @@ def fields_of(method, path):
 
 @pytest.fixture
 def room(ana, beto):
-    return seat_everyone(ana, beto)
+    room, club = seat_everyone(ana, beto), make_club(ana, beto)
+    start_season(ana, club)
+    feed = {"service": "json", "address": "https://feed.invalid/news"}
+
+    def parts(subject, feeds):
+        named = {"id": subject["id"], "invite": subject["invite"], "player": beto.id}
+        return named | {"number": 1, "feed": ana.ok("POST", feeds, feed)["id"]}
+
+    return room | {"parts": parts(room, at(room, "feeds")), "club": parts(club, of(club, "feeds"))}
 
 
 @pytest.fixture
@@ -181,10 +188,10 @@ def test_no_query_or_id_is_a_server_error(ana, room, method, path):
     names = [each["name"] for each in operation.get("parameters", []) if each["in"] == "query"]
     for value in ("%00", "-1", "9" * 5000, "1e400", "%ff", "%ED%A0%80", "²", "''"):
         for name in names:
-            answer = ana.request(method, f"{path.format(id=room['id'])}?{name}={value}")
+            answer = ana.request(method, f"{address(path, room)}?{name}={value}")
             assert answer.status_code in (200, 400, 404, 409)
         if "{" in path:
-            strange = path.format(id=value, player=value, invite=value)
+            strange = path.format(id=value, player=value, invite=value, number=value)
             assert ana.refused(method, strange) == "404 not_found"
     assert ana.request(method, address(path, room)).status_code in (200, 400, 409)
 

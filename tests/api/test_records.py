@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import at, seat_everyone, start_game
+from tests.support.api import at, facts, seat_everyone, start_game
 from tests.support.dice import load_cups
 
 
@@ -11,7 +11,7 @@ def test_an_export_holds_the_whole_public_record_and_no_invite(ana, beto, game):
     beto.move(game, "dudo")
     export = ana.get(at(game, "export"))
     assert export == beto.get(at(game, "export"))
-    assert (export["events"], export["rules"]) == (ana.events(game), game["rules"])
+    assert (export["events"], export["rules"]) == (facts(ana.events(game)), game["rules"])
     assert game["invite"] not in repr(export)
 
 

@@ -40,7 +40,9 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
             }
         ],
         "round": None,
-        "you": {"seat": 0, "dice": [], "legal": None, "hint": None, "plan": None},
+        "you": {"seat": 0, "dice": [], "legal": None, "hint": None, "plan": None, "muted": False},
+        "club": None,
+        "leg": None,
         "hints": True,
         "rated": False,
         "paused": None,

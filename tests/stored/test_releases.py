@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sys
 import tomllib
 from contextlib import ExitStack
@@ -38,10 +39,11 @@ def only_what_was_there(now, then):
     return now
 
 
-def corrected(answer, language):
-    """0.1.0 named a deleted player in English to everyone."""
+def corrected(answer, language, origin):
+    """0.1.0 named a deleted player in English to everyone. Links name the server that is asked."""
     name = {"en": "Deleted player", "es": "Jugador eliminado"}[language]
-    return json.loads(json.dumps(answer).replace("Deleted player", name))
+    text = re.sub(r'"link": "https?://[^/]+', f'"link": "{origin}', json.dumps(answer))
+    return json.loads(text.replace("Deleted player", name))
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
@@ -62,7 +64,7 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
         players = [Api(server.send, token) for token in then["answers"]]
         for player, answers in zip(players, then["answers"].values(), strict=True):
             for route, answer in answers.items():
-                expected = corrected(answer, answers["/me/"]["language"])
+                expected = corrected(answer, answers["/me/"]["language"], server.origin)
                 assert only_what_was_there(player.get(route), answer) == expected, route
         assert Api(server.send).ok("POST", "/sign-in/password/", then["sign_in"])
 

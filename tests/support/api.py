@@ -155,3 +155,8 @@ def play_on(game, players):
             # A plan or a stand-in may get there first.
             assert player.request("POST", at(game, "moves"), move).status_code in (200, 409)
     return seen["status"] in ("finished", "cancelled")
+
+
+def facts(events):
+    """Without what is written for the reader of the moment."""
+    return [{key: each[key] for key in each.keys() - {"text", "link"}} for each in events]

@@ -7,6 +7,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psycopg
@@ -151,8 +154,18 @@ class Cluster(Server):
         self.wait_until_healthy()
 
 
+@cache
+def _migrated_files():
+    """Migrating takes longer than most tests, so each process does it once."""
+    with TemporaryDirectory() as folder:
+        Server(Path(folder)).manage("migrate").check_returncode()
+        return {each.name: each.read_bytes() for each in Path(folder, "data").iterdir()}
+
+
 @contextmanager
-def running_server(folder, *arguments, postgres_url=POSTGRES_URL, kind=Server, **variables):
+def running_server(
+    folder, *arguments, postgres_url=POSTGRES_URL, kind=Server, first_start=False, **variables
+):
     """On SQLite alone, or when there is a PostgreSQL, on that and a Redis of its own."""
     with ExitStack() as stack:
         redis = None
@@ -160,6 +173,11 @@ def running_server(folder, *arguments, postgres_url=POSTGRES_URL, kind=Server, *
             redis = stack.enter_context(running_redis(folder))
             database = stack.enter_context(empty_database(postgres_url))
             variables |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
+        elif not first_start:
+            (folder / "data").mkdir(mode=0o700)
+            for name, content in _migrated_files().items():
+                (folder / "data" / name).touch(mode=0o600)
+                (folder / "data" / name).write_bytes(content)
         server = kind(folder, **variables)
         server.redis = redis
         stack.callback(server.stop)

@@ -27,7 +27,9 @@ def test_a_link_opened_signed_out_leads_by_signing_in_to_the_table(ana, game, st
 
 def test_a_rematch_is_on_offer_only_while_it_can_be_joined(ana, beto, cleo, betos):
     def offer():
-        return betos.open_table(ended).text(".result > :is(form, a.button, .muted):not(#card)")
+        return betos.open_table(ended).text(
+            ".result > :is(form, a.button, .muted):not(#card, .tell)"
+        )
 
     ended = play_out(start_game(ana, beto, cleo, rules={"dice": 1}), [ana, beto, cleo])
     ana.do(ana.do(ended, "rematch"), "cancel")

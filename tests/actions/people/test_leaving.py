@@ -9,7 +9,7 @@ from games.actions.people import departures, leaving
 from games.actions.upkeep import housekeeping
 from games.actions.upkeep.housekeeping import clean_up
 from games.models import Seat
-from tests.support.api import Api, at, play_out, start_game
+from tests.support.api import Api, at, facts, play_out, start_game
 from tests.support.dice import everything_stored
 from tests.support.outbox import send_what_is_due
 from tests.support.pages import Visitor
@@ -57,7 +57,8 @@ def test_deleting_my_account_erases_me_and_keeps_the_others_games_whole(zuleika,
     stored = repr(everything_stored())
     assert [each for each in PERSONAL if each in stored] == []
     assert zuleika.refused("GET", "/me/") == "401 not_authenticated"
-    assert beto.events(zuleika.over) == story
+    assert facts(beto.events(zuleika.over)) == facts(story)
+    assert "Zuleika" not in repr(beto.events(zuleika.over))
     assert "Deleted player" in Visitor.signed_in_as(beto).open_table(zuleika.over, "replay").text()
     assert beto.see(zuleika.running)["you"]["legal"]
     beto.do(zuleika.running, "resign")

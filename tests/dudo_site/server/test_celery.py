@@ -41,6 +41,10 @@ def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
         running_server(tmp_path, EMAIL_URL=smtp.url, DUDO_PUSH_HOSTS="127.0.0.1") as server,
     ):
         tables = {rule: slow_table(server, smtp, push, rule) for rule in ("stand_in", "forfeit")}
+        last_words = {
+            "stand_in": "Your time ran out at home",
+            "forfeit": "Your time ran out, and you lost by forfeit at home",
+        }
         for rule, (game, slow, four_of_each) in tables.items():
             pushed, mailed = eventually(four_of_each, seconds=60)
             assert (
@@ -50,7 +54,7 @@ def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
                     "Your turn at home",
                     "Half your time is gone at home",
                     "Your time is nearly up at home",
-                    "Your time ran out, and you lost by forfeit at home",
+                    last_words[rule],
                 ]
             )
             acted = slow.events(game)[game["last_seq"]]

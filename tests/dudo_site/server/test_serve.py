@@ -20,7 +20,7 @@ pytestmark = pytest.mark.once
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("serve")) as running:
+    with running_server(tmp_path_factory.mktemp("serve"), first_start=True) as running:
         yield running
 
 
