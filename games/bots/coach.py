@@ -2,22 +2,36 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from enum import StrEnum
+from random import Random
 from typing import Any, Self
 
-from games.bots.expert import tuned
+from games.bots import honest
+from games.bots.certainty import is_sure_to_lose
+from games.bots.expert import OWN_ERROR, solved_moves, tuned
 from games.bots.outlook import Outlook
 from games.engine.moves import Bid, Claim, Move, claim_of, code_of, move_from
 from games.engine.odds import chance_exact, chance_true
 from games.engine.replay import Decision
 
-EDITION = 1
+EDITION = 2
 """Raise it when the advice changes, and stored remarks are worked out again."""
 
 # A move that the expert makes at least this often is as good as its favourite.
 OFTEN = 0.1
-# In dice. Smaller differences are within the expert's own error.
-MATTERS = 0.2
+MATTERS = OWN_ERROR
 MOST_MOMENTS = 3
+
+
+class Verdict(StrEnum):
+    GOOD = "good"
+    """The expert's move, where the one that the odds alone suggest was a mistake."""
+    SOUND = "sound"
+    CLOSE = "close"
+    """Not the expert's move, but within its own error."""
+    MISTAKE = "mistake"
+    SURE_LOSS = "sure_loss"
+    NO_WAY_OUT = "no_way_out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +46,16 @@ class Remark:
     expert_move: Move
     cost: float
     """How many dice worse than the expert's move it was, on average."""
+    verdict: Verdict = Verdict.SOUND
+    win_cost: float = 0.0
+    """The same as a chance of winning the game."""
+    chance_read: float | None = None
+    """`chance`, once the others' bids are read."""
+    bids_on_face: int = 0
+    """How many of those named the same face."""
+    face: int | None = None
+    expert_chance: float | None = None
+    """That the expert's bid was true or its call right, by the same reading."""
 
     def to_json(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -40,16 +64,19 @@ class Remark:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         moves: dict[str, Any] = {name: move_from(stored[name]) for name in ("move", "expert_move")}
-        return cls(**stored | moves)
+        return cls(**stored | moves | {"verdict": Verdict(stored.get("verdict", "sound"))})
 
 
 def remark_on(decision: Decision) -> Remark:
     view, move, expert = decision.view, decision.move, tuned()
     mix = expert.mix(view)
-    favourite = move if mix.get(move, 0) >= OFTEN else max(mix, key=mix.__getitem__)
+    # An equilibrium's rare moves are as good as its common ones.
+    is_its_own = move in solved_moves(view) or mix.get(move, 0) >= OFTEN
+    favourite = move if is_its_own else max(mix, key=mix.__getitem__)
     outlook = Outlook(view, expert.habits, expert.temper)
-    cost = 0.0 if favourite == move else outlook.worth_of(favourite) - outlook.worth_of(move)
+    cost = max(0.0, outlook.worth_of(favourite) - outlook.worth_of(move))
     bid = move if isinstance(move, Bid) else view.position.bids[-1]
+    right = outlook.chance_right(move)
     return Remark(
         seq=decision.seq,
         round=view.position.round,
@@ -58,8 +85,27 @@ def remark_on(decision: Decision) -> Remark:
         by_stand_in=decision.by_stand_in,
         chance=(chance_exact if is_about_exactness(move) else chance_true)(view, bid),
         expert_move=favourite,
-        cost=max(cost, 0),
+        cost=cost,
+        verdict=_verdict(decision, favourite, cost, outlook, mix),
+        win_cost=min(1.0, cost * outlook.winning_per_die),
+        chance_read=right if isinstance(move, Bid) or is_about_exactness(move) else 1 - right,
+        bids_on_face=sum(b.face == bid.face and b.seat != view.seat for b in view.position.bids),
+        face=bid.face,
+        expert_chance=outlook.chance_right(favourite),
     )
+
+
+def _verdict(
+    decision: Decision, favourite: Move, cost: float, outlook: Outlook, mix: dict[Move, float]
+) -> Verdict:
+    view, move = decision.view, decision.move
+    if is_sure_to_lose(view, move):
+        return Verdict.NO_WAY_OUT if is_sure_to_lose(view, favourite) else Verdict.SURE_LOSS
+    if move != favourite:
+        return Verdict.MISTAKE if cost >= MATTERS else Verdict.CLOSE
+    obvious = honest.choose(view, Random(0))
+    gain = outlook.worth_of(move) - outlook.worth_of(obvious)
+    return Verdict.GOOD if obvious not in mix and gain >= MATTERS else Verdict.SOUND
 
 
 def is_about_exactness(move: Move) -> bool:
@@ -72,6 +118,12 @@ def is_about_exactness(move: Move) -> bool:
 
 def moments(remarks: Iterable[Remark]) -> list[Remark]:
     """The few costliest, in the order in which they came."""
-    mistakes = (each for each in remarks if each.cost >= MATTERS and not each.by_stand_in)
-    worst = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MOMENTS]
+    mistakes = (
+        each
+        for each in remarks
+        if (each.cost >= MATTERS or each.verdict is Verdict.SURE_LOSS)
+        and each.verdict is not Verdict.NO_WAY_OUT
+        and not each.by_stand_in
+    )
+    worst = sorted(mistakes, key=lambda each: (-each.win_cost, -each.cost))[:MOST_MOMENTS]
     return sorted(worst, key=lambda each: each.seq)

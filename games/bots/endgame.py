@@ -3,10 +3,11 @@
 import json
 import lzma
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from games.engine.moves import Call, Move, PlacedBid, code_of, move_from
+from games.engine.moves import Bid, Call, Move, PlacedBid, code_of, move_from
 from games.engine.state import Position, SeatView
 
 TABLE_FILE = Path(__file__).with_name("endgame.json.xz")
@@ -17,6 +18,17 @@ Book = dict[str, dict[str, int]]
 
 def applies(position: Position) -> bool:
     return position.total_dice == 2
+
+
+def is_reached(view: SeatView) -> bool:
+    """Whether the table would have made this seat's bids. If not, its entry means nothing."""
+    bids = view.position.bids
+    return all(
+        Bid(bid.quantity, bid.face)
+        in mix(replace(view, position=replace(view.position, bids=bids[:index])))
+        for index, bid in enumerate(bids)
+        if bid.seat == view.seat
+    )
 
 
 def mix(view: SeatView) -> dict[Move, float]:

@@ -15,6 +15,8 @@ from games.engine.stakes import goes_by_the_gap
 from games.engine.state import SeatView
 
 BIDS_SEARCHED = 8
+LOWEST_OPENING = 0.75
+"""Of the expected count. At a full table a lower one says nothing, and wastes a lap of turns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Outlook:
             for face in FACES
         }
         prospects = Prospects(view, temper.lead)
+        self.winning_per_die = prospects.per_die
         self._stakes = prospects.of_calls()
         self._caught = prospects.of_change(view.seat, -position.rules.bluff_penalty)
         self._upheld = prospects.of_change(self._next, -position.rules.dudo_penalty)
@@ -83,14 +86,29 @@ class Outlook:
             )
         return self._calls(Bid(position.bids[-1].quantity, position.bids[-1].face), cup)[move]
 
+    def chance_right(self, move: Move) -> float:
+        """That the bid is true or the call is right, once the other players' bids are read."""
+        bid = move if isinstance(move, Bid) else self._view.position.bids[-1]
+        counts = added([self._hands.counts(bid.face, self._next_cup), self._elsewhere[bid.face]])
+        match None if isinstance(move, Bid) else claim_of(move):
+            case None:
+                right = counts[bid.quantity :]
+            case Claim.TOO_HIGH:
+                right = counts[: bid.quantity]
+            case Claim.EXACT:
+                right = counts[bid.quantity : bid.quantity + 1]
+        return sum(right) / sum(counts)
+
     def _candidates(self) -> list[Bid]:
         """The least raises, and jumps to just short of the expected count."""
-        legal = legal_moves(self._view.position)
-        bids = []
+        position = self._view.position
+        legal, bids = legal_moves(position), []
         for face, least in legal.least.items():
             expected = round(expected_count(self._view, face))
-            quantities = sorted({least, least + 1, expected - 2, expected - 1, expected})
-            bids += [Bid(each, face) for each in quantities if least <= each <= legal.most]
+            opens_to_a_crowd = not (position.bids or position.heads_up)
+            lowest = max(least, round(LOWEST_OPENING * expected)) if opens_to_a_crowd else least
+            quantities = sorted({lowest, lowest + 1, expected - 2, expected - 1, expected})
+            bids += [Bid(each, face) for each in quantities if lowest <= each <= legal.most]
         return [bid for bid in bids if self._is_possible(bid)] or [
             Bid(least, face) for face, least in legal.least.items()
         ]

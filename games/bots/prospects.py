@@ -19,10 +19,10 @@ class Prospects:
         # Somebody is going to lose a die. At a bigger table, passing the turn means somebody else.
         losers = [seat for seat in position.seats_in if position.heads_up or seat != view.seat]
         self._quiet = sum(self._winning(seat, -1) for seat in losers) / len(losers)
-        self._one_die = self._quiet - self._winning(view.seat, -1)
+        self.per_die = self._quiet - self._winning(view.seat, -1)
 
     def of_change(self, seat: int, delta: int) -> float:
-        return (self._winning(seat, delta) - self._quiet) / self._one_die
+        return (self._winning(seat, delta) - self._quiet) / self.per_die
 
     def by_the_gap(self, bidder: int, caller: int) -> dict[int, float]:
         """A Dudo's worth, by how far the count is above the bid."""
@@ -30,7 +30,7 @@ class Prospects:
         worths = {}
         for surplus in range(-position.total_dice, position.total_dice + 1):
             losses = gap_losses(position, bidder, caller, surplus=surplus)
-            worths[surplus] = (self._winning_after(losses) - self._quiet) / self._one_die
+            worths[surplus] = (self._winning_after(losses) - self._quiet) / self.per_die
         return worths
 
     def of_calls(self) -> dict[Call, tuple[float, float]]:

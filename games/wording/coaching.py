@@ -1,11 +1,15 @@
 """The coach's remarks, and the bots' characters, in plain words."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.bots.coach import Remark, is_about_exactness
-from games.engine.moves import Bid, Move
-from games.wording.bids import bid_in_words, call_name
+from games.bots.coach import Remark, Verdict, is_about_exactness
+from games.engine.moves import Bid, Call, Move
+from games.wording.bids import bid_in_words, call_name, face_name
 from games.wording.chances import percent
+
+WORTH_SAYING = 0.05
+A_BLUFF_BELOW = 0.25
 
 
 def move_in_words(move: Move) -> str:
@@ -13,17 +17,79 @@ def move_in_words(move: Move) -> str:
 
 
 def describe_remark(remark: Remark) -> str:
+    return " ".join(filter(None, [_odds(remark), _reading(remark), _verdict(remark)]))
+
+
+def _odds(remark: Remark) -> str:
     if is_about_exactness(remark.move):
         odds = _("From that cup, the bid was %(chance)s likely to be exact.")
     else:
         odds = _("From that cup, the bid was %(chance)s likely to be true.")
-    if remark.expert_move == remark.move:
-        advice = _("The expert agrees.")
+    return odds % {"chance": percent(remark.chance)}
+
+
+def _reading(remark: Remark) -> str:
+    if remark.chance_read is None or abs(remark.chance_read - remark.chance) < WORTH_SAYING:
+        return ""
+    facts = {"chance": percent(remark.chance_read), "count": remark.bids_on_face}
+    if not (remark.face and remark.bids_on_face):
+        return _("Given what else was bid, nearer %(chance)s.") % facts
+    return ngettext(
+        "After %(count)s bid on %(face)s, nearer %(chance)s.",
+        "After %(count)s bids on %(face)s, nearer %(chance)s.",
+        remark.bids_on_face,
+    ) % (facts | {"face": face_name(remark.face)})
+
+
+def _verdict(remark: Remark) -> str:
+    match remark.verdict:
+        case Verdict.GOOD:
+            praise = _("Well played: going by the odds alone would have been a mistake.")
+            return f"{_agreement(remark)} {praise}"
+        case Verdict.SOUND:
+            return _agreement(remark)
+        case Verdict.CLOSE:
+            unsure = _("The expert leans to %(move)s, but is not sure that it is better.")
+            return unsure % {"move": move_in_words(remark.expert_move)}
+        case Verdict.MISTAKE:
+            return f"{_better(remark)} {_cost(remark)}"
+        case Verdict.SURE_LOSS:
+            lost = _("That move was certain to lose.")
+            return f"{lost} {_better(remark)}"
+        case Verdict.NO_WAY_OUT:
+            return _("By then every move lost.")
+
+
+def _agreement(remark: Remark) -> str:
+    if _is_a_bluff(remark):
+        return _("It is a bluff, and the expert would try it too.")
+    if isinstance(remark.move, Call) and remark.expert_chance is not None:
+        agrees = _("The expert agrees: the call is right %(chance)s of the time.")
+        return agrees % {"chance": percent(remark.expert_chance)}
+    return _("The expert agrees.")
+
+
+def _better(remark: Remark) -> str:
+    if _is_a_bluff(remark):
+        better = _("The expert would have bluffed with %(move)s, hoping to be believed.")
+    elif isinstance(remark.expert_move, Call):
+        better = _("The expert would have said %(move)s, which is right %(chance)s of the time.")
     else:
-        advice = _("The expert would have said %(move)s.") % {
-            "move": move_in_words(remark.expert_move)
-        }
-    return f"{odds % {'chance': percent(remark.chance)}} {advice}"
+        better = _("The expert would have said %(move)s, which is true %(chance)s of the time.")
+    chance = percent(remark.expert_chance or 0)
+    return better % {"move": move_in_words(remark.expert_move), "chance": chance}
+
+
+def _cost(remark: Remark) -> str:
+    return _("Chance of winning given away: about %(chance)s.") % {
+        "chance": percent(max(remark.win_cost, 0.01))
+    }
+
+
+def _is_a_bluff(remark: Remark) -> bool:
+    """Of the expert's move."""
+    chance = remark.expert_chance
+    return isinstance(remark.expert_move, Bid) and chance is not None and chance < A_BLUFF_BELOW
 
 
 def bot_characters() -> list[tuple[str, str, str]]:

@@ -32,7 +32,11 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
         "Round 1 · Ana: seven sixes. From that cup, the bid was <1% likely to be true. "
         "The expert would have said"
     )
-    assert visitor.text(".remark").endswith("0% likely to be true. The expert agrees.")
+    assert "Chance of winning given away: about" in visitor.text(".moment")
+    assert visitor.text(".remark").endswith(
+        "0% likely to be true. The expert agrees: the call is right 100% of the time."
+    )
+    assert ana.get(at(game, "coach"))["moments"][0]["text"] in visitor.text(".moment")
     assert len(visitor.page.select(".chart polyline")) == 2
 
 

@@ -5,7 +5,9 @@ from rest_framework import serializers as s
 from games.api.serializers.common import Emblem, Output, integers
 from games.api.serializers.games import CALLS
 from games.api.serializers.players import Player
+from games.bots import coach
 from games.engine.moves import Bid, Move
+from games.wording.coaching import describe_remark
 
 
 class Leader(Player):
@@ -63,6 +65,13 @@ class Remark(Output):
     chance = s.FloatField(help_text="That the bid was true (for a calza, exact), from that cup.")
     expert_move = SaidMove()
     cost = s.FloatField(help_text="The expert's estimate, in dice, of what the move gave away.")
+    win_cost = s.FloatField(help_text="The same as a chance of winning the game.")
+    chance_read = s.FloatField(help_text="`chance`, once the others' bids are read.")
+    verdict = s.ChoiceField([each.value for each in coach.Verdict])
+    text = s.SerializerMethodField(help_text="The verdict with its reasons, in your language.")
+
+    def get_text(self, remark: coach.Remark) -> str:
+        return describe_remark(remark)
 
 
 class Coaching(Output):
