@@ -14,6 +14,12 @@ PUBLISHED = (
     ("expert", "bluffer"),
     ("expert", "always-doubt"),
     ("expert", "normal"),
+    ("expert", "bold"),
+    ("expert", "trusting"),
+    ("expert", "sly"),
+    ("bold", "normal"),
+    ("trusting", "normal"),
+    ("sly", "normal"),
     ("normal", "easy"),
     ("expert", *["plain"] * 5),
 )

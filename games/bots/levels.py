@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from games.bots import casual, expert, honest
+from games.bots import casual, characters, expert, honest
 from games.engine.moves import Move
 from games.engine.state import SeatView
 
@@ -12,15 +12,22 @@ Strategy = Callable[[SeatView, Random], Move]
 STRATEGIES: Mapping[str, Strategy] = {
     "easy": casual.choose,
     "normal": honest.choose,
+    "bold": characters.BOLD.choose,
+    "trusting": characters.TRUSTING.choose,
+    "sly": characters.SLY.choose,
     "expert": expert.choose,
 }
 
 LEVELS = tuple(STRATEGIES)
+"""In the order of the ladder."""
 
 STAND_IN = "normal"
 
 NAMES: Mapping[str, tuple[str, ...]] = {
     "easy": ("Cuy", "Alpaca", "Llama", "Vizcacha", "Chinchilla"),
     "normal": ("Puma", "Cóndor", "Vicuña", "Guanaco", "Colibrí"),
+    "bold": ("Jaguar", "Pecarí", "Caimán", "Halcón", "Ocelote"),
+    "trusting": ("Tapir", "Capibara", "Perezoso", "Manatí", "Pudú"),
+    "sly": ("Coatí", "Hurón", "Tucán", "Lechuza", "Nutria"),
     "expert": ("Zorro", "Ukuku", "Caracara", "Colocolo", "Taruca"),
 }

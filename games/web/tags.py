@@ -18,6 +18,7 @@ from games.http.sessions import current_player
 from games.identifiers import new_id
 from games.moderation.standing import why_barred
 from games.projections.game import GameView
+from games.projections.ladder import rung_above, rung_played
 from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
 from games.values.talk import Taunt
@@ -41,6 +42,8 @@ register.filter("percent", chances.percent)
 register.filter("host", addresses.host_of)
 register.filter("moment", times.moment)
 register.simple_tag(bot_characters)
+register.simple_tag(rung_played)
+register.simple_tag(rung_above)
 register.simple_tag(new_id, name="nonce")
 
 

@@ -96,5 +96,8 @@ def bot_characters() -> list[tuple[str, str, str]]:
     return [
         ("easy", _("Easy"), _("Gets carried away")),
         ("normal", _("Normal"), _("Never lies")),
+        ("bold", _("Daring"), _("Opens high, and hates to call")),
+        ("trusting", _("Trusting"), _("Believes what you bid")),
+        ("sly", _("Sly"), _("Lies first, and then is honest")),
         ("expert", _("Expert"), _("Reads you, and bluffs")),
     ]

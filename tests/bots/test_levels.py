@@ -18,7 +18,7 @@ def at_random(view, chance):
     return chance.choice(legal_moves(view.position).moves)
 
 
-FIELD = [STRATEGIES["expert"], STRATEGIES["easy"], at_random] * 2
+FIELD = [*STRATEGIES.values(), STRATEGIES["expert"], at_random, at_random]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -57,6 +57,31 @@ def test_a_seed_fixes_the_whole_game(level):
 def test_each_level_beats_the_one_below(better, worse, games):
     score = match(STRATEGIES[better], [STRATEGIES[worse]], Rules(), range(games), "test")
     assert score.interval[0] > 0.6
+
+
+@pytest.mark.parametrize("level", ["bold", "trusting", "sly"])
+def test_a_character_stands_between_normal_and_the_expert(level):
+    assert match(STRATEGIES[level], [honest.choose], Rules(), range(200), "t").wins > 100
+    assert match(STRATEGIES[level], [STRATEGIES["expert"]], Rules(), range(20), "t").wins < 10
+
+
+def test_the_characters_have_the_habits_that_the_page_gives_them():
+    def said(level, game, cup):
+        view = SeatView(game.position, game.position.turn, cup)
+        return [STRATEGIES[level](view, Random(seed)) for seed in range(100)]
+
+    fresh, cup = table("44426 23356"), (2, 4, 4, 4, 6)
+    opened = {level: said(level, fresh, cup) for level in ("bold", "trusting", "sly")}
+    assert min(bid.quantity for bid in opened["bold"] if bid.face == 4) > max(
+        bid.quantity for bid in opened["trusting"]
+    )
+    assert {bid.face for bid in opened["trusting"]} <= set(cup)
+    assert sum(bid.face != 4 for bid in opened["sly"]) > 50
+    later = table("44426 23356").says("2x2").says("3x3")
+    assert {bid.face for bid in said("sly", later, cup)} == {4}
+    doubtful = table("23356 44426").says("3x5")
+    assert set(said("normal", table("22336 23346").says("3x5"), (2, 3, 3, 4, 6))) == {Call.DUDO}
+    assert Call.DUDO not in said("trusting", doubtful, (2, 3, 3, 4, 6))
 
 
 def test_the_stand_in_plays_honest_odds():

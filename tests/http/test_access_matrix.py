@@ -127,6 +127,8 @@ API = {
     "DELETE /games/{id}/mute/": (SEATED_TO_PLAY,),
     "GET /lobby/": (SIGNED_IN,),
     "GET /leaderboard/": (SIGNED_IN,),
+    "GET /ladder/": (SIGNED_IN,),
+    "POST /ladder/": (NOT_BANNED,),
     "GET /players/{player}/": (SIGNED_IN,),
     "GET /invites/{invite}/": (SIGNED_IN,),
     "GET /games/{id}/coach/": ("i4bbbbb4",),
@@ -190,7 +192,7 @@ WEB = {
             *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz", "readyz"),
             *("manifest.webmanifest", "service-worker.js", "account/inactive/"),
             *("account/sign-in/", "account/sign-in/password/", "account/sign-in/email/"),
-            *("account/language/", "leaderboard/", "players/{player}/"),
+            *("account/language/", "bots/", "leaderboard/", "players/{player}/"),
         )
     },
     **{

@@ -204,6 +204,7 @@ def stage(server, language):
         table("coach", finished, route="coach/"),
         table("check", six, route="check/1/"),
         Scene("profile", f"/players/{me.id}/"),
+        Scene("ladder", "/bots/", signed_in=False),
         Scene("leaderboard", "/leaderboard/", signed_in=False),
         table("replay", six, route="replay/"),
     ]

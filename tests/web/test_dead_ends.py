@@ -50,7 +50,7 @@ def test_the_next_table_comes_round_to_every_one(ana, beto, anas):
 
 def test_on_holiday_the_bots_still_play_and_an_invite_warns(wait, ana, beto, anas):
     ana.ok("PUT", "/me/holiday/", {"days": 5})
-    anas.open("/").press("Play the bots").press("Make this bid", move="1x2")
+    anas.open("/bots/").press("Play two bots at once").press("Make this bid", move="1x2")
     wait(seconds=1)
     [game] = ana.get("/games/")["results"]
     assert (game["paused"], game["your_turn"]) == (None, True)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.rooms import lifecycle, seating, setup
+from games.bots.levels import NAMES
 from games.projections.game import GameView
 from games.values.tables import Status
 
@@ -12,12 +13,14 @@ LEVELS = ("easy", "normal")
 
 
 @transaction.atomic
-def start_practice(*, player: Player, key: str = "") -> GameView:
+def start_practice(*, player: Player, key: str = "", against: str | None = None) -> GameView:
+    """Against one bot of a level, or else two gentle ones."""
+    name = _("Against %(name)s") % {"name": NAMES[against][0]} if against else _("Against the bots")
     settings: setup.Settings = {"clock": {"turn_seconds": None}}
-    game = setup.create_game(host=player, settings=settings, key=key, name=_("Against the bots"))
+    game = setup.create_game(host=player, settings=settings, key=key, name=name)
     if game.status != Status.WAITING:
         return game
-    for level in LEVELS:
+    for level in [against] if against else LEVELS:
         seating.add_bot(game_id=game.id, host=player, level=level)
     # The one game with no draw: bots could otherwise finish a round before a newcomer has moved.
     return lifecycle.start(game_id=game.id, host=player, opener=game.host)

@@ -6,6 +6,7 @@ from games.api.serializers.common import Emblem, Output, integers
 from games.api.serializers.games import CALLS
 from games.api.serializers.players import Player
 from games.bots import coach
+from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Move
 from games.wording.coaching import describe_remark
 
@@ -78,3 +79,12 @@ class Coaching(Output):
     remarks = Remark(many=True)
     moments = Remark(many=True, help_text="The few that mattered most.")
     dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
+
+
+class Rung(Output):
+    level = s.ChoiceField(LEVELS)
+    name = s.CharField()
+    won = s.IntegerField(help_text="Your finished games against this bot alone.")
+    lost = s.IntegerField()
+    game = s.CharField(allow_null=True, help_text="One that is still in play.")
+    is_next = s.BooleanField(help_text="The lowest that you have not beaten.")

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.actions.clubs.organising import open_table
 from games.actions.rooms import setup
@@ -12,8 +13,10 @@ from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.projections.clubs import view_club
 from games.projections.game import GameView, view_game
+from games.values.refusals import Code, RefusedError
 from games.values.tables import Status, Visibility
 from games.web import live, visitors
+from games.web.forms import BotForm
 from games.web.settings_form import SettingsForm
 
 
@@ -39,8 +42,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
+    choice = BotForm(request.POST)
+    if "level" in request.POST and not choice.is_valid():
+        raise RefusedError(Code.INVALID, _("There is no such bot."))
+    against = choice.cleaned_data["level"] if choice.is_valid() else None
     player = visitors.player_or_new_guest(request, None)
-    return redirect("table", start_practice(player=player, key=visitors.form_key(request)).id)
+    game = start_practice(player=player, key=visitors.form_key(request), against=against)
+    return redirect("table", game.id)
 
 
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
