@@ -9,7 +9,7 @@ from games.wording.bids import bid_in_words, call_name, face_name
 from games.wording.chances import percent
 
 WORTH_SAYING = 0.05
-A_BLUFF_BELOW = 0.25
+A_BLUFF_BELOW, EVEN = 0.25, 0.5
 
 
 def move_in_words(move: Move) -> str:
@@ -64,7 +64,13 @@ def _agreement(remark: Remark) -> str:
     if _is_a_bluff(remark):
         return _("It is a bluff, and the expert would try it too.")
     if isinstance(remark.move, Call) and remark.expert_chance is not None:
-        agrees = _("The expert agrees: the call is right %(chance)s of the time.")
+        if remark.expert_chance < EVEN:
+            agrees = _(
+                "The expert agrees: the call is right only %(chance)s of the time, "
+                "but no other move is clearly better."
+            )
+        else:
+            agrees = _("The expert agrees: the call is right %(chance)s of the time.")
         return agrees % {"chance": percent(remark.expert_chance)}
     return _("The expert agrees.")
 

@@ -48,6 +48,7 @@ API = {
     "POST /guests/": (ANYONE, {"name": "Eva"}),
     "GET /odds/": (BAD_INPUT,),
     "GET /paces/": (ANYONE,),
+    "GET /lesson/": (ANYONE,),
     "POST /sign-in/code/": (BAD_INPUT, {"code": "x"}),
     "POST /sign-in/email/": (ANYONE, {"email": "x@example.org"}),
     "POST /sign-in/email/confirm/": (BAD_INPUT, FLOW),
@@ -192,7 +193,7 @@ WEB = {
             *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz", "readyz"),
             *("manifest.webmanifest", "service-worker.js", "account/inactive/"),
             *("account/sign-in/", "account/sign-in/password/", "account/sign-in/email/"),
-            *("account/language/", "bots/", "leaderboard/", "players/{player}/"),
+            *("account/language/", "bots/", "first-round/", "leaderboard/", "players/{player}/"),
         )
     },
     **{

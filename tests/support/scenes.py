@@ -157,6 +157,8 @@ def stage(server, language):
         Scene("offline", f"/offline/?language={language}", signed_in=False),
         Scene("watching", f"/t/{watched['id']}/", signed_in=False),
         Scene("rules", "/rules/", signed_in=False, taps=("details summary",)),
+        Scene("lesson", "/first-round/?line=3", signed_in=False),
+        Scene("lesson-reveal", "/first-round/?said=3x4,dudo&line=1", signed_in=False),
         Scene("odds", "/odds/", signed_in=False),
         Scene("odds-error", "/odds/?dice=99&cup=7", signed_in=False),
         Scene("lobby", "/lobby/", signed_in=False),

@@ -186,6 +186,12 @@ class InviteQuery(Query):
     onward = serializers.BooleanField(default=False, help_text="Go on to its latest rematch.")
 
 
+class LessonQuery(Query):
+    said = serializers.CharField(
+        default="", allow_blank=True, max_length=100, help_text="Your moves so far: `3x4,dudo`."
+    )
+
+
 class OddsQuery(Query):
     unseen = serializers.IntegerField(min_value=0, max_value=MOST_DICE)
     need = serializers.IntegerField(min_value=-LARGEST_INTEGER, max_value=LARGEST_INTEGER)

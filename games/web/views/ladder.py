@@ -13,4 +13,5 @@ from games.wording.coaching import bot_characters
 def ladder(request: HttpRequest) -> HttpResponse:
     words = {level: (title, habit) for level, title, habit in bot_characters()}
     rungs = [(rung, *words[rung.level]) for rung in ladder_of(current_player(request))]
-    return render(request, "pages/ladder.html", {"rungs": rungs})
+    has_played = any(rung.won or rung.lost for rung, *_words in rungs)
+    return render(request, "pages/ladder.html", {"rungs": rungs, "has_played": has_played})

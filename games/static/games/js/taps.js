@@ -22,7 +22,7 @@
   document.addEventListener(
     "click",
     ({ target }) => {
-      if (!target.closest("button, [type=submit], .asks > summary, #missed > summary")) return;
+      if (!target.closest("button, [type=submit], a.step, .asks > summary, #missed > summary")) return;
       turnDeaf(DEAF_MS);
       sessionStorage.setItem(KEY, Date.now() + DEAF_MS);
     },
