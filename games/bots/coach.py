@@ -64,7 +64,8 @@ class Remark:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         moves: dict[str, Any] = {name: move_from(stored[name]) for name in ("move", "expert_move")}
-        return cls(**stored | moves | {"verdict": Verdict(stored.get("verdict", "sound"))})
+        verdict: dict[str, Any] = {"verdict": Verdict(stored.get("verdict", Verdict.SOUND))}
+        return cls(**stored | moves | verdict)
 
 
 def remark_on(decision: Decision) -> Remark:

@@ -1,6 +1,8 @@
 """The guided round. Its address holds all of its state, so Back and reloading are safe."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -19,9 +21,8 @@ def lesson(request: HttpRequest) -> HttpResponse:
     line = {str(n): n for n in range(len(found.sentences))}.get(request.GET.get("line", ""), 0)
 
     def address(said: str, line: int = 0) -> str:
-        query = QueryDict(mutable=True)
-        query.update({k: v for k, v in {"table": table, "said": said, "line": line}.items() if v})
-        return f"{request.path}?{query.urlencode()}"
+        parts = {"table": table, "said": said, "line": line}
+        return f"{request.path}?{urlencode({name: part for name, part in parts.items() if part})}"
 
     counting = BEST_FACE if line >= ACES_EXPLAINED_AT else None
     context = {
