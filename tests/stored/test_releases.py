@@ -47,7 +47,7 @@ def corrected(answer, language, origin):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
-@pytest.mark.once
+@pytest.mark.thorough
 def test_its_data_opens_whole_and_plays_on(tmp_path, release):
     then = json.loads(gzip.decompress((release / "seen.json.gz").read_bytes()))
     games = {state: {"id": game_id} for state, game_id in then["games"].items()}
