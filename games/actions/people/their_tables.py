@@ -55,9 +55,8 @@ def named_by(player: Player) -> QuerySet[Game]:
     """Those whose present name is this player's words. A rematch inherits its name's author."""
     wrote = Q(seq=1) | Q(type=TableEvent.SETTINGS_CHANGED)
     series = Event.objects.filter(wrote, actor=player).values("game__series")
-    events = Event.objects.filter(wrote, game__series__in=series).order_by(
-        "game__created_at", "seq"
-    )
+    # In the order of writing, since the clock can tie or go back.
+    events = Event.objects.filter(wrote, game__series__in=series).order_by("pk")
     columns = ("game", "game__series", "game__status", "seq", "actor", "details")
     author: dict[str, int | None] = {}
     latest_finished: dict[str, str] = {}

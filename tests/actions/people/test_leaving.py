@@ -118,3 +118,12 @@ def test_a_deletion_that_is_cut_short_is_finished_by_housekeeping(wait, ana, bet
     seen = beto.see(game)
     assert (seen["status"], seen["seats"][0]["name"]) == ("finished", "Deleted player")
     assert not Departure.objects.exists()
+
+
+def test_my_tables_name_goes_from_a_rematch_made_after_the_clock_was_set_back(
+    zuleika, beto, time_machine
+):
+    time_machine.shift(-3600)
+    rematch = beto.do(zuleika.over, "rematch")
+    leaving.delete_account(Player.objects.get(public_id=zuleika.id))
+    assert (rematch["name"], beto.see(rematch)["name"]) == ("Zuleika's table", "Table")
