@@ -46,21 +46,28 @@ class Thumb:
         line = self.page.context.new_cdp_session(self.page)
         line.send("Network.enable")
         line.send("Network.emulateNetworkConditions", SLOW)
-        sent = []
+        sent, answers = [], []
 
         def note(request):
             if request.method == "POST" and "looked-away" not in request.url:
                 sent.append(request)
 
+        def note_answer(response):
+            if response.request in sent:
+                answers.append(response.status)
+
         self.page.on("request", note)
+        self.page.on("response", note_answer)
         for pause in (next(GAPS_MS), 500):
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             self.page.wait_for_timeout(pause)
-        eventually(lambda: self.page.wait_for_timeout(10) or sent)
-        assert sent[0].response().status < 400, name
+        # Playwright's own wait for a request's response has no time limit.
+        eventually(lambda: self.page.wait_for_timeout(10) or answers, seconds=30)
+        assert answers[0] < 400, name
         line.detach()
         self.page.wait_for_load_state()
         self.page.remove_listener("request", note)
+        self.page.remove_listener("response", note_answer)
         assert len(sent) == 1, f"{name} sent {[each.url for each in sent]}"
         if not repeat_may_act:
             before = self._stored()
@@ -75,7 +82,8 @@ class Thumb:
             const unsent = body.get("csrfmiddlewaretoken");
             for (const each of [unsent, token]) {
                 if (each) body.set("csrfmiddlewaretoken", each);
-                const how = { method: "POST", body, redirect: "manual" };
+                const signal = AbortSignal.timeout(30000);
+                const how = { method: "POST", body, redirect: "manual", signal };
                 const { status } = await fetch(address, how);
                 if (status !== 403) return status;
             }
