@@ -305,7 +305,7 @@ def test_chats(thumb, server, pair):
     thumb.types(address=address).taps_twice("Add and test")
     expect(thumb.page.locator("#feeds")).to_contain_text("The last one was sent")
     thumb.unfolds(".asks summary").taps_twice("Yes: Remove").page.goto("/notices/hooks/")
-    thumb.types(address=address).taps_twice("Add and test").page.goto("/notices/hooks/")
+    thumb.types(address=address).taps_twice("Add and test").page.goto("/notices/settings/")
     thumb.unfolds("[action$='hooks/'] summary").taps_twice("Yes: Remove").page.goto(
         "/notices/start/"
     )
