@@ -64,7 +64,7 @@ class Remark:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         moves: dict[str, Any] = {name: move_from(stored[name]) for name in ("move", "expert_move")}
-        verdict: dict[str, Any] = {"verdict": Verdict(stored.get("verdict", Verdict.SOUND))}
+        verdict: dict[str, Any] = {"verdict": Verdict(stored["verdict"])}
         return cls(**stored | moves | verdict)
 
 
@@ -75,7 +75,7 @@ def remark_on(decision: Decision) -> Remark:
     is_its_own = move in solved_moves(view) or mix.get(move, 0) >= OFTEN
     favourite = move if is_its_own else max(mix, key=mix.__getitem__)
     outlook = Outlook(view, expert.habits, expert.temper)
-    cost = max(0.0, outlook.worth_of(favourite) - outlook.worth_of(move))
+    cost = 0.0 if is_its_own else max(0.0, outlook.worth_of(favourite) - outlook.worth_of(move))
     bid = move if isinstance(move, Bid) else view.position.bids[-1]
     right = outlook.chance_right(move)
     return Remark(
@@ -105,8 +105,8 @@ def _verdict(
     if move != favourite:
         return Verdict.MISTAKE if cost >= MATTERS else Verdict.CLOSE
     obvious = honest.choose(view, Random(0))
-    gain = outlook.worth_of(move) - outlook.worth_of(obvious)
-    return Verdict.GOOD if obvious not in mix and gain >= MATTERS else Verdict.SOUND
+    is_good = obvious not in mix and outlook.worth_of(move) - outlook.worth_of(obvious) >= MATTERS
+    return Verdict.GOOD if is_good else Verdict.SOUND
 
 
 def is_about_exactness(move: Move) -> bool:

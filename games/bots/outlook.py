@@ -103,9 +103,9 @@ class Outlook:
         """The least raises, and jumps to just short of the expected count."""
         position = self._view.position
         legal, bids = legal_moves(position), []
+        opens_to_a_crowd = not (position.bids or position.heads_up)
         for face, least in legal.least.items():
             expected = round(expected_count(self._view, face))
-            opens_to_a_crowd = not (position.bids or position.heads_up)
             lowest = max(least, round(LOWEST_OPENING * expected)) if opens_to_a_crowd else least
             quantities = sorted({lowest, lowest + 1, expected - 2, expected - 1, expected})
             bids += [Bid(each, face) for each in quantities if lowest <= each <= legal.most]
