@@ -31,12 +31,20 @@ def unchanged() -> HttpResponse:
 
 
 def update(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context | {"updating": True})
-    stamp = stamp_of(request)
-    response["Dudo-Since"] = stamp if stamp.isascii() and stamp.isprintable() else ""
-    return response
+    return _following(request, render(request, template, context | {"updating": True}))
+
+
+def reload(request: HttpRequest, address: str) -> HttpResponse:
+    """For a page that is too far behind to be updated."""
+    return _following(request, go_to(request, address))
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
     """A plain redirect would land inside the fragment that asked."""
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
+def _following(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    stamp = stamp_of(request)
+    response["Dudo-Since"] = stamp if stamp.isascii() and stamp.isprintable() else ""
+    return response

@@ -60,7 +60,7 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
     events = recent_events(game)
     missed = story_since(game, events, shown)
     if missed is None or shown.page != stamp.page or not (game.you or game.has_started):
-        return live.go_to(request, visitors.table_address(request, game))
+        return live.reload(request, visitors.table_address(request, game))
     context = _context(request, game, stamp, events) | {
         "story": missed,
         "moved": (shown.seq, shown.table) != (stamp.seq, stamp.table),

@@ -22,13 +22,35 @@ def test_bots_are_played_one_move_at_a_time_and_my_last_reveal_waits_for_me(phon
     screen = phone(ana).open_table(game, "?more")
     screen.bid("6x6")
     eventually(lambda: ana.see(game)["status"] == "finished")
-    expect(screen.button("Continue")).to_be_visible()
-    verdict = screen.find(".verdict:visible")
+    # It is on the card of missed rounds if the bots ended the game before the page heard of it.
+    onward = screen.page.get_by_text("Continue", exact=True)
+    expect(onward).to_be_visible()
+    verdict = screen.find(".verdict:visible").first
     expect(verdict).to_contain_text("Ana bid too high")
     expect(verdict).to_be_in_viewport()
     expect(screen.find("#hand")).to_be_hidden()
-    screen.button("Continue").tap()
+    onward.tap()
     eventually(lambda: screen.catch_up().find(".podium").is_visible())
+
+
+def test_a_late_answer_does_not_load_the_page_afresh_over_my_reveal(phone, server):
+    players = server.guests("Ana", "Beto")
+    game = start_game(*players)
+    me, other = in_turn(game, players)
+    screen, held = phone(me).open_table(game), []
+    screen.page.route("**/?late", lambda route: held.append(route))
+    screen.page.evaluate("void (late = htmx.ajax('GET', '?late', { source: 'h1' }))")
+    lose_a_die(me, game, players)
+    expect(screen.button("Continue")).to_be_visible()
+    other.do(game, "resign")
+    too_far_behind = {"dudo-stamp": "room-0"}
+    held[0].continue_(headers=held[0].request.headers | too_far_behind)
+    screen.page.evaluate("late")
+    screen.page.wait_for_timeout(1000)
+    expect(screen.button("Continue")).to_be_visible()
+    expect(screen.find(".verdict:visible")).to_contain_text("bid too high")
+    screen.button("Continue").tap()
+    expect(screen.find(".podium")).to_be_visible()
 
 
 def test_moves_that_arrive_together_are_shown_in_turn_and_can_be_skipped(phone, server):

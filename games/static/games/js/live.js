@@ -22,6 +22,7 @@
   let askAgain = false;
   let isOwed = false;
   let answered = true;
+  let unanswered = 0;
   let naps = 0;
   let touchedAt = Date.now();
 
@@ -111,7 +112,22 @@
   }
 
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.elt === document.body) answered = Boolean(detail.successful);
+    if (detail.elt === document.body) answered = detail.xhr.status >= 200 && detail.xhr.status < 400;
+  });
+
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    unanswered += 1;
+    detail.xhr.addEventListener("loadend", () => (unanswered -= 1));
+  });
+
+  // What another answer brings counts as seen, so a fresh page would never show it.
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    const since = xhr.getResponseHeader("Dudo-Since");
+    if (since === null || !xhr.getResponseHeader("HX-Redirect")) return;
+    if (since === live().dataset.stamp && unanswered === 1) return;
+    event.preventDefault();
+    isOwed = true;
   });
 
   // Answers can cross. One that follows from an older page than this would repeat or undo lines.
