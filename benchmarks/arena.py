@@ -8,6 +8,7 @@ from benchmarks.progress import progress
 from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS
 
 PUBLISHED = (
+    ("expert", "expert-0.1.0"),
     ("expert", "plain"),
     ("expert", "timid"),
     ("expert", "reckless"),
@@ -22,6 +23,7 @@ PUBLISHED = (
     ("sly", "normal"),
     ("normal", "easy"),
     ("expert", *["plain"] * 5),
+    ("expert", *["expert-0.1.0"] * 5),
 )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
+from benchmarks import first_expert
+from games.bots.characters import Character
 from games.bots.levels import STRATEGIES, Strategy
 from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call, Move
@@ -12,6 +14,14 @@ from games.engine.state import SeatView
 TIMID_NEEDS = 0.6
 RECKLESS_DOUBTS_BELOW = 0.15
 BLUFF_RATE = 0.5
+SETTINGS = {
+    "trust": (0.0, 0.6),
+    "first_bluff": (0.0, 1.0),
+    "later_bluff": (0.0, 0.4),
+    "nerve": (-0.15, 0.35),
+    "opening": (-1.8, 0.4),
+}
+"""The range of each of a rule of thumb's settings."""
 
 
 def plain_odds(view: SeatView, chance: Random) -> Move:
@@ -52,8 +62,13 @@ def always_doubt(view: SeatView, chance: Random) -> Move:
     return Call.DUDO if view.position.bids else plain_odds(view, chance)
 
 
+def any_character(chance: Random) -> Character:
+    return Character(**{name: chance.uniform(*ends) for name, ends in SETTINGS.items()})
+
+
 PLAYERS: Mapping[str, Strategy] = {
     **STRATEGIES,
+    "expert-0.1.0": first_expert.choose,
     "plain": plain_odds,
     "timid": timid,
     "reckless": reckless,

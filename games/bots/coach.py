@@ -14,7 +14,7 @@ from games.engine.moves import Bid, Claim, Move, claim_of, code_of, move_from
 from games.engine.odds import chance_exact, chance_true
 from games.engine.replay import Decision
 
-EDITION = 2
+EDITION = 3
 """Raise it when the advice changes, and stored remarks are worked out again."""
 
 # A move that the expert makes at least this often is as good as its favourite.
@@ -74,7 +74,7 @@ def remark_on(decision: Decision) -> Remark:
     # An equilibrium's rare moves are as good as its common ones.
     is_its_own = move in solved_moves(view) or mix.get(move, 0) >= OFTEN
     favourite = move if is_its_own else max(mix, key=mix.__getitem__)
-    outlook = Outlook(view, expert.habits, expert.temper)
+    outlook = expert.outlook(view)
     cost = 0.0 if is_its_own else max(0.0, outlook.worth_of(favourite) - outlook.worth_of(move))
     bid = move if isinstance(move, Bid) else view.position.bids[-1]
     right = outlook.chance_right(move)

@@ -1,13 +1,14 @@
 """A player who reads the bids, thinks about the reply, and mixes its moves."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from math import exp
 from pathlib import Path
 from random import Random
 
-from games.bots import endgame
+from games.bots import duels, endgame
 from games.bots.certainty import with_hope
 from games.bots.habits import Habits
 from games.bots.outlook import Outlook, Temper
@@ -15,8 +16,9 @@ from games.engine.moves import Move
 from games.engine.state import SeatView
 
 WEIGHTS_FILE = Path(__file__).with_name("habits.json")
+CROWD_FILE = Path(__file__).with_name("crowd.json")
 
-TEMPER = Temper(mixing=0.04, lead=1.5, lap=0.1, climb=0.5, crowd_mixing=0.01)
+TEMPER = Temper(mixing=0.04, lead=1.5, lap=0.1, climb=0.5, crowd_mixing=0.01, lowest_opening=0.75)
 OWN_ERROR = 0.2
 """In dice. It never plays a move that it thinks this much worse than the best."""
 
@@ -25,6 +27,22 @@ OWN_ERROR = 0.2
 class Expert:
     habits: Habits
     temper: Temper
+    crowd: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """The habits and judgements that differ with more than two players."""
+
+    def adjusted(self, settings: Mapping[str, float]) -> "Expert":
+        habits, temper = (
+            {name: settings.get(name, value) for name, value in asdict(part).items()}
+            for part in (self.habits, self.temper)
+        )
+        return Expert(Habits(**habits), Temper(**temper))
+
+    def outlook(self, view: SeatView) -> Outlook:
+        me = self._at(view)
+        return Outlook(view, me.habits, me.temper)
+
+    def _at(self, view: SeatView) -> "Expert":
+        return self.adjusted(self.crowd) if self.crowd and not view.position.heads_up else self
 
     def mix(self, view: SeatView) -> dict[Move, float]:
         """The chance of each move that it might make."""
@@ -33,10 +51,11 @@ class Expert:
         return {move: weight / total for move, weight in weights.items()}
 
     def _searched(self, view: SeatView) -> dict[Move, float]:
-        worths = Outlook(view, self.habits, self.temper).worths()
+        worths = self.outlook(view).worths()
         worths = with_hope(view, worths) or worths
         best = max(worths.values())
-        mixing = self.temper.mixing if view.position.heads_up else self.temper.crowd_mixing
+        temper = self._at(view).temper
+        mixing = temper.mixing if view.position.heads_up else temper.crowd_mixing
         return {
             move: exp((worth - best) / mixing)
             for move, worth in worths.items()
@@ -50,14 +69,16 @@ class Expert:
 
 def solved_moves(view: SeatView) -> dict[Move, float]:
     """Empty where the position has to be searched."""
-    is_solved = endgame.applies(view.position) and endgame.is_reached(view)
-    return with_hope(view, endgame.mix(view)) if is_solved else {}
+    if not endgame.applies(view.position):
+        return duels.mix(view)
+    return with_hope(view, endgame.mix(view)) if endgame.is_reached(view) else {}
 
 
 @cache
 def tuned() -> Expert:
-    """With the weights that benchmarks/tune.py wrote."""
-    return Expert(Habits(**json.loads(WEIGHTS_FILE.read_text())), TEMPER)
+    """With the weights that benchmarks/tune.py and tune_crowd.py wrote."""
+    habits, crowd = (json.loads(each.read_text()) for each in (WEIGHTS_FILE, CROWD_FILE))
+    return Expert(Habits(**habits), TEMPER, crowd)
 
 
 def choose(view: SeatView, chance: Random) -> Move:

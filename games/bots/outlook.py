@@ -15,8 +15,6 @@ from games.engine.stakes import goes_by_the_gap
 from games.engine.state import SeatView
 
 BIDS_SEARCHED = 8
-LOWEST_OPENING = 0.75
-"""Of the expected count. At a full table a lower one says nothing, and wastes a lap of turns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +31,8 @@ class Temper:
     """How far each other player is expected to push the quantity."""
     crowd_mixing: float
     """`mixing` with more than two players."""
+    lowest_opening: float = 0.0
+    """Of the expected count, in a crowd. A lower one says nothing, and wastes a lap of turns."""
 
 
 class Outlook:
@@ -106,7 +106,8 @@ class Outlook:
         opens_to_a_crowd = not (position.bids or position.heads_up)
         for face, least in legal.least.items():
             expected = round(expected_count(self._view, face))
-            lowest = max(least, round(LOWEST_OPENING * expected)) if opens_to_a_crowd else least
+            floor = round(self._temper.lowest_opening * expected) if opens_to_a_crowd else 0
+            lowest = max(least, floor)
             quantities = sorted({lowest, lowest + 1, expected - 2, expected - 1, expected})
             bids += [Bid(each, face) for each in quantities if lowest <= each <= legal.most]
         return [bid for bid in bids if self._is_possible(bid)] or [

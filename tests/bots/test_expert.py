@@ -42,14 +42,16 @@ def test_the_modelled_replies_of_every_cup_add_up(standing):
     assert [sum(cup) for cup in zip(*columns, strict=True)] == pytest.approx([1] * 252)
 
 
-def test_it_mixes_its_openings_and_sometimes_names_a_face_it_lacks():
-    mix = mix_at(table("22335 23456"))
+def test_its_search_mixes_its_openings_and_sometimes_names_a_face_it_lacks():
+    mix = mix_at(table("22335 23456", open_on_aces=False))
     assert max(mix.values()) < 0.9
     assert 0.02 < sum(chance for bid, chance in mix.items() if bid.face in (4, 6)) < 0.6
 
 
-def test_it_calls_calza_on_a_palifico_opener_who_probably_holds_the_face():
-    assert mix_at(table("4 235", in_palifico=True).says("1x4"))[Call.CALZA] > 0.9
+def test_its_search_calls_calza_on_a_palifico_opener_who_probably_holds_the_face():
+    game = table("4 235", in_palifico=True).says("1x4")
+    worths = expert.tuned().outlook(SeatView(game.position, 1, (2, 3, 5))).worths()
+    assert max(worths, key=worths.get) is Call.CALZA
 
 
 def test_it_takes_pika_when_dudo_risks_more_for_the_same_gain():
@@ -58,7 +60,7 @@ def test_it_takes_pika_when_dudo_risks_more_for_the_same_gain():
 
 
 def test_it_bids_more_carefully_when_the_next_player_doubts_everything():
-    view = SeatView(table("22335 23456").position, 0, (2, 2, 3, 3, 5))
+    view = SeatView(table("22335 23456", dudo_penalty=2).position, 0, (2, 2, 3, 3, 5))
     tuned = expert.tuned()
     wary = replace(tuned, habits=replace(tuned.habits, rash=0.99, meek=0.0))
     certain = sum(p for bid, p in wary.mix(view).items() if bid.quantity <= view.held(bid.face))

@@ -52,7 +52,7 @@ def test_a_seed_fixes_the_whole_game(level):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "games"), [("normal", "easy", 150), ("expert", "normal", 30)]
+    ("better", "worse", "games"), [("normal", "easy", 150), ("expert", "normal", 800)]
 )
 def test_each_level_beats_the_one_below(better, worse, games):
     score = match(STRATEGIES[better], [STRATEGIES[worse]], Rules(), range(games), "test")

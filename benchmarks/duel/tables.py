@@ -1,0 +1,42 @@
+"""Which rounds are solved, and how hard."""
+
+from dataclasses import dataclass
+
+from benchmarks.duel.field import habit_of_the_field
+from benchmarks.duel.pages import pages_of
+from benchmarks.duel.round import HERO, Round
+from benchmarks.duel.solver import Solver
+from benchmarks.duel.winning import DICE, Winning, keeps_its_dice
+from games.bots import duels
+from games.engine.rules import PRESETS
+
+VARIANTS = ("dudo", "palifico", "liars_dice")
+
+LEANS = {3: 0.3, 4: 0.3, 5: 0.32, 6: 0.32, 7: 0.4, 8: 0.42, 9: 0.47, 10: 0.5}
+"""By the dice on the table. With more of them, the same lean gives less away to a reader."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    variant: str
+    dice: tuple[int, int]
+
+    @property
+    def round(self) -> Round:
+        rules = PRESETS["dudo" if self.variant == "palifico" else self.variant]
+        has_calza = rules.calza and rules.calza_heads_up
+        worth = Winning.stored().worth if has_calza else keeps_its_dice(self.dice[HERO])
+        return Round(rules, self.dice, worth, palifico=self.variant == "palifico")
+
+    def solved(self, *, leaning: bool = True) -> dict[str, duels.Page]:
+        duel, total = self.round, sum(self.dice)
+        lean = LEANS[total] if leaning and not duel.start.palifico else 0
+        solver = Solver(duel, duels.memory(*self.dice), habit_of_the_field(duel), lean)
+        solver.run(250 if total <= 6 else 90)
+        solver.settle()
+        return pages_of(solver)
+
+
+def tables_of(variant: str) -> list[Table]:
+    """One die each is in the endgame's table."""
+    return [Table(variant, dice) for dice in DICE[1:] if variant != "palifico" or 1 in dice]
