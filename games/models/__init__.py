@@ -7,6 +7,7 @@ from games.models.game import Game
 from games.models.handover import Handover
 from games.models.message import Message
 from games.models.pulse import Pulse
+from games.models.puzzle import PuzzleAnswer
 from games.models.receipt import Receipt
 from games.models.season import Entry, Season, Standing
 from games.models.seat import Seat
@@ -22,6 +23,7 @@ __all__ = [
     "Member",
     "Message",
     "Pulse",
+    "PuzzleAnswer",
     "Receipt",
     "Season",
     "Seat",

@@ -17,7 +17,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.accounts.models import ApiToken, Browser, Departure, Holiday, Player, SignInCode
-from games.models import Club, Event, Handover, Member, Message, Receipt, Seat
+from games.models import Club, Event, Handover, Member, Message, PuzzleAnswer, Receipt, Seat
 from games.moderation.models import Block, Report, Sanction
 from games.notifications.models import (
     ONCE_A_VERSION,
@@ -90,6 +90,10 @@ def _new_blocks(other: str, pointer: str) -> Callable[[Player, Player], Q]:
         return ~Q(**{other: into}) & ~Q(**{f"{other}__in": already})
 
     return movable
+
+
+def _unless_both_answered(guest: Player, into: Player) -> Q:
+    return ~Q(number__in=PuzzleAnswer.objects.filter(player=into).values("number"))
 
 
 _ADDED_BY_HAND = ~Q(channel=Channel.EMAIL)
@@ -183,6 +187,13 @@ APART_FROM_TABLES = (
         at_lock_out=DELETE,
         moves=_all,
         download=Download("feeds", "club service created_at"),
+    ),
+    Rows(
+        PuzzleAnswer,
+        at_lock_out=DELETE,
+        moves=_unless_both_answered,
+        download=Download("puzzles", "number move is_best on_the_day created_at"),
+        keeps_a_guest=True,
     ),
     Rows(Departure, keeps_a_guest=True),
     Rows(Departure, "into", keeps_a_guest=True),

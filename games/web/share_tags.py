@@ -12,7 +12,7 @@ from games.plumbing import links
 from games.projections.seats import PublicSeat
 from games.web.presenters.previews import standings_in_words
 from games.web.presenters.reveal import RevealCard
-from games.wording import sharing
+from games.wording import puzzles, sharing
 
 register = template.Library()
 button = register.inclusion_tag("partials/share_button.html", takes_context=True)
@@ -60,6 +60,14 @@ def share_standings(context: Context, label: str) -> Context:
 @button
 def share_seat(context: Context, table: str, link: str, label: str) -> Context:
     return _button(sharing.seat_offer(table), link, label)
+
+
+@button
+def share_puzzle(context: Context, label: str) -> Context:
+    puzzle = context["puzzle"]
+    streak = context["record"].streak if puzzle.is_todays else 0
+    link = links.absolute(reverse("puzzle", args=[puzzle.number]), context["request"])
+    return _button(puzzles.result(puzzle.number, puzzle.solution.is_best, streak), link, label)
 
 
 def _to_the_game(context: Context, page: str, *more: int) -> str:

@@ -85,6 +85,9 @@ def stage(traveller):
     cleo.ok("PUT", at(belled, "plan"), {"round": 1, "style": "bold"})
     cleo.ok("PATCH", "/me/", {"animal": "owl", "colour": "pink"})
 
+    for number in (1, ana.get("/puzzles/today/")["number"]):
+        ana.ok("POST", f"/puzzles/{number}/answer/", {"move": "dudo"})
+
     club = make_club(*three)
     ana.ok("POST", of(club, "feeds"), {"service": "json", "address": "http://127.0.0.1:1/feed"})
     start_season(ana, club, legs=1)
@@ -111,6 +114,7 @@ def answers(player, games):
     """Leaves out what the bot's move changes once a server starts."""
     mine = {each["id"] for each in player.get("/games/")["results"]} - {games["a bot to move"]}
     routes = ["/me/", "/me/holiday/", "/me/sanctions/", f"/players/{player.id}/", "/leaderboard/"]
+    routes += ["/puzzles/", "/puzzles/1/", "/puzzles/today/"]
     for club in player.get("/clubs/")["results"]:
         routes += [of(club), of(club, "seasons", 1), of(club, "seasons", 2)]
         routes += [of(club, "feeds")] * player.get(of(club))["you"]["organiser"]

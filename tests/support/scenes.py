@@ -90,6 +90,7 @@ def club_scenes(server, everyone):
 def stage(server, language):
     me, *others = everyone = server.guests("Ana", *AWKWARD_NAMES)
     me.ok("PATCH", "/me/", {"language": language, "odds_hint": True, "time_zone": "America/Lima"})
+    me.ok("POST", "/puzzles/1/answer/", {"move": "dudo"})
     three = everyone[:3]
 
     def table(name, game, *taps, route=""):
@@ -206,6 +207,9 @@ def stage(server, language):
         table("coach", finished, route="coach/"),
         table("check", six, route="check/1/"),
         Scene("profile", f"/players/{me.id}/"),
+        Scene("puzzle", "/puzzle/"),
+        Scene("puzzle-answered", "/puzzle/1/"),
+        Scene("puzzles", "/puzzles/"),
         Scene("ladder", "/bots/", signed_in=False),
         Scene("leaderboard", "/leaderboard/", signed_in=False),
         table("replay", six, route="replay/"),

@@ -11,7 +11,7 @@ COUNTED = (
     *("games_game", "games_seat", "games_event", "games_message", "accounts_player"),
     *("accounts_holiday", "accounts_apitoken", "moderation_report", "moderation_sanction"),
     *("moderation_auditentry", "games_club", "games_member", "games_season", "games_handover"),
-    *("notifications_feed", "notifications_device"),
+    *("notifications_feed", "notifications_device", "games_puzzleanswer"),
 )
 
 

@@ -8,7 +8,7 @@ from games.accounts.addresses import address_of
 from games.accounts.models import Departure, Player
 from games.actions.people import departures, holidays, leaving, rows, their_clubs, their_tables
 from games.actions.people.players import reset_name
-from games.models import Member
+from games.models import Member, PuzzleAnswer
 from games.moderation.standing import why_barred, why_silenced
 from games.projections.player_rows import APART_FROM_TABLES
 
@@ -28,7 +28,12 @@ def can_be_merged(player: Player) -> bool:
 
 
 def has_something_to_bring(guest: Player) -> bool:
-    return guest.seats.exists() or Member.objects.filter(player=guest, left_at=None).exists()
+    places = Member.objects.filter(player=guest, left_at=None)
+    return (
+        guest.seats.exists()
+        or places.exists()
+        or PuzzleAnswer.objects.filter(player=guest).exists()
+    )
 
 
 def merge(*, guest: Player, into: Player) -> Merged:

@@ -108,6 +108,10 @@ class BotRequest(Input):
     level = Choice(LEVELS, default="normal")
 
 
+class PuzzleRequest(Input):
+    move = Text(max_length=16, help_text="One of the puzzle's `choices`.")
+
+
 class VersionRequest(Input):
     version = Integer()
 
@@ -180,6 +184,10 @@ class NotificationsQuery(Query):
         if len(attrs) > 1:
             raise serializers.ValidationError({"after": _("Send before or after, not both.")})
         return attrs
+
+
+class PuzzlesQuery(Query):
+    before = serializers.IntegerField(min_value=1, max_value=LARGEST_INTEGER, required=False)
 
 
 class InviteQuery(Query):

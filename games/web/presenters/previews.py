@@ -60,6 +60,11 @@ def of_club(request: HttpRequest, club: ClubView, season: SeasonView | None) -> 
         return _preview(request, sharing.club_invite(club.name), f"{size} {how}", "club")
 
 
+def of_puzzle(request: HttpRequest, number: int) -> Preview:
+    title = _("Dudo puzzle %(number)d") % {"number": number}
+    return _preview(request, title, _("A cup, the bids so far, and one best move."), "table")
+
+
 def standings_in_words(club: ClubView, season: SeasonView) -> str:
     lines = [(line.place, line.name, line.points) for line in season.standings]
     return sharing.standings(club.name, season.number, lines, is_final=bool(season.winners))

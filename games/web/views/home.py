@@ -1,10 +1,13 @@
 """My games, or for a stranger the front page."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.accounts.models import Player
 from games.actions.people.players import may_sign_up
 from games.http.sessions import current_player
 from games.identifiers import digest
@@ -12,9 +15,11 @@ from games.projections.clubs import clubs_of
 from games.projections.handovers import open_count
 from games.projections.lists import GameSummary, my_games
 from games.projections.notices import unread_count
+from games.projections.puzzles import record_of
 from games.values.tables import Status
 from games.web import live, visitors
 from games.web.paging import number_in_query
+from games.wording.puzzles import days_in_a_row
 
 PER_PAGE = 50
 GROUPS = (
@@ -51,7 +56,16 @@ def home(request: HttpRequest) -> HttpResponse:
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
     clubs = {"clubs": clubs_of(player), "handovers": open_count(player)}
-    return render(request, "pages/home.html", context | clubs | visitors.tips(player))
+    tips = visitors.tips(player) | _todays_puzzle(player)
+    return render(request, "pages/home.html", context | clubs | tips)
+
+
+def _todays_puzzle(player: Player) -> dict[str, Any]:
+    record = record_of(player)
+    return {
+        "puzzle_is_answered": record.has_answered_today,
+        "puzzle_streak": days_in_a_row(record.streak) if record.streak else "",
+    }
 
 
 def _group_of(game: GameSummary) -> str:

@@ -78,6 +78,12 @@ def test_arriving(thumb, pair):
     thumb.taps_twice("Español")
 
 
+@taps("puzzles/page.html")
+def test_the_puzzle(thumb):
+    thumb.picks_up(None, "/puzzle/1/").page.get_by_label("Dudo", exact=True).check()
+    thumb.taps_twice("Answer")
+
+
 @taps(*["room/seats.html"] * 2, "room/invite.html", "table/say.html", *["room/bottom.html"] * 2)
 def test_a_waiting_room(thumb, server):
     ana, beto, *_ = everyone = server.guests("Ana", "Beto", "Cleo", "Dora")

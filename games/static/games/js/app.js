@@ -3,7 +3,13 @@
 
 (() => {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const hadZone = document.cookie.includes("dudo_zone=");
   if (zone) document.cookie = `dudo_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+
+  // A first visit was served by UTC's day. The reload sends the zone, and so happens once.
+  const guessedDay = document.querySelector("[data-guessed-day]")?.dataset.guessedDay;
+  const zoneIsNew = !hadZone && document.cookie.includes("dudo_zone=");
+  if (guessedDay && zoneIsNew && Number(guessedDay) !== new Date().getDate()) location.reload();
 
   function showTurnsOnIcon() {
     const turns = document.querySelector("[data-turns]")?.dataset.turns;

@@ -1,0 +1,93 @@
+"""The daily puzzle."""
+
+from functools import partial
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.accounts.models import Player
+from games.actions.people.puzzles import answer
+from games.api.serializers import puzzles as shapes
+from games.api.serializers.common import page_of
+from games.api.serializers.requests import PuzzleRequest, PuzzlesQuery
+from games.api.views.base import Route, page, shown
+from games.engine.moves import code_of
+from games.projections.puzzles import PuzzleView, archive, record_of, todays_number, view_puzzle
+from games.wording.puzzles import result
+
+PER_PAGE = 50
+
+
+class Archive(Route):
+    @extend_schema(
+        operation_id="puzzles_list",
+        parameters=[PuzzlesQuery],
+        responses=page_of("Puzzle", shapes.ListedPuzzle(many=True)),
+    )
+    def get(self, request: Request) -> Response:
+        """Every puzzle that is out, the newest first."""
+        before = self.query(PuzzlesQuery).get("before")
+        return page(
+            request,
+            archive(self.player, before=before, limit=PER_PAGE + 1),
+            size=PER_PAGE,
+            render=partial(shown, shapes.ListedPuzzle),
+            after=lambda last: ("before", last.number),
+        )
+
+
+class Today(Route):
+    @extend_schema(responses=shapes.Puzzle)
+    def get(self, request: Request) -> Response:
+        """The day turns at midnight in your `time_zone`, or in UTC if you have none."""
+        return _told(todays_number(), self.player)
+
+
+class Numbered(Route):
+    @extend_schema(responses=shapes.Puzzle)
+    def get(self, request: Request, number: int) -> Response:
+        """Today's puzzle, or an earlier one."""
+        return _told(number, self.player)
+
+
+class Answer(Route):
+    @extend_schema(request=PuzzleRequest, responses=shapes.Puzzle)
+    def post(self, request: Request, number: int) -> Response:
+        """Your one try. Repeating it is harmless, and another move is `wrong_status`."""
+        answer(
+            player=self.player, number=number, move=self.body(PuzzleRequest)["move"].strip().lower()
+        )
+        return _told(number, self.player)
+
+
+def _told(number: int, player: Player) -> Response:
+    found, record = view_puzzle(number, player), record_of(player)
+    told = {
+        "number": number,
+        "day": found.day,
+        "cup": found.seen.cup,
+        "unseen": found.seen.unseen,
+        "bids": list(map(code_of, found.seen.position.bids)),
+        "choices": list(found.choices),
+        "solution": _solution(found, record.streak),
+        "record": record,
+    }
+    return Response(shown(shapes.Puzzle, told))
+
+
+def _solution(found: PuzzleView, streak: int) -> dict[str, Any] | None:
+    if (solution := found.solution) is None:
+        return None
+    return {
+        "yours": code_of(solution.yours.move),
+        "best": code_of(solution.best.move),
+        "is_best": solution.is_best,
+        "choices": [
+            {"move": code_of(each.move), "winning": each.winning, "right": each.right}
+            for each in solution.ranked
+        ],
+        "explanation": solution.sentences,
+        "share": result(found.number, solution.is_best, streak if found.is_todays else 0),
+    }
