@@ -59,8 +59,9 @@ def test_the_first_answer_stands_against_a_second_tab(ana):
     assert ana.refused("POST", f"/puzzles/{TODAY}/answer/", {"move": best()}) == "409 wrong_status"
 
 
-@pytest.mark.parametrize("move", ["", "pika", "1x9", "\0"])
+@pytest.mark.parametrize("move", ["", "pika", "1x9", "dos treses"])
 def test_a_move_that_is_not_on_offer_spends_no_try_and_makes_no_guest(ana, move):
+    ana.get("/puzzles/today/")  # A token's first use is stored.
     visitor, before = Visitor().open("/puzzle/"), everything_stored()
     assert visitor.press("Answer", move=move).status == 400
     assert visitor.text(".error") == "Choose one of the moves on offer."
