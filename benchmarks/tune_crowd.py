@@ -21,7 +21,7 @@ from games.engine.deal import dealer_from
 from games.engine.rules import Rules
 from games.engine.state import Position, SeatView, State
 
-GENERATIONS, PAIRS, KEPT, ROUNDS = 6, 8, 5, 1500
+GENERATIONS, PAIRS, KEPT, ROUNDS = 3, 8, 5, 1500
 SPREAD = 0.4
 HABITS = ("greed", "bluff", "resolve", "patience", "meek", "show", "jump_bluff")
 JUDGEMENTS = ("lap", "climb", "crowd_mixing")
