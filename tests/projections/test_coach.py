@@ -30,7 +30,7 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
     visitor = Visitor.signed_in_as(ana).open_table(game).follow("Replay and coach")
     assert visitor.text(".moment").startswith(
         "Round 1 · Ana: seven sixes. From that cup, the bid was <1% likely to be true. "
-        "The expert would have said"
+        "The expert would have bluffed with three fives, hoping to be believed."
     )
     assert "Chance of winning given away: about" in visitor.text(".moment")
     assert visitor.text(".remark").endswith(
