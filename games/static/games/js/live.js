@@ -115,7 +115,15 @@
     if (detail.elt === document.body) answered = detail.xhr.status >= 200 && detail.xhr.status < 400;
   });
 
+  // An update can replace a form before its answer comes, and then its events bubble to nobody.
+  function passOn(event) {
+    if (event.target.isConnected || event.target !== event.currentTarget) return;
+    const copy = new CustomEvent(event.type, { detail: event.detail, cancelable: true });
+    if (!document.dispatchEvent(copy)) event.preventDefault();
+  }
+
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    for (const name of ["htmx:beforeOnLoad", "htmx:beforeSwap", "dudo:toast"]) detail.elt.addEventListener(name, passOn);
     unanswered += 1;
     detail.xhr.addEventListener("loadend", () => (unanswered -= 1));
   });
