@@ -40,6 +40,17 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
     assert len(visitor.page.select(".chart polyline")) == 2
 
 
+def test_it_names_the_call_that_was_missed_and_how_often_that_is_right(ana, beto):
+    game = start_game(ana, beto)
+    deal_cups(game, "22366", "22334")
+    ana.move(game, "7x6")
+    beto.move(game, "8x6")
+    ana.move(game, "dudo")
+    beto.do(game, "resign")
+    remark = ana.get(at(game, "coach"))["remarks"][1]
+    assert "The expert would have said Dudo, which is right 100% of the time." in remark["text"]
+
+
 @pytest.mark.parametrize("preset", ["dudo", "strict", "fixed_face", "no_wilds"])
 def test_it_is_silent_until_the_end_and_then_has_a_word_for_every_move(ana, beto, cleo, preset):
     game = start_game(ana, beto, cleo, preset=preset, rules={"dice": 3})
