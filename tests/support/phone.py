@@ -39,6 +39,8 @@ class Phone:
         self.page.goto(f"/account/sign-in/?code={player.ok('POST', '/me/transfer-code/')['code']}")
         self.page.locator("[name=code]").press("Enter")
         self.page.wait_for_url("/")
+        # Or the guard against a second tap would still be running on the page under test.
+        self.page.evaluate("sessionStorage.removeItem('dudo:deaf-until')")
 
     def open_table(self, game, route=""):
         self.page.goto(f"/t/{game['id']}/{route}")
