@@ -60,6 +60,9 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
     expect(ana.find(".chairs")).to_contain_text("Beto")
     game = host.see(host.get("/games/")["results"][0])
     assert absentee.join(game)["status"] == "playing"
+    # Each waiting room loads the table by itself, which would abort a visit made meanwhile.
+    for screen in (ana, beto):
+        expect(screen.find(".my-dice")).to_be_visible()
 
     while (seen := host.see(game))["status"] == "playing":
         number = seen["round"]["number"]
