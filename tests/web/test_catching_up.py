@@ -69,6 +69,30 @@ def test_a_page_left_open_over_a_reveal_is_loaded_afresh(wait, ana, beto, betos,
     assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
 
 
+def test_a_reveal_in_an_answer_that_never_reached_the_page_is_still_news(ana, beto, betos, cleo):
+    players = [ana, beto, cleo]
+    game = start_game(*players, preset="liars_dice")
+    betos.open_table(game)
+    lose_a_die(beto, game, players)
+    assert "Beto" in betos.poll().text
+    for loser in (ana, cleo) * 4:
+        lose_a_die(loser, game, players)
+    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+    assert betos.open_table(game).text(".news") == "While you were away: 9 rounds. You lost a die."
+    assert (
+        betos.text("#missed[open] .past[open] .verdict b") == "Beto bid too high and loses a die."
+    )
+
+
+def test_an_old_tab_does_not_make_news_of_what_i_saw_in_another(wait, ana, beto, betos, game):
+    betos.open_table(game)
+    lose_a_die(beto, game, [ana, beto])
+    assert "Beto" in betos.poll().text
+    wait(minutes=2)
+    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+    assert not betos.open_table(game).page.select("#missed")
+
+
 def test_a_newcomer_opens_against_the_bots(wait, monkeypatch):
     monkeypatch.setattr(table, "chance", Random(1))
     for _ in range(4):

@@ -107,6 +107,13 @@ def mark_seen(*, game: GameView, player: Player) -> None:
         )
 
 
+def mark_unseen(*, game_id: str, player: Player, after_seq: int) -> None:
+    """What came after this event was sent, but never reached the page."""
+    Seat.objects.filter(game=game_id, player=player, seen_seq__gt=after_seq).update(
+        seen_seq=after_seq
+    )
+
+
 def mark_looking(*, game: GameView, player: Player) -> None:
     """Notices about this table are put off while this keeps being called."""
     now = timezone.now()

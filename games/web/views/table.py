@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.actions.play.talk import mark_looking, mark_seen
+from games.actions.play.talk import mark_looking, mark_seen, mark_unseen
 from games.http.sessions import current_player
 from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
@@ -20,7 +20,7 @@ from games.web.presenters import previews
 from games.web.presenters.catching_up import opening
 from games.web.presenters.room import room_context
 from games.web.presenters.stamps import Stamp
-from games.web.presenters.story import recent_events, story_since
+from games.web.presenters.story import has_just_fallen_behind, recent_events, story_since
 from games.web.presenters.table import table_context
 from games.web.views.join import join
 
@@ -60,6 +60,10 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
     events = recent_events(game)
     missed = story_since(game, events, shown)
     if missed is None or shown.page != stamp.page or not (game.you or game.has_started):
+        player = current_player(request)
+        # An answer counts as seen once sent, but it may have been lost, or crossed by another.
+        if player and shown.folder == stamp.folder and has_just_fallen_behind(events, shown):
+            mark_unseen(game_id=game.id, player=player, after_seq=shown.seq)
         return live.reload(request, visitors.table_address(request, game))
     context = _context(request, game, stamp, events) | {
         "story": missed,
