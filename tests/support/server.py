@@ -90,13 +90,12 @@ class Server:
         found = re.findall(rf"code: (\S+)\n(?:.+\n)*?To: {re.escape(address)}", self.output)
         return found[-1] if found else None
 
-    def hasten_the_bell(self, game, seconds=0):
-        """The shortest bell is a minute, which is too long for a test to wait."""
+    def hasten_the_bell(self, game):
+        """Of the round in this view, unless plans have ended it. The shortest bell is a minute."""
+        this_round = f"pk='{game['id']}', status='playing', state__round={game['round']['number']}"
         script = (
-            "from datetime import timedelta; from django.utils import timezone; "
-            "from games.models import Game; "
-            f"at = timezone.now() + timedelta(seconds={seconds}); "
-            f"Game.objects.filter(pk='{game['id']}').update(deadline=at, due_at=at)"
+            "from django.utils import timezone; from games.models import Game; "
+            f"at = timezone.now(); Game.objects.filter({this_round}).update(deadline=at, due_at=at)"
         )
         self.manage("shell", "--command", script).check_returncode()
 

@@ -64,16 +64,27 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
     for screen in (ana, beto):
         expect(screen.find(".my-dice")).to_be_visible()
 
-    while (seen := host.see(game))["status"] == "playing":
+    def once_it_waits_for_a_person():
+        seen = host.see(game)
+        if seen["status"] != "playing":
+            return seen
+        if seen["seats"][0]["away"] and seen["you"]["dice"]:
+            # Ana only ever opens, so two bells in a row can give her seat to the stand-in.
+            host.do(game, "back")
+            return None
+        return None if seen["seats"][seen["round"]["turn"]]["away"] else seen
+
+    while (seen := eventually(once_it_waits_for_a_person))["status"] == "playing":
         number = seen["round"]["number"]
         if seen["round"]["turn"] == 0 and not seen["round"]["bids"]:
             ana.open_table(game).catch_up().bid()
-            expect(ana.find(".off-turn")).to_be_visible()
+            eventually(lambda seen=seen: host.see(game)["version"] > seen["version"])
+            continue
         if planner.see(game)["you"]["dice"]:
             # Through the ladder's page, which unlike the three buttons is there on his turn too.
             beto.open_table(game, "plan/").button("Use this plan").tap()
             beto.page.wait_for_url(f"/t/{game['id']}/")
-        server.hasten_the_bell(game)
+        server.hasten_the_bell(seen)
         eventually(lambda number=number: len(host.events(game, "reveal")) >= number)
 
     events = host.events(game)
