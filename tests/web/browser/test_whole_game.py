@@ -87,11 +87,12 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
         server.hasten_the_bell(seen)
         eventually(lambda number=number: len(host.events(game, "reveal")) >= number)
 
-    events = host.events(game)
+    # A plan never opens, so only moves that follow a bid count.
+    events = [each for each in host.events(game) if each["type"] in ("bid", "reveal")]
     answers = [
         (each.get("caller", each.get("seat")), each["stand_in"])
         for before, each in pairwise(events)
-        if each["type"] in ("bid", "reveal") and before["type"] != "round_started"
+        if before["type"] == "bid"
     ]
     assert (1, True) not in answers
     assert (2, False) not in answers
