@@ -1,12 +1,29 @@
 """A thumb that taps twice, on a slow line."""
 
 import itertools
+import time
 
 from tests.support.waiting import eventually
 
 GAPS_MS = itertools.cycle((150, 300, 450))
 # Between the gaps, so that some second taps land on the old page and some on the new.
 SLOW = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+SECOND_TAP_FORCE = 0.25
+# A busy machine can deliver the second tap so late that it is a tap of its own, and rightly acts.
+DROP_A_LATE_SECOND_TAP = f"""(() => {{
+    let isSecond = false;
+    addEventListener("pointerdown", ({{ pressure }}) => {{
+        isSecond = pressure === {SECOND_TAP_FORCE};
+    }}, true);
+    addEventListener("click", (event) => {{
+        if (!isSecond) return sessionStorage.setItem("thumb:tapped-at", Date.now());
+        isSecond = false;
+        const gap = Date.now() - sessionStorage.getItem("thumb:tapped-at");
+        if (gap < 550) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+    }}, true);
+}})()"""
 COUNTED = (
     *("games_game", "games_seat", "games_event", "games_message", "accounts_player"),
     *("accounts_holiday", "accounts_apitoken", "moderation_report", "moderation_sanction"),
@@ -22,6 +39,7 @@ class Thumb:
     def picks_up(self, player=None, address="/"):
         self.phone = self.new_phone(player, reduced_motion="reduce")
         self.page = self.phone.page
+        self.phone.context.add_init_script(DROP_A_LATE_SECOND_TAP)
         self.page.goto(address)
         return self
 
@@ -46,7 +64,7 @@ class Thumb:
         line = self.page.context.new_cdp_session(self.page)
         line.send("Network.enable")
         line.send("Network.emulateNetworkConditions", SLOW)
-        sent, answers = [], []
+        sent, answers, arrivals = [], [], []
 
         def note(request):
             if request.method == "POST" and "looked-away" not in request.url:
@@ -56,18 +74,30 @@ class Thumb:
             if response.request in sent:
                 answers.append(response.status)
 
-        self.page.on("request", note)
-        self.page.on("response", note_answer)
-        for pause in (next(GAPS_MS), 500):
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(pause)
+        def note_arrival(page_or_file):
+            arrivals.append(page_or_file)
+
+        def is_over():
+            self.page.wait_for_timeout(10)
+            return answers and (arrivals or not sent[0].is_navigation_request())
+
+        listeners = {"request": note, "response": note_answer}
+        listeners |= dict.fromkeys(("load", "download"), note_arrival)
+        for event, listener in listeners.items():
+            self.page.on(event, listener)
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for force, pause in ((1, next(GAPS_MS)), (SECOND_TAP_FORCE, 500)):
+            next_at = time.monotonic() + pause / 1000
+            for kind, points in (("touchStart", [middle | {"force": force}]), ("touchEnd", [])):
+                line.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.page.wait_for_timeout(max(0, next_at - time.monotonic()) * 1000)
         # Playwright's own wait for a request's response has no time limit.
-        eventually(lambda: self.page.wait_for_timeout(10) or answers, seconds=30)
+        eventually(is_over, seconds=30)
         assert answers[0] < 400, name
         line.detach()
         self.page.wait_for_load_state()
-        self.page.remove_listener("request", note)
-        self.page.remove_listener("response", note_answer)
+        for event, listener in listeners.items():
+            self.page.remove_listener(event, listener)
         assert len(sent) == 1, f"{name} sent {[each.url for each in sent]}"
         if not repeat_may_act:
             before = self._stored()
@@ -89,7 +119,10 @@ class Thumb:
             }
             return 403;
         }"""
-        return self.page.evaluate(script, [request.url, request.post_data])
+        # From a tab of its own, since the page may load itself afresh at any moment.
+        with self.page.context.new_page() as tab:
+            tab.goto("/offline/")
+            return tab.evaluate(script, [request.url, request.post_data])
 
     def _stored(self):
         counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in COUNTED)
