@@ -53,6 +53,28 @@ def test_a_late_answer_does_not_load_the_page_afresh_over_my_reveal(phone, serve
     expect(screen.find(".podium")).to_be_visible()
 
 
+def test_a_refusal_is_told_even_if_an_update_has_replaced_its_form(phone, server):
+    players = server.guests("Ana", "Beto")
+    game = start_game(*players)
+    me = in_turn(game, players)[0]
+    screen, held = phone(me).open_table(game), []
+    screen.page.route("**/move/", lambda route: held.append(route))
+    screen.bid("2x2")
+    me.move(game, "3x5")
+    expect(screen.find(".off-turn")).to_be_visible()
+    held[0].continue_()
+    expect(screen.find(".toast")).to_contain_text("The table had moved on")
+
+
+def test_the_standing_bid_has_room_for_a_short_name(phone, server):
+    players = server.guests("Cóndor", "Vicuña")
+    game = start_game(*players)
+    bidder, me = in_turn(game, players)
+    bidder.move(game, "3x5")
+    parts = phone(me).open_table(game).catch_up().find(".standing h2 > span")
+    assert parts.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)") == [0, 0]
+
+
 def test_moves_that_arrive_together_are_shown_in_turn_and_can_be_skipped(phone, server):
     players = server.guests(*"ABCD")
     game = start_game(*players)
