@@ -1,35 +1,33 @@
 """A thumb that taps twice, on a slow line."""
 
 import itertools
-import time
 
 from tests.support.waiting import eventually
 
 GAPS_MS = itertools.cycle((150, 300, 450))
 # Between the gaps, so that some second taps land on the old page and some on the new.
 SLOW = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
-SECOND_TAP_FORCE = 0.25
 # A busy machine can deliver the second tap so late that it is a tap of its own, and rightly acts.
-DROP_A_LATE_SECOND_TAP = f"""(() => {{
-    let isSecond = false;
-    addEventListener("pointerdown", ({{ pressure }}) => {{
-        isSecond = pressure === {SECOND_TAP_FORCE};
-    }}, true);
-    addEventListener("click", (event) => {{
-        if (!isSecond) return sessionStorage.setItem("thumb:tapped-at", Date.now());
-        isSecond = false;
-        const gap = Date.now() - sessionStorage.getItem("thumb:tapped-at");
-        if (gap < 550) return;
-        event.preventDefault();
-        event.stopImmediatePropagation();
-    }}, true);
-}})()"""
+DROP_A_LATE_SECOND_TAP = """addEventListener("click", (event) => {
+    if (event.detail !== 2) return sessionStorage.setItem("thumb:tapped-at", Date.now());
+    if (Date.now() - sessionStorage.getItem("thumb:tapped-at") < 550) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+}, true)"""
 COUNTED = (
     *("games_game", "games_seat", "games_event", "games_message", "accounts_player"),
     *("accounts_holiday", "accounts_apitoken", "moderation_report", "moderation_sanction"),
     *("moderation_auditentry", "games_club", "games_member", "games_season", "games_handover"),
     *("notifications_feed", "notifications_device", "games_puzzleanswer"),
 )
+
+
+def _tap(line, box, count):
+    """Other ways to tap wait for the page's receipt, for ever if it is just being replaced."""
+    middle = {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
+    for kind in ("mousePressed", "mouseReleased"):
+        press = {"type": kind, "button": "left", "clickCount": count}
+        line.send("Input.emulateTouchFromMouseEvent", middle | press)
 
 
 class Thumb:
@@ -85,12 +83,9 @@ class Thumb:
         listeners |= dict.fromkeys(("load", "download"), note_arrival)
         for event, listener in listeners.items():
             self.page.on(event, listener)
-        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for force, pause in ((1, next(GAPS_MS)), (SECOND_TAP_FORCE, 500)):
-            next_at = time.monotonic() + pause / 1000
-            for kind, points in (("touchStart", [middle | {"force": force}]), ("touchEnd", [])):
-                line.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            self.page.wait_for_timeout(max(0, next_at - time.monotonic()) * 1000)
+        for count, pause in enumerate((next(GAPS_MS), 500), 1):
+            _tap(line, box, count)
+            self.page.wait_for_timeout(pause)
         # Playwright's own wait for a request's response has no time limit.
         eventually(is_over, seconds=30)
         assert answers[0] < 400, name
