@@ -79,6 +79,9 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
         if seen["round"]["turn"] == 0 and not seen["round"]["bids"]:
             ana.open_table(game).catch_up().bid()
             eventually(lambda seen=seen: host.see(game)["version"] > seen["version"])
+            # With Beto out, the stand-in hands the turn straight back.
+            if seen["seats"][1]["dice_count"]:
+                expect(ana.find(".off-turn")).to_be_visible()
             continue
         if planner.see(game)["you"]["dice"]:
             # Through the ladder's page, which unlike the three buttons is there on his turn too.
