@@ -1,7 +1,6 @@
 """Writes this version's fixture: `python -m tests.stored.make`. Never replace a released one.
 
-It is a backup with a game in every state, what the API said about each at that moment, and the
-names that a program could import.
+It is a backup with a game in every state, and what the API said about each at that moment.
 """
 # ruff: noqa: E402 - the imports need Django to be set up
 
@@ -25,7 +24,6 @@ from django.utils import timezone
 from games.actions.clubs import legs
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
-from tests.stored.names import public_names
 from tests.support.api import Api, at, in_turn, play_out, quick_move, seat_everyone, start_game
 from tests.support.clubs import make_club, of, play_the_leg, start_season, tables_of
 from tests.support.environment import ROOT
@@ -141,8 +139,7 @@ def main():
             "answers": {player.token: answers(player, games) for player in players},
         }
         call_command("backup", folder / "backup.zip")
-    for name, content in (("seen", seen), ("names", public_names())):
-        (folder / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(content).encode()))
+    (folder / "seen.json.gz").write_bytes(gzip.compress(json.dumps(seen).encode()))
 
 
 if __name__ == "__main__":

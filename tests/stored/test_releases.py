@@ -25,7 +25,7 @@ AT_A_TIME = (
     "time_machine.travel(datetime.datetime.fromisoformat({!r}), tick={}).start(); main()"
 )
 LET_GO = (
-    "from games.actions import interventions; from games.accounts.models import Player;"
+    "from games.actions.staff import interventions; from games.accounts.models import Player;"
     "interventions.resume(game_id={!r}, moderator=Player.objects.get(is_staff=True), reason='-')"
 )
 
