@@ -8,12 +8,9 @@ from django.core.wsgi import get_wsgi_application
 
 _wsgi = get_wsgi_application()
 
-from dudo_site.server import lanes  # noqa: E402 - these need Django to be set up
 from dudo_site.server.bodies import buffering_bodies  # noqa: E402
 from dudo_site.server.bridge import in_lanes  # noqa: E402
 from dudo_site.server.streams import holding_streams  # noqa: E402
-
-WEB_THREADS = lanes.PAGES.threads
 
 # After each query a move waits this long for every busy thread. Python's own figure is 5 ms.
 sys.setswitchinterval(0.001)

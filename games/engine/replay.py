@@ -26,8 +26,6 @@ from games.engine.state import SeatView, State
 Recorded = Mapping[str, Any]
 """An event as it is stored and exported: its type and round beside its details."""
 
-ENGINE_EVENTS = tuple(PLAY_EVENTS)
-
 
 class FalseRecordError(Exception):
     def __init__(self, event: Recorded, fault: str) -> None:

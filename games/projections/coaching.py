@@ -10,9 +10,6 @@ from games.projections.events import events_after, events_of_type, of_kind
 from games.projections.game import GameView
 from games.values.tables import Status
 
-KEEP_SECONDS = 3600
-"""Released, and no longer used: a study is kept for good."""
-
 
 @dataclass(frozen=True, slots=True)
 class Coaching:

@@ -20,14 +20,6 @@ _SETTINGS = (
 )
 
 
-def personal_data(player: Player) -> dict[str, Any]:
-    """All at once, in memory."""
-    return {
-        key: list(part) if isinstance(part, Iterator) else part
-        for key, part in in_parts(player).items()
-    }
-
-
 def in_parts(player: Player) -> dict[str, Any]:
     """No secret that would sign anyone in, and no cup but their own and those lifted.
 

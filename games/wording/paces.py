@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.rules import Rules
-from games.values.paces import DAY, PACES, Habit, estimate, estimates
+from games.values.paces import DAY, Habit, estimate
 from games.wording.rules import duration, preset_name
 
 LONGEST_WAIT_AT_A_SITTING = 600
@@ -19,13 +19,6 @@ def pace_name(pace: str) -> str:
         "classic": _("The long game"),
         "no_hurry": _("No hurry"),
     }[pace]
-
-
-def describe_pace(name: str) -> tuple[str, str]:
-    pace, seconds = PACES[name], estimates()[name]
-    lengths = {"two": roughly(seconds["2"]), "six": roughly(seconds["6"])}
-    terms = terms_in_words(pace.dice, pace.turn_seconds, pace.round_seconds, pace.preset)
-    return terms, _("%(two)s for two, %(six)s for six.") % lengths
 
 
 def terms_in_words(

@@ -1,8 +1,8 @@
 """A game's events as sentences, for pages and for the text export."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, assert_never
+from typing import assert_never
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,6 @@ from games.engine.moves import ACE, Bid, Call, PlacedBid
 from games.engine.stakes import call_is_right
 from games.values.clocks import Pause
 from games.values.events import (
-    STORY_EVENTS,
     Cancelled,
     Extended,
     HostChanged,
@@ -42,11 +41,6 @@ class Narrator:
     wilds: bool
     fill: Callable[..., str] = plainly
     """Puts the parts into a sentence. Pages pass one that escapes them."""
-
-    def line(self, kind: str, round_number: int | None, details: Mapping[str, Any]) -> str:
-        """The `sentence` for an event as it is stored."""
-        known = STORY_EVENTS.get(kind)
-        return self.sentence(known.from_details(round_number, details)) if known else ""
 
     def sentence(self, event: StoryEvent) -> str:
         """Empty for a reveal, which takes several, and for what happens before the start."""

@@ -12,7 +12,6 @@ from games.notifications.models import Kind
 from games.projections.player_rows import APART_FROM_TABLES
 from games.values.names import DELETED_NAME
 
-NAME = DELETED_NAME
 KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 
 
@@ -27,7 +26,7 @@ def delete_account(player: Player) -> None:
     departures.erase_from_tables(player)
     rows.erase_for_deletion(APART_FROM_TABLES, player)
     lock_out(player)
-    blank = Player(name=NAME, is_active=False)
+    blank = Player(name=DELETED_NAME, is_active=False)
     for field in Player._meta.concrete_fields:
         if field.name not in KEPT_FIELDS:
             setattr(player, field.attname, getattr(blank, field.attname))
@@ -66,5 +65,5 @@ def _scrub_evidence(player: Player) -> None:
         evidence = report.evidence
         evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]
         if report.game_id in made or report.club_id:
-            evidence["table"] = NAME
+            evidence["table"] = DELETED_NAME
         report.save(update_fields=["evidence"])

@@ -45,12 +45,6 @@ def withdraw_everywhere(player: Player, *, removed: bool = False) -> None:
             table.save()
 
 
-def made_by(player: Player) -> QuerySet[Game]:
-    """With their rematches, which inherit the name."""
-    series = Event.objects.filter(seq=1, actor=player).values("game__series")
-    return Game.objects.filter(series__in=series)
-
-
 def named_by(player: Player) -> QuerySet[Game]:
     """Those whose present name is this player's words. A rematch inherits its name's author."""
     wrote = Q(seq=1) | Q(type=TableEvent.SETTINGS_CHANGED)

@@ -17,8 +17,6 @@ from games.projections.notices import Notice
 
 # Asks out-of-office replies to stay quiet.
 HEADERS = {"Auto-Submitted": "auto-generated"}
-MAILBOX_UNUSABLE = range(550, 554)
-"""Released, and no longer used: `smtp` reads the whole reply."""
 
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:

@@ -16,7 +16,6 @@ from py_vapid import Vapid
 
 from games.delivery import messages
 from games.delivery.channels import posting
-from games.delivery.channels.transport import NotSentError
 from games.identifiers import digest
 from games.notifications.models import Delivery, PushKey
 from games.projections.lists import turns_waiting
@@ -32,8 +31,6 @@ NO_CONTACT = "mailto:dudo@example.com"
 _PUBLIC_NAME = re.compile(
     r".+\.(?!(localhost|local|lan|home|internal|test|invalid|arpa)$)[a-z][^.]+"
 )
-
-PushRefusedError = NotSentError
 
 
 def public_key() -> str:
