@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.actions.clubs import legs
+from games.actions.clubs import claims, legs
 from games.actions.upkeep import clock, housekeeping
 from games.delivery import feeds
 from games.delivery import sending as delivery
@@ -41,6 +41,7 @@ def advance_season(season_id: int) -> None:
 @shared_task(name="clubs.sweep")
 def sweep_clubs() -> None:
     feeds.sweep()
+    claims.sweep()
     legs.sweep()
 
 

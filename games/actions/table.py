@@ -40,7 +40,17 @@ class Table(LockedGame):
         if seat is None or seat.player is None:
             raise no_seat()
         require_may_play(seat.player)
+        self.require_still_theirs(seat)
         return seat
+
+    def is_passing(self, seat: Seat) -> bool:
+        """Its place in the club has changed hands, so whoever sits in it has no more say."""
+        return succession.heir_of(self, seat) is not None
+
+    def require_still_theirs(self, seat: Seat) -> None:
+        if self.is_passing(seat):
+            detail = _("Your place in the club has passed on. This seat follows at the next deal.")
+            raise RefusedError(Code.FORBIDDEN, detail)
 
     def require_not_held(self) -> None:
         if self.game.held:
@@ -92,4 +102,4 @@ class Table(LockedGame):
 
 @prepared
 def _locked_game(game_id: str) -> QuerySet[Game]:
-    return Game.objects.select_for_update().filter(pk=game_id)
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)

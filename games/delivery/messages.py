@@ -14,7 +14,13 @@ from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
 from games.wording.times import moment
 
-_ABOUT_A_HANDOVER = (Kind.CLAIM, Kind.CLAIMED, Kind.CLAIM_DECLINED, Kind.PASSED_ON, Kind.TAKEN_BACK)
+_ABOUT_A_HANDOVER = (
+    Kind.CLAIM,
+    Kind.CLAIMED,
+    Kind.CLAIM_DECLINED,
+    Kind.PASSED_ON,
+    Kind.CLAIM_OBJECTED,
+)
 _BY_IMPORTANCE = (
     (Kind.SANCTION, Kind.EJECTED, Kind.CLAIMED, Kind.PASSED_ON, Kind.AWAY, Kind.CLOSING),
     (Kind.FINAL_WARNING,),
@@ -62,7 +68,7 @@ def _title(notice: Notice) -> str:
         return _("%(name)s won at %(table)s") % (facts | {"name": notice.winner})
     if notice.kind == Kind.REMINDER and notice.round:
         return _("Move or leave a plan before the bell at %(table)s") % facts
-    if notice.kind == Kind.SEASON_OVER and notice.detail and notice.detail["place"] == 1:
+    if notice.kind == Kind.SEASON_OVER and notice.detail and notice.detail["champion"]:
         return _("You are champion of season %(season)d at %(table)s") % {**facts, **notice.detail}
     if notice.kind == Kind.SANCTION and notice.detail:
         return _sanction(notice.detail)
@@ -109,9 +115,12 @@ def _title(notice: Notice) -> str:
         Kind.CLAIM: _("Someone with a new phone asks for their place back at %(table)s"),
         Kind.CLAIMED: _("Your place at %(table)s may pass to someone else. You can say no"),
         Kind.CLAIM_DECLINED: _("The place that you asked for at %(table)s stays with its holder"),
-        Kind.PASSED_ON: _("Your place at %(table)s goes to someone else. You can take it back"),
+        Kind.PASSED_ON: _("Your place at %(table)s has passed to someone else"),
         Kind.PASSED_TO_YOU: _("The place at %(table)s is now yours"),
-        Kind.TAKEN_BACK: _("Your place at %(table)s goes back to its former holder"),
+        Kind.CLAIM_OBJECTED: _(
+            "The old phone said no to a claim at %(table)s. See what to do next"
+        ),
+        Kind.SEASON_WAITS: _("Season %(season)d waits until two are ready to play at %(table)s"),
     }
     return sentences[notice.kind] % {**facts, **(notice.detail or {})}
 

@@ -10,7 +10,7 @@ from games.models.pulse import Pulse
 from games.models.puzzle import PuzzleAnswer
 from games.models.receipt import Receipt
 from games.models.season import Entry, Season, Standing
-from games.models.seat import Seat
+from games.models.seat import Seat, ShelvedNotes
 from games.models.study import Study
 
 # Deal is left out on purpose: an import contract lists who may read `games.models.deal`.
@@ -27,6 +27,7 @@ __all__ = [
     "Receipt",
     "Season",
     "Seat",
+    "ShelvedNotes",
     "Standing",
     "Study",
     "deal",

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.identifiers import new_id, new_invite
+from games.identifiers import INVITE_LENGTH, digest, new_id, new_invite, text_from
 from games.values.clubs import CLUB_NAME_LENGTH, SitsOut
 
 
@@ -27,12 +27,17 @@ class Club(models.Model):
         return self.name or _("Club")
 
     @property
+    def watch_key(self) -> str:
+        """It opens standings and games to look at. The invite cannot be worked out from it."""
+        return text_from(bytes.fromhex(digest(f"watch {self.invite}")), INVITE_LENGTH)
+
+    @property
     def present(self) -> "models.QuerySet[Member]":
         return Member.objects.filter(club=self, left_at=None).order_by("pk")
 
 
 class Member(models.Model):
-    """A place in a club. Its points and titles stay with it when it passes to another player."""
+    """A place in a club. Its points, titles and role stay with it when it changes hands."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -43,13 +48,7 @@ class Member(models.Model):
     was_removed = models.BooleanField(default=False, help_text="Until the link is replaced.")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_place_in_a_club",
-                fields=["club", "player"],
-                condition=models.Q(left_at=None),
-            )
-        ]
+        constraints = [models.UniqueConstraint(name="one_place", fields=["club", "player"])]
 
     def __str__(self) -> str:
         return self.player.shown_name

@@ -155,6 +155,13 @@ class Game(models.Model):
         return self.turn_seconds or self.round_seconds
 
     @property
+    def turn_limit(self) -> int | None:
+        """In seconds. A whole club waits for a season's table, so there no turn lasts for ever."""
+        if self.season_id and self.clock_seconds is None:
+            return int(HAND_OVER_AFTER.total_seconds())
+        return self.turn_seconds
+
+    @property
     def has_stand_in(self) -> bool:
         """With no clock nobody can forfeit on time, whatever `on_timeout` says."""
         return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.values.clubs import SeasonStatus
+from games.values.clubs import Attendance, SeasonStatus
 
 
 class Season(models.Model):
@@ -34,12 +34,16 @@ class Entry(models.Model):
     table = models.PositiveSmallIntegerField()
     game = models.ForeignKey("games.Game", models.PROTECT, null=True, related_name="+")
     seat = models.PositiveSmallIntegerField(default=0)
-    points = models.PositiveSmallIntegerField(null=True)
+    parts = models.PositiveIntegerField(null=True, help_text="Its points, kept exact.")
+    won = models.BooleanField(default=False)
+    attendance = models.CharField(max_length=16, choices=Attendance, blank=True)
 
     class Meta:
         constraints = [
             # Backs the lock: no leg can be drawn twice.
-            models.UniqueConstraint(name="one_entry_per_leg", fields=["season", "leg", "member"])
+            models.UniqueConstraint(
+                name="one_entry_per_seat", fields=["season", "leg", "table", "seat"]
+            )
         ]
         default_permissions = ()
 
@@ -48,16 +52,19 @@ class Entry(models.Model):
 
 
 class Standing(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
+    """A line of a finished season's table. Until then the standings are summed from entries."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
     member = models.ForeignKey("games.Member", models.CASCADE, related_name="+")
-    points = models.PositiveIntegerField(default=0)
+    parts = models.PositiveIntegerField(default=0, help_text="Its points, kept exact.")
     wins = models.PositiveSmallIntegerField(default=0)
-    place = models.PositiveSmallIntegerField(null=True, help_text="At the end, if still a member.")
+    place = models.PositiveSmallIntegerField()
+    never_came = models.BooleanField(default=False)
+    is_champion = models.BooleanField(default=False)
     is_told = models.BooleanField(default=False, help_text="Of the end.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_standing", fields=["season", "member"])]
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"{self.points} points"
+        return f"place {self.place}"

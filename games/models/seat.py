@@ -23,19 +23,21 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
     on_holiday = models.BooleanField(default=False, help_text="As the story last told it.")
-    passing = models.ForeignKey(
-        "games.Handover",
+    member = models.ForeignKey(
+        "games.Member",
         models.SET_NULL,
         null=True,
         related_name="+",
-        help_text="By which it changes hands at the next deal.",
+        help_text="The place in a club whose holder sits here, as each deal finds it.",
     )
     is_muted = models.BooleanField(default=False, help_text="Its talk gives no notice.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
     missed_round = models.PositiveIntegerField(
-        null=True, help_text="The last that the bell played out with no move or plan of theirs."
+        null=True,
+        help_text="The last that the bell played out with no move, plan or look of theirs.",
     )
     looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
+    looked_round = models.PositiveIntegerField(null=True, help_text="The last that they saw.")
     plan = models.JSONField(null=True, help_text="As secret as a cup.")
     plan_round = models.PositiveIntegerField(null=True, help_text="Kept when a plan is dropped.")
     # For people, once the game has finished.
@@ -83,3 +85,18 @@ class Seat(models.Model):
 
     def plan_for(self, round_number: int | None) -> Plan | None:
         return Plan.from_json(self.plan) if self.plan and self.plan_round == round_number else None
+
+
+class ShelvedNotes(models.Model):
+    """A player's notes on a table at which their seat has passed on, in case it comes back."""
+
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    notes = models.TextField(help_text="Private, and so as secret as a cup.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_shelf", fields=["game", "player"])]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"notes on {self.game_id}"

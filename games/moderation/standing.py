@@ -30,7 +30,13 @@ def why_silenced(player: Player) -> str:
     return ""
 
 
+def may_play(player: Player) -> bool:
+    return player.is_active and not why_barred(player)
+
+
 def require_may_play(player: Player) -> None:
+    if not player.is_active:
+        raise RefusedError(Code.FORBIDDEN, _("This player has been deleted, or merged."))
     if bar := why_barred(player):
         raise RefusedError(Code.FORBIDDEN, bar)
 

@@ -49,7 +49,8 @@ class Kind(models.TextChoices):
     CLAIM_DECLINED = "claim_declined"
     PASSED_ON = "passed_on"
     PASSED_TO_YOU = "passed_to_you"
-    TAKEN_BACK = "taken_back"
+    CLAIM_OBJECTED = "claim_objected"
+    SEASON_WAITS = "season_waits"
 
 
 ABOUT_A_TURN = (

@@ -35,6 +35,7 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.REMATCH,
         Kind.DECLINED,
         Kind.SEASON_OVER,
+        Kind.SEASON_WAITS,
     ),
     Topic.TABLES: (
         Kind.JOINED,

@@ -30,9 +30,17 @@ def short_transaction() -> Iterator[None]:
         time.sleep(time.monotonic() - began)
 
 
+def lock(rows: QuerySet[Any]) -> None:
+    """In the order of their ids. On SQLite the transaction is the only lock."""
+    if connection.features.has_select_for_update:
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
 def update(rows: QuerySet[Any], **values: Any) -> None:
     for batch in keys_in_batches(rows, 5 * BATCH):
         with short_transaction():
+            # An update locks its rows in no fixed order.
+            lock(rows.model._base_manager.filter(pk__in=batch))
             rows.filter(pk__in=batch).update(**values)
 
 

@@ -27,7 +27,15 @@ def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
         return game
     if game.club_id and opens_club(game.club_id, viewer, invite):
         return game
+    # Not a waiting room, where whoever can look can also sit down.
+    if game.club_id and game.has_started and is_watch_key(game.club_id, invite):
+        return game
     raise no_such_table()
+
+
+def is_watch_key(club_id: str, typed: str) -> bool:
+    club = Club.objects.filter(pk=club_id).first() if typed and is_id(club_id) else None
+    return club is not None and constant_time_compare(invite_in(typed), club.watch_key)
 
 
 def opens_club(club_id: str, viewer: Player | None, invite: str) -> bool:

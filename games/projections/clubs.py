@@ -1,6 +1,6 @@
 """A club as one viewer sees it, in the same few queries whatever its size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.identifiers import invite_in, is_id
 from games.models import Club, Member, Standing
 from games.notifications.models import Channel, Destination, Kind
 from games.notifications.preferences import wants
-from games.projections.access import opens_club
+from games.projections.access import is_watch_key, opens_club
 from games.values.clubs import SitsOut
 from games.values.emblems import Emblem
 from games.values.lookalikes import told_apart
@@ -56,6 +56,8 @@ class ClubView:
     id: str
     name: str
     invite: str
+    """Empty for someone who may only watch."""
+    watch_key: str
     language: str
     """Its first organiser's."""
     members: list[MemberView]
@@ -98,6 +100,19 @@ def my_club(club_id: str | None, viewer: Player | None) -> ClubSummary | None:
     return next((club for club in mine if club.id == club_id), None)
 
 
+def key_to_pass_on(club_id: str, viewer: Player | None, invite: str) -> str:
+    """What goes into a shared link in place of the club's invite, for someone who has that."""
+    return Club.objects.get(pk=club_id).watch_key if opens_club(club_id, viewer, invite) else ""
+
+
+def watch_club(club_id: str, viewer: Player | None, key: str) -> ClubView:
+    """For its seasons, which its watch key opens too. That shows neither the link nor members."""
+    if not is_watch_key(club_id, key) or opens_club(club_id, viewer, ""):
+        return view_club(club_id, viewer, key)
+    whole = view_club(club_id, viewer, Club.objects.get(pk=club_id).invite)
+    return replace(whole, invite="", members=[])
+
+
 def view_club(club_id: str, viewer: Player | None, invite: str = "") -> ClubView:
     club = visible_club(club_id, viewer, invite)
     members = list(club.present.select_related("player").annotate(**_ways_to_reach()))
@@ -117,6 +132,7 @@ def view_club(club_id: str, viewer: Player | None, invite: str = "") -> ClubView
         id=club.pk,
         name=club.title,
         invite=club.invite,
+        watch_key=club.watch_key,
         language=organisers[0].language if organisers else "",
         members=views,
         you=next((each for each in views if viewer and each.player == viewer.public_id), None),
@@ -141,7 +157,9 @@ def _is_reachable(member: Any) -> bool:
 
 
 def _honour_roll(club: Club) -> list[Champion]:
-    firsts = Standing.objects.filter(season__club=club, place=1).order_by("-season__number", "pk")
+    firsts = Standing.objects.filter(season__club=club, is_champion=True).order_by(
+        "-season__number", "pk"
+    )
     return [
         Champion(
             each.season.number,

@@ -78,6 +78,7 @@ class You:
     legal: Legal | None = None
     hint: Hint | None = None
     is_muted: bool = False
+    looked_round: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,6 +208,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
             you = replace(
                 you,
                 dice=cup,
+                looked_round=mine.looked_round,
                 holiday_until=mine.holiday_end(game, timezone.now()),
                 plan=mine.plan_for(position.round),
                 plan_is_due=you.seat == position.mover and game.plan_at is not None,

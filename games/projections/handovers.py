@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.identifiers import invite_in
 from games.models import Handover, Member
+from games.projections.claims import witnesses_to
+from games.values.claims import Needs, Witnesses
 from games.values.clubs import HandoverAnswer, HandoverStatus
 from games.values.refusals import Code, RefusedError
 
-MOST_SHOWN = 50
+MOST_SHOWN, MOST_ANNOUNCED = 50, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +30,34 @@ class HandoverView:
     former_name: str
     taker: str | None
     taker_name: str | None
+    created_at: datetime
     confirmed: bool
+    agreed: bool
+    objected: bool
+    needs: Needs | None
+    """While a claim is open."""
+    you_confirmed: bool
     protected_until: datetime | None
-    """Until when it needs the former holder's agreement."""
-    awaits_a_deal: bool
+    """It cannot pass before then, as things stand."""
+    former_is_on_holiday: bool
+    former_has_left: bool
+    you_organise: bool
+    code: str | None
+    """For the claimant alone."""
     invite: str | None
     """For the host, while a seat is on offer."""
     answers: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """Of an open handover, for a page that leads to it."""
+
+    where: str
+    former_name: str
+    is_a_claim: bool
+    is_from_you: bool
+    is_to_you: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,63 +90,116 @@ def view_offer(invite: str) -> Offer:
 
 
 def concerning(player: Player) -> QuerySet[Handover]:
-    organised = Member.objects.filter(player=player, is_organiser=True).values("club")
-    hosted = player.seats.filter(is_host=True).values("game")
-    in_charge = Q(member__club__in=organised) | Q(seat__game__in=hosted)
-    return Handover.objects.filter(Q(former=player) | Q(taker=player) | in_charge)
+    """Every member of a club sees its claims."""
+    clubs = Member.objects.filter(player=player, left_at=None).values("club")
+    return Handover.objects.filter(_party_to(player) | Q(member__club__in=clubs))
 
 
-def open_count(player: Player) -> int:
-    """Those that wait for somebody, or that took something of this player's."""
-    lost = Q(status=HandoverStatus.PASSED, former=player, undoes=None, is_agreed=False)
-    return concerning(player).filter(Q(status=HandoverStatus.OPEN) | lost).count()
+def announced_to(player: Player, *, club_id: str | None = None) -> list[Announcement]:
+    """On a club's page, its claims. Elsewhere, only those that are this player's own business."""
+    if club_id:
+        found = concerning(player).filter(member__club=club_id)
+    else:
+        organised = Member.objects.filter(player=player, is_organiser=True).values("club")
+        found = Handover.objects.filter(_party_to(player) | Q(member__club__in=organised))
+    found = found.filter(status=HandoverStatus.OPEN).exclude(
+        former=player, member__left_at__isnull=False
+    )
+    announcements = (
+        Announcement(
+            _where(each),
+            each.former.shown_name,
+            each.member_id is not None,
+            is_from_you=each.former == player,
+            is_to_you=each.taker == player,
+        )
+        for each in _most_pressing_first(found, player)[:MOST_ANNOUNCED]
+    )
+    return list(dict.fromkeys(announcements))
 
 
 def handovers_of(player: Player, *, only: str = "") -> list[HandoverView]:
-    """Newest first."""
-    found = concerning(player).select_related("former", "taker", "member__club", "seat__game")
-    found = found.filter(pk=only) if only else found.order_by("-created_at")[:MOST_SHOWN]
-    return [_view(each, player) for each in found]
+    found = concerning(player).filter(pk=only) if only else concerning(player)
+    places = {each.club_id: each for each in Member.objects.filter(player=player, left_at=None)}
+    return [
+        _view(each, player, places.get(each.member.club_id) if each.member else None)
+        for each in _most_pressing_first(found, player)[:MOST_SHOWN]
+    ]
 
 
-def answers_open_to(player: Player, handover: Handover) -> list[str]:
-    is_former, is_taker = player == handover.former, player == handover.taker
-    if handover.status == HandoverStatus.PASSED:
-        may_undo = is_former and not handover.undoes_id and _is_still_there(handover)
-        return [HandoverAnswer.TAKE_BACK] if may_undo else []
+def answers_open_to(player: Player, handover: Handover, place: Member | None) -> list[str]:
+    """`place` is the player's own, in the club of a claim."""
+    return _answers(player, handover, place, _witnesses(handover))
+
+
+def _party_to(player: Player) -> Q:
+    hosted = player.seats.filter(is_host=True).values("game")
+    return Q(former=player) | Q(taker=player) | Q(seat__game__in=hosted)
+
+
+def _most_pressing_first(found: QuerySet[Handover], player: Player) -> QuerySet[Handover]:
+    """So that a flood of other claims cannot hide the one that is about to take a place."""
+    rank = Case(
+        When(~Q(status=HandoverStatus.OPEN), then=3),
+        When(Q(taker=player) | Q(former=player, confirmed_at__isnull=False), then=0),
+        When(Q(former=player) | Q(confirmed_at__isnull=False), then=1),
+        default=2,
+    )
+    related = found.select_related("former", "taker", "member__club", "seat__game")
+    return related.order_by(rank, "-created_at", "pk")
+
+
+def _witnesses(handover: Handover) -> Witnesses | None:
+    is_unconfirmed = handover.status == HandoverStatus.OPEN and handover.confirmed_at is None
+    return witnesses_to(handover) if is_unconfirmed else None
+
+
+def _answers(
+    player: Player, handover: Handover, place: Member | None, witnesses: Witnesses | None
+) -> list[str]:
     if handover.status != HandoverStatus.OPEN:
         return []
-    if is_former:
-        return [*([] if handover.is_agreed else [HandoverAnswer.AGREE]), HandoverAnswer.DECLINE]
-    if is_taker or handover.is_confirmed:
-        return [HandoverAnswer.DECLINE]
-    return [HandoverAnswer.CONFIRM, HandoverAnswer.DECLINE]
+    is_holder = player == handover.former and (handover.member is None or place is not None)
+    is_in_charge = place.is_organiser if place else handover.member is None
+    is_asked = bool(place and witnesses and witnesses.waits_for(place.pk, handover.confirmed_by))
+    open_to_them = {
+        HandoverAnswer.CONFIRM: is_asked,
+        HandoverAnswer.AGREE: is_holder and not (handover.is_agreed or is_asked),
+        HandoverAnswer.DECLINE: is_holder or is_in_charge or player == handover.taker,
+    }
+    return [answer for answer, is_open in open_to_them.items() if is_open]
 
 
-def _is_still_there(handover: Handover) -> bool:
-    if handover.member:
-        return handover.member.left_at is None
-    return bool(handover.seat and handover.seat.game.is_in_play)
+def _where(handover: Handover) -> str:
+    return str(handover.member.club if handover.member else handover.seat and handover.seat.game)
 
 
-def _view(handover: Handover, viewer: Player) -> HandoverView:
-    member, seat, taker = handover.member, handover.seat, handover.taker
-    is_open = handover.status == HandoverStatus.OPEN
-    is_protected = is_open and not handover.is_agreed and handover.protected_until > timezone.now()
+def _view(handover: Handover, viewer: Player, place: Member | None) -> HandoverView:
+    member, seat, taker, now = handover.member, handover.seat, handover.taker, timezone.now()
+    is_open, witnesses = handover.status == HandoverStatus.OPEN, _witnesses(handover)
+    needs = witnesses.needs(handover.confirmed_by) if witnesses else Needs(False, 0)
     is_on_offer = is_open and taker is None and viewer != handover.former
     return HandoverView(
         id=handover.pk,
         status=handover.status,
         club=member.club_id if member else None,
         game=seat.game_id if seat else None,
-        where=str(member.club if member else seat and seat.game),
+        where=_where(handover),
         former=handover.former.public_id,
         former_name=handover.former.shown_name,
         taker=taker.public_id if taker else None,
         taker_name=taker.shown_name if taker else None,
-        confirmed=handover.is_confirmed,
-        protected_until=handover.protected_until if is_protected else None,
-        awaits_a_deal=bool(seat and seat.passing_id == handover.pk and seat.game.is_in_play),
+        created_at=handover.created_at,
+        confirmed=handover.confirmed_at is not None,
+        agreed=handover.is_agreed,
+        objected=handover.is_objected,
+        needs=needs if is_open and member else None,
+        you_confirmed=bool(place and place.pk in handover.confirmed_by),
+        protected_until=handover.passes_at if is_open and not handover.may_pass(now) else None,
+        former_is_on_holiday=handover.former.holiday_end(now) is not None,
+        former_has_left=bool(member and member.left_at),
+        you_organise=bool(place and place.is_organiser),
+        code=handover.code if is_open and member and viewer == taker else None,
         invite=handover.invite if is_on_offer else None,
-        answers=answers_open_to(viewer, handover),
+        answers=_answers(viewer, handover, place, witnesses),
     )

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
-from games.models import Game, Member
+from games.models import Event, Game, Member
 from games.notifications.models import Feed, Post
 from games.plumbing import links
 from games.projections.events import events_after
@@ -41,7 +42,7 @@ def items_in(feed: Feed, post: Post) -> list[Item]:
         return [_of_the_club(feed, post)]
     # Members need no invite, and a club's feed may have readers who are not members.
     link = links.absolute(reverse("table", args=[game.pk]))
-    link += "" if feed.club_id else f"?invite={game.invite}"
+    link += "" if feed.club_id or _was_shut_out(feed) else f"?invite={game.invite}"
     if post.about == Post.About.OPENED:
         news = [("opened", _("A table is open, for anyone in the club."), game.last_seq)]
     else:
@@ -50,6 +51,12 @@ def items_in(feed: Feed, post: Post) -> list[Item]:
         Item(kind, f"{game.title}: {text}", link, {"game": game.pk, "seq": seq})
         for kind, text, seq in news
     ]
+
+
+def _was_shut_out(feed: Feed) -> bool:
+    """A link is replaced to keep out those who have it, and so those who read it here."""
+    replacements = Event.objects.filter(game__series=feed.series, seq=F("game__invite_seq"))
+    return replacements.filter(at__gte=feed.created_at).exists()
 
 
 def _of_play(game: Game, after: int, through: int) -> Iterator[tuple[str, str, int]]:
@@ -82,7 +89,9 @@ def _of_the_club(feed: Feed, post: Post) -> Item:
     rows = [(members[pk].player, place, points) for pk, place, points in post.detail["rows"]]
     facts = {"season": post.detail["season"], "leg": post.detail["leg"]}
     heading = _("Season %(season)d, after leg %(leg)d:") % facts
-    if post.about == Post.About.CHAMPION:
+    if post.detail.get("has_no_champion"):
+        heading = _("Season %(season)d is over, with no champion.") % facts
+    elif post.about == Post.About.CHAMPION:
         names = ", ".join(player.shown_name for player, place, _points in rows if place == 1)
         heading = _("Season %(season)d is over. Champion: %(names)s.") % (facts | {"names": names})
     lines = [f"{place}. {player.shown_name} ({points})" for player, place, points in rows]

@@ -17,7 +17,17 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.accounts.models import ApiToken, Browser, Departure, Holiday, Player, SignInCode
-from games.models import Club, Event, Handover, Member, Message, PuzzleAnswer, Receipt, Seat
+from games.models import (
+    Club,
+    Event,
+    Handover,
+    Member,
+    Message,
+    PuzzleAnswer,
+    Receipt,
+    Seat,
+    ShelvedNotes,
+)
 from games.moderation.models import Block, Report, Sanction
 from games.notifications.models import (
     ONCE_A_VERSION,
@@ -157,20 +167,18 @@ APART_FROM_TABLES = (
         stale=lambda now: Q(created_at__lt=now - OLD_NOTICE),
     ),
     Rows(Receipt, at_lock_out=DELETE, stale=lambda now: Q(created_at__lt=now - OLD_RECEIPT)),
-    # A place that is held moves under its club's lock. Its titles outlive the account.
+    # A place moves under its club's lock. Its titles outlive the account.
     Rows(
         Member,
-        moves=lambda guest, into: Q(left_at__isnull=False),
         download=Download("clubs", "club club__name is_organiser sits_out joined_at left_at"),
         keeps_a_guest=True,
     ),
-    Rows(Club, "named_by", at_deletion={"name": "", "named_by": None}, moves=_all),
+    Rows(Club, "named_by", at_deletion={"named_by": None}, moves=_all),
     Rows(
         Handover,
         "former",
-        at_lock_out={"notes": {}},
         moves=lambda guest, into: ~Q(taker=into),
-        download=Download("handed_over", "member__club seat__game status notes created_at"),
+        download=Download("handed_over", "member__club seat__game status created_at"),
         keeps_a_guest=True,
         stale=lambda now: Q(created_at__lt=now - OLD_HANDOVER),
     ),
@@ -210,6 +218,14 @@ AT_TABLES = (
         at_deletion=DELETE,
         moves=_all,
         download=Download("messages", "game text taunt hidden at"),
+    ),
+    Rows(
+        ShelvedNotes,
+        at_lock_out=DELETE,
+        moves=lambda guest, into: (
+            ~Q(game__in=ShelvedNotes.objects.filter(player=into).values("game"))
+        ),
+        download=Download("shelved_notes", "game notes"),
     ),
     Rows(Event, "actor", at_deletion={"actor": None}, moves=_all),
     # A seat moves under its table's lock, and is downloaded with its game.

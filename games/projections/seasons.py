@@ -1,15 +1,19 @@
 """A season: its tables and its standings."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 
 from django.utils.translation import gettext as _
 
-from games.models import Season, Standing
+from games.engine.rules import MIN_PLAYERS
+from games.models import Club, Member, Season, Standing
+from games.moderation.standing import may_play
 from games.values.clubs import SeasonStatus
 from games.values.emblems import Emblem
 from games.values.lookalikes import told_apart
 from games.values.refusals import Code, RefusedError
-from games.values.seasons import places_of
+from games.values.seasons import PARTS, Result, Total, whole_points
 
 LARGEST_NUMBER = 2**31 - 1
 
@@ -27,9 +31,26 @@ class Line:
     player: str
     name: str
     emblem: Emblem
-    points: int
+    parts: int
     wins: int
     place: int
+    is_champion: bool
+    never_came: bool
+    has_left: bool
+
+    @property
+    def points(self) -> int:
+        return whole_points(self.parts)
+
+    @property
+    def exact_points(self) -> float:
+        return self.parts / PARTS
+
+    @property
+    def shown_points(self) -> Decimal:
+        """With a decimal only where there is a fraction, so that a near tie is seen for one."""
+        tenths = (Decimal(self.parts) / PARTS).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        return tenths if self.parts % PARTS else Decimal(self.points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +63,18 @@ class SeasonView:
     renews: bool
     tables: list[SeasonTable]
     standings: list[Line]
+    waiting: bool
+    """Between two legs, with too few ready to play."""
+    awaited: list[tuple[str, str]]
+    """While it waits: the id and name of each member who is sitting out."""
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return [player for player, _name in self.awaited]
 
     @property
     def winners(self) -> list[Line]:
-        is_over = self.status == SeasonStatus.FINISHED
-        return [line for line in self.standings if line.place == 1 and is_over]
+        return [line for line in self.standings if line.is_champion]
 
     @property
     def champions(self) -> list[str]:
@@ -58,7 +86,11 @@ class SeasonView:
 
     @property
     def has_points(self) -> bool:
-        return any(line.points for line in self.standings)
+        return any(line.parts for line in self.standings)
+
+    @property
+    def has_absentees(self) -> bool:
+        return any(line.never_came for line in self.standings)
 
 
 def no_such_season() -> RefusedError:
@@ -71,9 +103,13 @@ def view_season(club_id: str, number: int) -> SeasonView:
     if (season := found.first()) is None:
         raise no_such_season()
     tables = season.games.order_by("leg", "table_number")
-    lines = ranked(season)
-    by_arrival = sorted((standing.member for standing, _place in lines), key=lambda each: each.pk)
+    lines = standings_of(season)
+    by_arrival = sorted({line.member for line in lines}, key=lambda each: each.pk)
     names = dict(zip(by_arrival, told_apart(map(str, by_arrival)), strict=True))
+    is_over, waiting = season.status == SeasonStatus.FINISHED, _is_waiting(season)
+    sitting_out = (
+        season.club.present.exclude(sits_out="").select_related("player") if waiting else []
+    )
     return SeasonView(
         number=season.number,
         status=season.status,
@@ -92,20 +128,68 @@ def view_season(club_id: str, number: int) -> SeasonView:
                 each.member.player.public_id,
                 names[each.member],
                 each.member.player.emblem,
-                each.points,
+                each.parts,
                 each.wins,
-                place,
+                each.place,
+                each.is_champion,
+                each.never_came,
+                has_left=each.member.left_at is not None and not is_over,
             )
-            for each, place in lines
+            for each in lines
         ],
+        waiting=waiting,
+        awaited=[(each.player.public_id, str(each)) for each in sitting_out],
     )
 
 
-def ranked(season: Season) -> list[tuple[Standing, int]]:
-    """Best first, with their places: of those who are members, or were when it finished."""
-    if season.status == SeasonStatus.FINISHED:
-        counted = season.standings.filter(place__isnull=False)
-    else:
-        counted = season.standings.filter(member__left_at=None, member__player__is_banned=False)
-    rows = list(counted.select_related("member__player").order_by("-points", "-wins", "member"))
-    return list(zip(rows, places_of([(each.points, each.wins) for each in rows]), strict=True))
+def ready_to_play(club: Club) -> list[Member]:
+    members = club.present.filter(sits_out="").select_related("player")
+    return [member for member in members if may_play(member.player)]
+
+
+def has_enough_players(club: Club) -> bool:
+    return len(ready_to_play(club)) >= MIN_PLAYERS
+
+
+def standings_of(season: Season) -> list[Standing]:
+    """Best first."""
+    if season.status != SeasonStatus.FINISHED:
+        return summed(season, is_final=False)
+    return list(season.standings.select_related("member__player").order_by("place", "member"))
+
+
+def summed(season: Season, *, is_final: bool) -> list[Standing]:
+    """From the entries, and not saved. Whoever has left the club keeps what they had won."""
+    results: dict[int, list[Result]] = defaultdict(list)
+    columns = ("member", "leg", "parts", "won", "attendance")
+    for member, leg, parts, won, attendance in season.entries.values_list(*columns):
+        results[member] += [] if parts is None else [Result(leg, parts, won, attendance)]
+    members = Member.objects.filter(pk__in=results, player__is_banned=False, player__is_active=True)
+    totals = {
+        member: Total.of(results[member.pk])
+        for member in members.select_related("player").order_by("pk")
+        if member.left_at is None or results[member.pk]
+    }
+    ranks = sorted((total.rank(is_final=is_final) for total in totals.values()), reverse=True)
+    lines = [
+        Standing(
+            season=season,
+            member=member,
+            parts=total.parts,
+            wins=total.wins,
+            place=(place := ranks.index(total.rank(is_final=is_final)) + 1),
+            never_came=total.never_came,
+            is_champion=is_final and total.may_win and place == 1,
+        )
+        for member, total in totals.items()
+    ]
+    return sorted(lines, key=lambda line: line.place)
+
+
+def _is_waiting(season: Season) -> bool:
+    return (
+        season.status == SeasonStatus.PLAYING
+        and season.leg < season.legs
+        and not season.entries.filter(parts=None).exists()
+        and not has_enough_players(season.club)
+    )

@@ -1,5 +1,7 @@
 """A club's limits, and the states of its members and seasons."""
 
+from datetime import timedelta
+
 from django.db.models import TextChoices
 
 CLUB_NAME_LENGTH = 60
@@ -9,6 +11,8 @@ MOST_CLUBS = 20
 MOST_LEGS = 12
 DEFAULT_LEGS = 4
 DEFAULT_SEASON_PACE = "one_week"
+LATELY = timedelta(days=7)
+"""The role of organiser falls to someone who was here within this of the latest visitor."""
 
 
 class SitsOut(TextChoices):
@@ -22,15 +26,21 @@ class SeasonStatus(TextChoices):
     CANCELLED = "cancelled"
 
 
+class Attendance(TextChoices):
+    """At a season's table that was played to its end."""
+
+    PLAYED = "played"
+    MISSED = "missed"
+    NOT_NEEDED = "not_needed"
+
+
 class HandoverStatus(TextChoices):
     OPEN = "open"
     PASSED = "passed"
     DECLINED = "declined"
-    TAKEN_BACK = "taken_back"
 
 
 class HandoverAnswer(TextChoices):
     CONFIRM = "confirm"
     AGREE = "agree"
     DECLINE = "decline"
-    TAKE_BACK = "take_back"

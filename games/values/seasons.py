@@ -3,10 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice, permutations
+from operator import attrgetter
 from random import Random
 
-FOR_A_WIN = 100
+from games.values.clubs import Attendance
+
+PARTS = 2520
+"""Of a point. It divides by every number of opponents up to ten, so no share is rounded."""
+FOR_A_WIN = 100 * PARTS
 FOR_A_TABLE_NOT_PLAYED = FOR_A_WIN // 2
 # More than any number of repeat meetings can cost.
 BLOCK = 100_000
@@ -57,12 +63,46 @@ def _improved(
     return total, tables
 
 
-def points(place: int, places: Sequence[int]) -> int:
+def parts_for(place: int, places: Sequence[int]) -> int:
     """The share of the others who finished below, so the average is the same at any table."""
     below, level = sum(each > place for each in places), places.count(place) - 1
-    return round(FOR_A_WIN * (below + level / 2) / (len(places) - 1))
+    return FOR_A_WIN * (2 * below + level) // (2 * (len(places) - 1))
 
 
-def places_of(scores: Sequence[tuple[int, int]]) -> list[int]:
-    """For points and wins that are in order, best first. Equals share a place."""
-    return [scores.index(score) + 1 for score in scores]
+def whole_points(parts: int) -> int:
+    """Only to show. A half goes up."""
+    return (parts + PARTS // 2) // PARTS
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    leg: int
+    parts: int
+    won: bool
+    attendance: str
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    parts: int
+    wins: int
+    never_came: bool
+    may_win: bool
+
+    @classmethod
+    def of(cls, results: Sequence[Result]) -> "Total":
+        """Two places that have become one may both have played a leg, and the better counts."""
+        best = {each.leg: each for each in sorted(results, key=attrgetter("parts"))}.values()
+        seen = {each.attendance for each in results}
+        played = Attendance.PLAYED in seen
+        never_came = not played and Attendance.MISSED in seen
+        return cls(
+            sum(each.parts for each in best),
+            sum(each.won for each in best),
+            never_came,
+            may_win=played or (not never_came and Attendance.NOT_NEEDED in seen),
+        )
+
+    def rank(self, *, is_final: bool) -> tuple[bool, int, int]:
+        """The greater the better. Until the end, someone yet to play is ranked like anyone."""
+        return self.may_win if is_final else not self.never_came, self.parts, self.wins

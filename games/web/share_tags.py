@@ -51,7 +51,7 @@ def share_club(context: Context, label: str) -> Context:
 @button
 def share_standings(context: Context, label: str) -> Context:
     club, season = context["club"], context["season"]
-    path = f"{reverse('season', args=[club.id, season.number])}?invite={club.invite}"
+    path = f"{reverse('season', args=[club.id, season.number])}?invite={club.watch_key}"
     return _button(
         standings_in_words(club, season), links.absolute(path, context["request"]), label
     )

@@ -80,7 +80,7 @@ def rules_name(game: GameView | GameSummary) -> str:
 
 @register.filter
 def rules_in_words(game: GameView) -> list[str]:
-    clock = rules.describe_clock(**asdict(game.clock))
+    clock = rules.describe_clock(**asdict(game.clock), in_a_season=game.leg is not None)
     return [
         *rules.describe_rules(game.rules),
         *rules.describe_hints(game.hints),

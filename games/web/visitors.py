@@ -19,7 +19,7 @@ from games.moderation.standing import why_silenced
 from games.notifications.models import Channel
 from games.plumbing import limits
 from games.projections.access import no_such_table
-from games.projections.clubs import my_club
+from games.projections.clubs import key_to_pass_on, my_club
 from games.projections.game import GameView, view_game
 
 
@@ -77,8 +77,9 @@ def game_for(request: HttpRequest, game_id: str) -> GameView:
 
 def place(request: HttpRequest, game: GameView) -> dict[str, Any]:
     """What a template needs to link to the pages of this game."""
-    club = my_club(game.club, sessions.current_player(request))
-    invite = game.invite or invite_of(request) or (club and club.invite)
+    viewer, shown = sessions.current_player(request), invite_of(request)
+    club = my_club(game.club, viewer)
+    invite = game.invite or (game.club and key_to_pass_on(game.club, viewer, shown)) or shown
     return {
         "game": game,
         "here": table_address(request, game),

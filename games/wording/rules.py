@@ -148,13 +148,22 @@ def describe_hints(allowed: bool) -> list[str]:
 
 
 def describe_clock(
-    turn_seconds: int | None, on_timeout: str, round_seconds: int | None = None
+    turn_seconds: int | None,
+    on_timeout: str,
+    round_seconds: int | None = None,
+    *,
+    in_a_season: bool = False,
 ) -> str:
     if round_seconds:
         return _(
             "The bell rings %(time)s after each deal. The rest of that round is then played at "
             "once, by your plan or else by a stand-in. Quiet hours and holidays do not stop it."
         ) % {"time": duration(round_seconds)}
+    if turn_seconds is None and in_a_season:
+        return _(
+            "There is no clock, but the whole club waits for this table. "
+            "After a week on one turn, a stand-in takes your seat until you come back."
+        )
     if turn_seconds is None:
         return _(
             "There is no clock. "

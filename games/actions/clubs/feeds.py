@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.clubs.locked import LockedClub
+from games.actions.core import locks
 from games.actions.table import Table
 from games.delivery.channels.services import addresses
 from games.models import Game
@@ -73,6 +74,10 @@ class Feeds:
             LockedClub.lock(self._club_id, self._player).require_organiser()
             return Feed.objects.filter(club=self._club_id)
         check_visible(self._game_id, self._player)
+        series = Game.objects.filter(
+            series__in=Game.objects.filter(pk=self._game_id).values("series")
+        )
+        locks.take(lambda: locks.Wanted(games=set(series.values_list("pk", flat=True))))
         table = Table.lock(self._game_id, self._player)
         table.require_host()
         self._series = table.game.series

@@ -5,20 +5,21 @@ from itertools import groupby
 from random import Random
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from games.actions import table as tables
 from games.actions.clubs import scoring
 from games.actions.clubs.locked import LockedClub
 from games.actions.rooms import dealing, seating, setup
 from games.engine.rules import DEFAULT_PRESET, MIN_PLAYERS, PRESETS
-from games.models import Club, Entry, Game, Member, Season, Standing
+from games.models import Entry, Game, Season
 from games.moderation.models import Block
-from games.moderation.standing import why_barred
+from games.moderation.standing import may_play
 from games.notifications.models import Kind
+from games.plumbing import batches
 from games.plumbing.background import run_soon
-from games.plumbing.batches import short_transaction
 from games.plumbing.prepared import prepared
+from games.projections.seasons import has_enough_players, ready_to_play
 from games.values import seasons
 from games.values.clubs import SeasonStatus, SitsOut
 
@@ -43,7 +44,7 @@ def _due() -> QuerySet[Season, int]:
 def advance(season_id: int) -> None:
     club_id = Season.objects.values_list("club", flat=True).get(pk=season_id)
     while True:
-        with short_transaction():
+        with batches.short_transaction():
             locked = LockedClub.lock(club_id)
             # A table that ends writes to this row, so its end is seen now or wakes us after.
             season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
@@ -56,7 +57,6 @@ def begin(season: Season) -> None:
     """Under its club's lock."""
     season.number = season.club.seasons.aggregate(last=Max("number", default=0))["last"] + 1
     season.save()
-    _draw_a_leg(season)
 
 
 def game_on(terms: setup.Settings) -> Game:
@@ -66,43 +66,49 @@ def game_on(terms: setup.Settings) -> Game:
     return game
 
 
-def ready_to_play(club: Club) -> list[Member]:
-    members = club.present.filter(sits_out="").select_related("player")
-    return [member for member in members if _may_play(member)]
-
-
-def _may_play(member: Member) -> bool:
-    return member.left_at is None and member.player.is_active and not why_barred(member.player)
+def wake_those_that_wait() -> None:
+    """A suspension that runs out tells nobody, so each season looks again now and then."""
+    playing = Season.objects.filter(status=SeasonStatus.PLAYING, is_due=False)
+    in_play = Entry.objects.filter(season=OuterRef("pk"), parts=None)
+    batches.update(playing.exclude(Exists(in_play)), is_due=True)
 
 
 def _take_a_step(locked: LockedClub, season: Season) -> bool:
     """Whether there was one to take."""
     if season.status != SeasonStatus.PLAYING:
         return scoring.tell_some_of_the_end(locked, season)
-    unsettled = season.entries.filter(points=None).select_related("member__player").order_by("pk")
+    unsettled = season.entries.filter(parts=None).select_related("member__player").order_by("pk")
     if waiting := unsettled.filter(game=None).first():
         _deal_a_table(season, list(unsettled.filter(table=waiting.table)))
     elif ended := unsettled.filter(game__ended_at__isnull=False).first():
         scoring.score_a_table(locked, season, list(unsettled.filter(table=ended.table)))
     elif unsettled.exists():
         return False
-    elif season.leg < season.legs and _enough_are_left(locked.club):
-        scoring.post_the_standings(season)
+    elif season.leg == season.legs:
+        # With no champion nobody is playing, and stand-ins would go on for ever.
+        if scoring.finish(season) and season.renews:
+            _renew(locked, season)
+        return True
+    elif has_enough_players(locked.club):
         _draw_a_leg(season)
     else:
-        scoring.finish(season)
-        if season.renews and _enough_are_left(locked.club):
-            _renew(season)
+        return False
+    if season.leg < season.legs and not unsettled.exists():
+        scoring.post_the_standings(season)
+        _tell_if_it_waits(locked, season)
     return True
 
 
-def _enough_are_left(club: Club) -> bool:
-    return len(ready_to_play(club)) >= MIN_PLAYERS
+def _tell_if_it_waits(locked: LockedClub, season: Season) -> None:
+    if not has_enough_players(locked.club):
+        members = locked.club.present.filter(player__is_banned=False).select_related("player")
+        locked.notify(Kind.SEASON_WAITS, [each.player for each in members], season=season.number)
 
 
-def _renew(season: Season) -> None:
+def _renew(locked: LockedClub, season: Season) -> None:
     same = {name: getattr(season, name) for name in ("club", "legs", "table_size", "terms")}
     begin(following := Season(renews=True, **same))
+    _tell_if_it_waits(locked, following)
     run_soon("clubs.advance", following.pk)
 
 
@@ -120,18 +126,16 @@ def _draw_a_leg(season: Season) -> None:
     season.leg += 1
     season.save(update_fields=["leg"])
     Entry.objects.bulk_create(
-        Entry(season=season, leg=season.leg, table=number, member_id=member)
+        Entry(season=season, leg=season.leg, table=number, seat=seat, member_id=member)
         for number, table in enumerate(drawn, 1)
-        for member in table
+        for seat, member in enumerate(table)
     )
-    newcomers = (Standing(season=season, member_id=member) for member in by_player.values())
-    Standing.objects.bulk_create(newcomers, ignore_conflicts=True)
     season.club.present.filter(sits_out=SitsOut.NEXT_LEG).update(sits_out="")
 
 
 def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
     """Without anyone who has gone since the draw."""
-    entries = [entry for entry in drawn if _may_play(entry.member)]
+    entries = [each for each in drawn if not each.member.left_at and may_play(each.member.player)]
     Entry.objects.filter(pk__in=[entry.pk for entry in drawn if entry not in entries]).delete()
     if len(entries) < MIN_PLAYERS:
         scoring.score_as_not_played(entries)
@@ -143,8 +147,9 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
     table = tables.Table(game, [], None)
     for entry in entries:
         entry.game, entry.seat = game, len(table.seats)
-        seating.add_seat(table, player=entry.member.player)
-    Entry.objects.bulk_update(entries, ["game", "seat"])
+        # One at a time, since a seat's number may be the one that the entry before has left.
+        entry.save(update_fields=["game", "seat"])
+        seating.add_seat(table, player=entry.member.player, member=entry.member)
     dealing.deal(table)
     if not game.has_bell:
         table.notify(Kind.DEALT, [seat for seat in table.people if seat.number != game.turn])

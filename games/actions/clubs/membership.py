@@ -6,28 +6,34 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions.clubs import places
 from games.actions.clubs.locked import LockedClub
+from games.actions.core import handovers, locks
+from games.actions.table import Table
 from games.identifiers import new_id, new_invite, text_from
-from games.models import Club, Handover, Member
+from games.models import Club, Member
 from games.moderation.standing import (
     is_blocked,
+    may_play,
     require_may_play,
     require_may_speak,
     require_not_reset,
 )
-from games.notifications.models import Feed, Kind
+from games.notifications.models import Feed, Post
 from games.plumbing import changes, limits
-from games.values.clubs import MOST_CLUBS, MOST_MEMBERS, HandoverStatus, SeasonStatus, SitsOut
+from games.values.clubs import MOST_CLUBS, MOST_MEMBERS, SeasonStatus, SitsOut
 from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
 
 
 @transaction.atomic
 def found_club(*, founder: Player, name: str, key: str = "") -> str:
     """Gives its id. The same `key` and name give the same club."""
-    Player.objects.select_for_update(no_key=True).get(pk=founder.pk)
+    locks.hold(founder)
     seed = salted_hmac(__name__, f"{founder.pk} {key} {name}", algorithm="sha256").digest()
     club_id = text_from(seed, len(new_id())) if key else new_id()
     if not Club.objects.filter(pk=club_id).exists():
+        require_may_play(founder)
         require_may_speak(founder)
         require_not_reset(founder, name)
         _require_room_for_a_club(founder)
@@ -43,32 +49,40 @@ def join(*, club_id: str, player: Player, invite: str) -> None:
     locked = LockedClub.lock(club_id, player, invite)
     if locked.place_of(player):
         return
+    locks.hold(player)
     require_welcome(locked, player)
-    if locked.club.present.count() >= MOST_MEMBERS:
-        detail = _("This club is full, with %(most)d members.") % {"most": MOST_MEMBERS}
-        raise RefusedError(Code.TABLE_FULL, detail)
     limits.JOINS.spend(player.pk)
-    before = locked.club.members.filter(player=player).order_by("left_at").last()
-    member = before or Member(club=locked.club, player=player)
-    member.left_at, member.sits_out = None, ""
-    member.save()
+    member = locked.club.members.update_or_create({"left_at": None, "sits_out": ""}, player=player)[
+        0
+    ]
+    handovers.decline(handovers.still_open(member__club=club_id, taker=player), by=player)
+    # They had no say in a claim that was made while they were gone.
+    handovers.decline(handovers.still_open(member=member))
+    places.after_an_arrival(locked)
 
 
-def require_welcome(locked: LockedClub, player: Player) -> None:
+def require_welcome(locked: LockedClub, player: Player, claimed: Member | None = None) -> None:
+    """Whoever holds a `claimed` place cannot keep its claimant out with a block."""
     require_may_play(player)
     was_removed = locked.club.members.filter(player=player, was_removed=True).exists()
-    if was_removed or is_blocked(player, by=locked.organisers):
+    wardens = [each for each in locked.organisers if not claimed or each != claimed.player]
+    if was_removed or is_blocked(player, by=wardens):
         raise RefusedError(Code.FORBIDDEN, _("You cannot join this club."))
-    if locked.place_of(player) is None:
-        _require_room_for_a_club(player)
+    _require_room_for_a_club(player)
+    if locked.club.present.exclude(pk=claimed.pk if claimed else 0).count() >= MOST_MEMBERS:
+        detail = _("This club is full, with %(most)d members.") % {"most": MOST_MEMBERS}
+        raise RefusedError(Code.TABLE_FULL, detail)
 
 
 @transaction.atomic
 def sit_out(*, club_id: str, player: Player, sitting_out: bool) -> None:
     """Of the next leg that is dealt. False also ends sitting out for having been away."""
-    member = LockedClub.lock(club_id, player).require_member()
+    locked = LockedClub.lock(club_id, player)
+    member = locked.require_member()
     member.sits_out = SitsOut.NEXT_LEG if sitting_out else ""
     member.save(update_fields=["sits_out"])
+    if not sitting_out:
+        places.after_an_arrival(locked)
 
 
 @transaction.atomic
@@ -85,33 +99,41 @@ def end_membership(locked: LockedClub, member: Member, *, removed: bool = False)
     club = locked.club
     member.left_at, member.is_organiser, member.was_removed = timezone.now(), False, removed
     member.save()
-    Feed.objects.filter(club=club, added_by=member.player).delete()
-    claims = Handover.objects.filter(member=member, status=HandoverStatus.OPEN)
-    claims.update(status=HandoverStatus.DECLINED)
     changes.hang_up_on(member.player.public_id)
-    if club.present.exists():
-        ensure_an_organiser(locked)
+    _take_their_waiting_rooms_out(member)
+    places.ensure_an_organiser(locked)
+    feeds = Feed.objects.filter(club=club, added_by=member.player)
+    heirs = sorted(locked.organisers, key=lambda each: not may_play(each))
+    # The address of someone who was removed may be their own, and would go on hearing the news.
+    if heirs and not removed:
+        feeds.update(added_by=heirs[0])
     else:
+        feeds.delete()
+    if not heirs:
         playing = club.seasons.filter(status=SeasonStatus.PLAYING)
         playing.update(status=SeasonStatus.CANCELLED, ended_at=timezone.now())
+        handovers.decline(handovers.still_open(member__club=club))
         club.invite = new_invite()
         club.save(update_fields=["invite"])
 
 
-def ensure_an_organiser(locked: LockedClub) -> None:
-    """If none is left, it falls to the longest-standing member, of those who are not away."""
-    members = locked.club.present.select_related("player")
-    able = list(members.filter(player__is_banned=False, player__is_active=True)) or list(members)
-    if able and not any(member.is_organiser for member in able):
-        heir = min(able, key=lambda member: member.sits_out == SitsOut.UNTIL_BACK)
-        heir.is_organiser = True
-        heir.save(update_fields=["is_organiser"])
-        locked.notify(Kind.ORGANISING, [heir.player])
+def _take_their_waiting_rooms_out(member: Member) -> None:
+    """Only a member has a table open in the club."""
+    hosted = member.player.seats.filter(
+        is_host=True, game__club=member.club_id, game__status=Status.WAITING
+    )
+    for game_id in hosted.order_by("game_id").values_list("game", flat=True):
+        table = Table.lock(game_id)
+        if table.game.status == Status.WAITING:
+            table.game.club = None
+            Post.objects.filter(game=game_id, feed__club=member.club_id).delete()
+            table.save()
+            changes.announce(changes.HANG_UP, [changes.game_topic(game_id)])
 
 
 def club_ids_of(player: Player) -> list[str]:
-    places = Member.objects.filter(player=player, left_at=None).order_by("club")
-    return list(places.values_list("club", flat=True))
+    held = Member.objects.filter(player=player, left_at=None).order_by("club")
+    return list(held.values_list("club", flat=True))
 
 
 def _require_room_for_a_club(player: Player) -> None:

@@ -6,12 +6,11 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.actions.clubs.locked import LockedClub
 from games.actions.clubs.membership import end_membership
+from games.actions.core import handovers
 from games.actions.rooms import setup
-from games.actions.table import Table
 from games.identifiers import new_invite
 from games.moderation.standing import require_may_speak, require_not_reset
-from games.notifications import feeds
-from games.notifications.models import Kind, Post
+from games.notifications.models import Kind
 from games.plumbing import changes
 from games.projections.game import GameView
 from games.values.refusals import Code, RefusedError, invalid
@@ -36,6 +35,7 @@ def replace_invite(*, club_id: str, organiser: Player) -> None:
     locked.club.invite = new_invite()
     locked.club.save()
     locked.club.members.update(was_removed=False)
+    handovers.decline(handovers.still_open(member__club=club_id, confirmed_at=None))
     watched = locked.club.games.filter(ended_at=None).values_list("pk", flat=True)
     changes.announce(changes.HANG_UP, map(changes.game_topic, watched))
 
@@ -71,9 +71,5 @@ def open_table(*, club_id: str, host: Player, settings: setup.Settings, key: str
     """Members can see it and sit down with no invite. It counts for no season."""
     locked = LockedClub.lock(club_id, host)
     locked.require_member()
-    made = setup.create_game(host=host, settings=settings, key=key and f"{club_id} {key}")
-    table = Table.lock(made.id, host)
-    if table.game.club_id is None:
-        table.game.club = locked.club
-        feeds.tell_of_club(club_id, Post.About.OPENED, table.game)
-    return table.saved_view()
+    scoped = key and f"{club_id} {key}"
+    return setup.create_game(host=host, settings=settings, key=scoped, club_id=club_id)

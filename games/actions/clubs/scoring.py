@@ -1,18 +1,19 @@
 """Points for a season's tables, and its end."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from django.db.models import F
 from django.utils import timezone
 
 from games.actions.clubs.locked import LockedClub
-from games.models import Entry, Game, Season, Standing
+from games.engine.events import BidPlaced, Resigned, Reveal
+from games.models import Entry, Game, Season, Seat, Standing
 from games.notifications import feeds
 from games.notifications.models import Kind, Post
-from games.projections.seasons import ranked
+from games.projections.events import events_after
+from games.projections.seasons import standings_of, summed
 from games.values import seasons
-from games.values.clubs import SeasonStatus, SitsOut
+from games.values.clubs import Attendance, SeasonStatus, SitsOut
 from games.values.tables import Status
 
 TOLD_AT_A_TIME = 20
@@ -26,63 +27,88 @@ def score_a_table(locked: LockedClub, season: Season, entries: Sequence[Entry]) 
         score_as_not_played(entries)
         return
     places = [position.place(entry.seat) or len(entries) for entry in entries]
+    seats, moves = list(game.seats.all()), _Moves.of(game)
     for entry, place in zip(entries, places, strict=True):
-        _award(entry, seasons.points(place, places), won=place == 1)
-    never_came = _away_throughout(game)
-    for member in (entry.member for entry in entries):
-        if member.player_id in never_came and member.left_at is None:
+        seat, member = seats[entry.seat], entry.member
+        entry.parts, entry.won = seasons.parts_for(place, places), place == 1
+        entry.attendance = moves.attendance_of(seat)
+        entry.save(update_fields=["parts", "won", "attendance"])
+        # A new holder, whose seat never reached them, has missed nothing.
+        is_theirs = seat.player_id == member.player_id and member.left_at is None
+        if entry.attendance == Attendance.MISSED and is_theirs and not moves.saw(seat):
             member.sits_out = SitsOut.UNTIL_BACK
             member.save(update_fields=["sits_out"])
             locked.notify(Kind.SITTING_OUT, [member.player])
 
 
 def score_as_not_played(entries: Sequence[Entry]) -> None:
-    for entry in entries:
-        _award(entry, seasons.FOR_A_TABLE_NOT_PLAYED, won=False)
+    found = Entry.objects.filter(pk__in=[entry.pk for entry in entries])
+    found.update(parts=seasons.FOR_A_TABLE_NOT_PLAYED)
 
 
 def post_the_standings(season: Season, about: Post.About = Post.About.STANDINGS) -> None:
-    rows = [[each.member_id, place, each.points] for each, place in ranked(season)]
+    lines = standings_of(season)
+    rows = [[each.member_id, each.place, seasons.whole_points(each.parts)] for each in lines]
     facts = {"season": season.number, "leg": season.leg, "rows": rows[:POSTED_PLACES]}
+    if about == Post.About.CHAMPION and not any(each.is_champion for each in lines):
+        facts["has_no_champion"] = True
     feeds.tell_of_club(season.club_id, about, None, **facts)
 
 
-def finish(season: Season) -> None:
-    final = ranked(season)
-    for place in {place for _, place in final}:
-        sharing = [standing.pk for standing, theirs in final if theirs == place]
-        Standing.objects.filter(pk__in=sharing).update(place=place)
+def finish(season: Season) -> bool:
+    """Whether it has a champion."""
+    final = Standing.objects.bulk_create(summed(season, is_final=True))
     season.status, season.ended_at = SeasonStatus.FINISHED, timezone.now()
     season.save(update_fields=["status", "ended_at"])
     post_the_standings(season, Post.About.CHAMPION)
+    return any(each.is_champion for each in final)
 
 
 def tell_some_of_the_end(locked: LockedClub, season: Season) -> bool:
     """Whether any were left to tell."""
-    untold = season.standings.filter(is_told=False, place__isnull=False)
+    untold = season.standings.filter(is_told=False)
     batch = list(untold.select_related("member__player")[:TOLD_AT_A_TIME])
-    for standing in batch:
-        facts = {"season": season.number, "place": standing.place}
-        locked.notify(Kind.SEASON_OVER, [standing.member.player], **facts)
+    for line in batch:
+        facts = {"season": season.number, "place": line.place, "champion": line.is_champion}
+        if line.member.left_at is None or line.is_champion:
+            locked.notify(Kind.SEASON_OVER, [line.member.player], **facts)
     return untold.filter(pk__in=[each.pk for each in batch]).update(is_told=True) > 0
 
 
-def _award(entry: Entry, points: int, *, won: bool) -> None:
-    entry.points = points
-    entry.save(update_fields=["points"])
-    standing = Standing.objects.filter(season=entry.season_id, member=entry.member_id)
-    standing.update(points=F("points") + points, wins=F("wins") + int(won))
+@dataclass(frozen=True, slots=True)
+class _Moves:
+    """Which seats of a finished game were played by whom."""
 
+    own: set[int]
+    covered: set[int]
+    """By the stand-in, or by a forfeit."""
+    resigned: set[int]
+    was_brief: bool
 
-def _away_throughout(game: Game) -> set[int]:
-    """Players who never moved, planned or looked, in a game that gave them the time to."""
-    assert game.ended_at is not None
-    unseen = game.seats.filter(plan_round=None, seen_seq=0)
-    if (game.ended_at - game.created_at).total_seconds() < (game.clock_seconds or math.inf):
-        # It was over quickly, so only those count whom the stand-in had to play for.
-        covered = game.events.filter(details__stand_in=True).values_list("details", flat=True)
-        unseen = unseen.filter(
-            number__in=[made.get("seat", made.get("caller")) for made in covered]
+    @classmethod
+    def of(cls, game: Game) -> "_Moves":
+        assert game.ended_at is not None
+        allowed = game.turn_limit or game.round_seconds or 0
+        moves = cls(
+            set(), set(), set(), (game.ended_at - game.created_at).total_seconds() < allowed
         )
-    acted = game.events.values_list("actor", flat=True)
-    return set(unseen.values_list("player", flat=True)) - set(acted)
+        for event in events_after(game.pk):
+            match told := event.told:
+                case BidPlaced():
+                    (moves.covered if told.stand_in else moves.own).add(told.seat)
+                case Reveal() if told.caller is not None:
+                    (moves.covered if told.stand_in else moves.own).add(told.caller)
+                case Resigned():
+                    (moves.covered if told.forfeit else moves.resigned).add(told.seat)
+                case _:
+                    pass
+        return moves
+
+    def saw(self, seat: Seat) -> bool:
+        return bool(seat.looked_round or seat.seen_seq or seat.number in self.resigned)
+
+    def attendance_of(self, seat: Seat) -> Attendance:
+        if seat.number in self.own or seat.plan_round:
+            return Attendance.PLAYED
+        is_excused = seat.number not in self.covered and (self.was_brief or self.saw(seat))
+        return Attendance.NOT_NEEDED if is_excused else Attendance.MISSED

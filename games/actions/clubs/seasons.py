@@ -11,7 +11,7 @@ from games.actions.rooms.setup import Settings
 from games.engine.rules import MIN_PLAYERS
 from games.models import Season
 from games.plumbing import limits
-from games.projections.seasons import no_such_season
+from games.projections.seasons import no_such_season, ready_to_play
 from games.values.clubs import DEFAULT_SEASON_PACE, SeasonStatus
 from games.values.refusals import Code, RefusedError
 
@@ -33,7 +33,7 @@ def start_season(
         locked.require_organiser()
         if locked.club.seasons.filter(status=SeasonStatus.PLAYING).exists():
             raise RefusedError(Code.WRONG_STATUS, _("A season is being played already."))
-        if len(dealing.ready_to_play(locked.club)) < MIN_PLAYERS:
+        if len(ready_to_play(locked.club)) < MIN_PLAYERS:
             detail = _("A season needs two members who are not sitting out. Share the link first.")
             raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
         limits.NEW_SEASONS.spend(organiser.pk)

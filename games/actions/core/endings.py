@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.actions.core import results
+from games.actions.core import handovers, results
 from games.actions.core.locked import LockedGame
 from games.models import Season
 from games.notifications.models import Kind
@@ -22,6 +22,10 @@ def _tell_the_players(table: LockedGame) -> None:
         table.notify_others(Kind.CANCELLED)
 
 
+def _withdraw_offers(table: LockedGame) -> None:
+    handovers.decline(handovers.still_open(seat__game=table.game))
+
+
 def _wake_the_season(table: LockedGame) -> None:
     if season_id := table.game.season_id:
         Season.objects.filter(pk=season_id).update(is_due=True)
@@ -31,6 +35,7 @@ def _wake_the_season(table: LockedGame) -> None:
 AT_THE_END: tuple[Callable[[LockedGame], None], ...] = (
     _keep_records_and_ratings,
     _tell_the_players,
+    _withdraw_offers,
     _wake_the_season,
 )
 """They run in order, in the transaction that ends the game. Leave long work to a task."""

@@ -29,6 +29,13 @@ class Request:
             raise invalid("Idempotency-Key", _("This key was used for a different request."))
         return receipt
 
+    def is_the_first(self) -> bool:
+        """With no lock: a repeat waits on the receipt itself, until the first is done or undone."""
+        if not self.key:
+            return True
+        mine = {"player": self.player, "key": self._scoped_key}
+        return Receipt.objects.get_or_create({"request": self._fingerprint}, **mine)[1]
+
     def mark_done(self, game_id: str | None, *, message: Message | None = None) -> None:
         if self.key:
             Receipt.objects.create(

@@ -42,7 +42,7 @@ def _rate(seats: list[Seat], resigned: set[int]) -> None:
     )
     by_id = {player.pk: player for player in locked.order_by("pk")}
     players = [by_id[seat.player_id or 0] for seat in seats]
-    last = len(seats) + 1
+    last = max(seat.place or len(seats) for seat in seats)
     ranks = [last if seat.number in resigned or seat.away else seat.place or last for seat in seats]
     before = [ratings.Skill(player.mu, player.sigma) for player in players]
     for seat, player, skill in zip(seats, players, ratings.after_game(before, ranks), strict=True):

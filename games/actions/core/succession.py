@@ -1,51 +1,74 @@
-"""Seats change hands at a deal, so that no cup is ever seen by two people."""
+"""Who sits in a seat is found at each deal, so that no cup is ever seen by two people."""
 
+from games.accounts.models import Player
+from games.actions.core import handovers
 from games.actions.core.locked import LockedGame
-from games.models import Handover, Seat
-from games.moderation.standing import why_barred
-from games.notifications.models import Kind
+from games.models import Seat, ShelvedNotes
+from games.moderation.standing import may_play, why_barred
+from games.notifications.models import Feed, Kind
 from games.plumbing import changes
 from games.values.clubs import HandoverStatus
 from games.values.events import SeatPassed
 
 _FRESH = {
-    **dict.fromkeys(("plan", "plan_round", "missed_round", "looked_at")),
-    **dict.fromkeys(("away", "on_holiday", "is_muted"), False),
+    **dict.fromkeys(("plan", "plan_round", "missed_round", "looked_at", "looked_round")),
+    **dict.fromkeys(("on_holiday", "is_muted"), False),
     **dict.fromkeys(("missed", "seen_message"), 0),
 }
 
 
+def heir_of(table: LockedGame, seat: Seat) -> Player | None:
+    """Whoever now holds the seat's place in its club, if that is not who sits in it."""
+    if seat.member is None or table.game.rated or table.game.ended_at:
+        return None
+    holder = seat.member.player
+    return holder if holder.is_active and not (holder.is_banned or table.seat_of(holder)) else None
+
+
 def pass_seats(table: LockedGame) -> None:
     """Call when new cups have just been dealt, or before there are any."""
-    for seat in table.seats:
-        if handover := seat.passing:
-            seat.passing = None
-            if _still_holds(table, seat, handover):
-                _pass(table, seat, handover)
-            elif handover.seat_id:
-                Handover.objects.filter(pk=handover.pk).update(status=HandoverStatus.DECLINED)
-            seat.save()
+    for seat in table.people:
+        if heir := heir_of(table, seat):
+            Feed.objects.filter(series=table.game.series, added_by=seat.player).update(
+                added_by=heir
+            )
+            _pass(table, seat, heir)
+        elif table.game.has_started and table.is_absent(seat):
+            _pass_if_offered(table, seat)
 
 
-def _still_holds(table: LockedGame, seat: Seat, handover: Handover) -> bool:
-    """A seat that was offered for being empty stays with a player who has come back to it."""
-    taker = handover.taker
-    if taker is None or not taker.is_active or why_barred(taker) or table.seat_of(taker):
-        return False
-    return bool(handover.member_id or handover.is_agreed or table.is_absent(seat))
+def withdraw_offer(seat: Seat) -> None:
+    """The chair is no longer empty, or no longer theirs."""
+    handovers.decline(handovers.still_open(seat=seat))
 
 
-def _pass(table: LockedGame, seat: Seat, handover: Handover) -> None:
-    game, former, taker = table.game, seat.player, handover.taker
+def _pass_if_offered(table: LockedGame, seat: Seat) -> None:
+    if (offer := handovers.still_open(seat=seat).first()) is None:
+        return
+    taker = offer.taker
+    if seat not in table.people_in or (taker and (not may_play(taker) or table.seat_of(taker))):
+        withdraw_offer(seat)
+    elif taker and offer.may_pass(table.now):
+        offer.status = HandoverStatus.PASSED
+        offer.save(update_fields=["status"])
+        handovers.tell(offer, Kind.PASSED_ON, [offer.former])
+        seat.member = None
+        _pass(table, seat, taker)
+
+
+def _pass(table: LockedGame, seat: Seat, taker: Player) -> None:
+    game, former = table.game, seat.player
     assert former is not None
-    assert taker is not None
     if seat.notes:
-        handover.notes[game.pk] = seat.notes
-        handover.save(update_fields=["notes"])
-    seat.notes = handover.undoes.notes.get(game.pk, "") if handover.undoes else ""
+        ShelvedNotes.objects.update_or_create({"notes": seat.notes}, game=game, player=former)
+    shelved = ShelvedNotes.objects.filter(game=game, player=taker)
+    seat.notes = shelved.values_list("notes", flat=True).first() or ""
+    shelved.delete()
     seat.player, seat.seen_seq = taker, game.last_seq
     vars(seat).update(_FRESH)
-    game.rated = False
+    if game.has_started:
+        seat.away = bool(why_barred(taker)) and game.has_stand_in
+    seat.save()
     game.edition += 1
     table.tell(SeatPassed(seat.number, taker.public_id, former.public_id))
     table.notify(Kind.PASSED_TO_YOU, [seat])

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from games.actions.core import succession
 from games.actions.core.locked import LockedGame
 from games.engine import plans
 from games.models import Seat
@@ -90,6 +91,8 @@ def _tell_of_holidays(table: LockedGame) -> None:
             seat.on_holiday = on_holiday
             seat.save(update_fields=["on_holiday"])
             if seat in still_in and not seat.away:
+                if not on_holiday:
+                    succession.withdraw_offer(seat)
                 table.tell(
                     WentAway(seat.number, Absence.HOLIDAY) if on_holiday else Returned(seat.number)
                 )
@@ -105,11 +108,14 @@ def _pause_called_for(table: LockedGame) -> str:
     nobody_is_here = not table.people_present
     if _holiday_ends(table) and (len(people) <= 2 or nobody_is_here):
         return Pause.HOLIDAY
-    return Pause.ASLEEP if nobody_is_here else ""
+    # Someone whose seat comes to them at the next deal is waiting for this round to end.
+    is_awaited = any(succession.heir_of(table, seat) for seat in people)
+    return Pause.ASLEEP if nobody_is_here and not is_awaited else ""
 
 
 def _holiday_ends(table: LockedGame) -> list[datetime]:
-    return [end for seat in table.people_in if (end := seat.holiday_end(table.game, table.now))]
+    staying = [seat for seat in table.people_in if not succession.heir_of(table, seat)]
+    return [end for seat in staying if (end := seat.holiday_end(table.game, table.now))]
 
 
 def _change_pause(table: LockedGame, pause: str) -> None:
@@ -121,16 +127,16 @@ def _change_pause(table: LockedGame, pause: str) -> None:
 
 def _start_clock(table: LockedGame, seat: Seat, notice: Kind, *, may_round_up: bool) -> None:
     game, quiet = table.game, _quiet_hours(table, seat)
-    if may_round_up and game.timing.time_left is not None and game.turn_seconds:
-        game.timing = game.timing.rounded_up(game.turn_seconds)
-    game.timing = game.timing.started(table.now, game.turn_seconds, quiet)
-    if game.clock_seconds is None:
+    if may_round_up and game.timing.time_left is not None and game.turn_limit:
+        game.timing = game.timing.rounded_up(game.turn_limit)
+    game.timing = game.timing.started(table.now, game.turn_limit, quiet)
+    if not (game.turn_limit or game.has_bell):
         game.timing = game.timing.reminding_at(next_gentle_reminder(table))
     if not cue_plan(table, seat):
         call_to_the_turn(table, seat, notice)
 
 
 def _quiet_hours(table: LockedGame, seat: Seat) -> QuietHours:
-    if seat.player and quiet_hours.apply_to(table.game.turn_seconds):
+    if seat.player and table.game.turn_seconds and quiet_hours.apply_to(table.game.turn_seconds):
         return seat.player.quiet_hours
     return QuietHours()

@@ -5,13 +5,12 @@ from django.db.models import F
 from games.accounts.models import Player
 from games.actions.core import turns
 from games.actions.people import rows
-from games.actions.people.their_tables import named_by, redraw
+from games.actions.people.their_tables import named_by, redraw, seat_to_give_up
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Game, Message
 from games.plumbing import batches
 from games.projections.player_rows import AT_TABLES
-from games.values.tables import Status
 
 
 def erase_from_tables(player: Player) -> None:
@@ -30,27 +29,31 @@ def erase_from_tables(player: Player) -> None:
     rows.erase_for_deletion(AT_TABLES, player)
 
 
-def hand_seats_over(guest: Player, into: Player) -> tuple[list[str], int]:
-    """Gives the games that moved, and the number of open ones left because both sat there."""
-    moved, given_up = [], 0
+def hand_open_seats_over(guest: Player, into: Player) -> tuple[int, int]:
+    """Gives how many moved, and how many were left because both sat there."""
+    moved = given_up = 0
     for game_id in _open_tables(guest):
-        with batches.short_transaction():
-            table = Table.lock(game_id)
-            if (seat := table.seat_of(guest)) and table.seat_of(into) is None:
-                seat.player = into
-                seat.save(update_fields=["player"])
-                moved.append(game_id)
-                if table.game.is_in_play:
-                    turns.arrange(table)
-                table.save()
-            else:
-                given_up += _leave(table, guest)
-            table.announce()
+        table = Table.lock(game_id)
+        if (seat := table.seat_of(guest)) and table.seat_of(into) is None:
+            seat.player = into
+            seat.save(update_fields=["player"])
+            moved += 1
+            if table.game.is_in_play:
+                turns.arrange(table)
+            table.save()
+        else:
+            given_up += _leave(table, guest)
+        table.announce()
+    return moved, given_up
+
+
+def hand_the_rest_over(guest: Player, into: Player) -> int:
+    """Gives the number of ended games that moved."""
     ended = guest.seats.exclude(game__seats__player=into)
-    moved += ended.values_list("game", flat=True)
+    moved = ended.count()
     batches.update(ended, player=into)
     rows.move(AT_TABLES, guest, into)
-    return moved, given_up
+    return moved
 
 
 def _open_tables(player: Player) -> list[str]:
@@ -58,8 +61,7 @@ def _open_tables(player: Player) -> list[str]:
 
 
 def _leave(table: Table, player: Player) -> bool:
-    seat, status = table.seat_of(player), table.game.status
-    if seat and (status == Status.WAITING or (table.game.is_in_play and seat in table.people_in)):
+    if seat := seat_to_give_up(table, player):
         lifecycle.withdraw(table, seat)
         table.save()
         return True
@@ -69,6 +71,7 @@ def _leave(table: Table, player: Player) -> bool:
 def _redraw(game_ids: list[str], **changes: str) -> None:
     """Pages of games that are over find out when they next ask."""
     games = Game.objects.filter(pk__in=game_ids)
+    batches.lock(games)
     games.update(edition=F("edition") + 1, **changes)
     for game_id in games.filter(ended_at=None).values_list("pk", flat=True):
         redraw(Table.lock(game_id))

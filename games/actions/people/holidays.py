@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from games.accounts.models import Holiday, Player
-from games.actions.core import turns
+from games.actions.core import locks, turns
 from games.actions.people.their_tables import open_tables_of
 from games.moderation.standing import require_may_play
 from games.projections.holidays import days_left
@@ -25,6 +25,7 @@ def take_holiday(*, player: Player, days: int, from_now: bool = False) -> None:
 
     `days` is then its whole length, or with `from_now` the least that is still to come.
     """
+    locks.take_all_of(player)
     require_may_play(player)
     now = timezone.now()
     current = _current(player)
@@ -49,18 +50,19 @@ def take_holiday(*, player: Player, days: int, from_now: bool = False) -> None:
 @transaction.atomic
 def end_holiday(*, player: Player) -> None:
     """Whole days that were not begun are given back."""
+    locks.take_all_of(player)
     if holiday := _current(player):
         holiday.days = max(1, math.ceil((timezone.now() - holiday.starts_at) / DAY))
         holiday.save()
-        player.holiday_until = None
+        # Its end is kept, since a claim on their place waits for a day after it.
+        player.holiday_until = timezone.now()
         player.save(update_fields=["holiday_until"])
         _tell_tables(player)
 
 
 def _current(player: Player) -> Holiday | None:
     """Known by its end, since a merged guest's holidays may be newer."""
-    locked = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if (end := locked.holiday_end(timezone.now())) is None:
+    if (end := player.holiday_end(timezone.now())) is None:
         return None
     return min(player.holidays.order_by("-pk"), key=lambda h: abs(h.starts_at + h.days * DAY - end))
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.accounts.models import Departure, Player
+from games.actions.core import handovers, locks
 from games.actions.people import browsers, departures, rows, their_clubs, their_tables
 from games.models import Message
 from games.moderation.models import Report
@@ -38,7 +39,11 @@ def delete_account(player: Player) -> None:
 @transaction.atomic
 def begin_departure(player: Player, *, into: Player | None) -> Departure:
     """From here on the player can do nothing, and the rest is owed. A second gives the first."""
+    locks.take_all_of(player)
     Player.objects.filter(pk=player.pk).update(is_active=False)
+    handovers.decline(handovers.still_open(taker=player), by=player)
+    # A claim outlives a holder who deletes their account. One who signs in still has their phone.
+    handovers.decline(handovers.still_open(former=player, **({} if into else {"member": None})))
     return Departure.objects.get_or_create({"into": into}, player=player)[0]
 
 

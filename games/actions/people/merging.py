@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games.accounts.addresses import address_of
 from games.accounts.models import Departure, Player
+from games.actions.core import locks
 from games.actions.people import departures, holidays, leaving, rows, their_clubs, their_tables
 from games.actions.people.players import reset_name
 from games.models import Member, PuzzleAnswer
@@ -37,12 +38,16 @@ def has_something_to_bring(guest: Player) -> bool:
 
 
 def merge(*, guest: Player, into: Player) -> Merged:
-    """In short steps, each safe to take again."""
-    if leaving.begin_departure(guest, into=into).into != into:
-        return Merged(0, 0)
-    holidays.end_holiday(player=guest)
-    their_clubs.hand_places_over(guest, into)
-    moved, given_up = departures.hand_seats_over(guest, into)
+    """All that is in play moves at once. The rest follows in steps, each safe to take again."""
+    with transaction.atomic():
+        locks.take_all_of(guest, into)
+        if leaving.begin_departure(guest, into=into).into != into:
+            return Merged(0, 0)
+        their_clubs.hand_places_over(guest, into)
+        holidays.end_holiday(player=guest)
+        moved, given_up = departures.hand_open_seats_over(guest, into)
+        _apply_any_sanction(into)
+    moved += departures.hand_the_rest_over(guest, into)
     rows.move(APART_FROM_TABLES, guest, into)
     leaving.lock_out(guest)
     # It stays on the seats that could not move, where nobody could erase it later.
@@ -50,16 +55,12 @@ def merge(*, guest: Player, into: Player) -> Merged:
     into.refresh_from_db()
     if not into.is_active:
         leaving.delete_account(into)
-    elif why_barred(into):
-        _apply_the_sanction(into)
     Departure.objects.filter(player=guest).delete()
-    return Merged(len(moved), given_up)
+    return Merged(moved, given_up)
 
 
-@transaction.atomic
-def _apply_the_sanction(player: Player) -> None:
+def _apply_any_sanction(player: Player) -> None:
     if player.is_banned:
-        their_clubs.replace_as_organiser(player)
         their_tables.withdraw_everywhere(player, removed=True)
-    else:
+    elif why_barred(player):
         their_tables.stand_in_for(player)

@@ -1,42 +1,59 @@
 """What is done in every club of one player, when they leave, merge, return or are sanctioned."""
 
-from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from games.accounts.models import Player
-from games.actions.clubs import membership
+from games.actions.clubs import membership, places
 from games.actions.clubs.locked import LockedClub
+from games.actions.core import handovers
 from games.models import Club, Member
+from games.notifications.models import Feed
+from games.plumbing import batches
 from games.values.clubs import SitsOut
 
 
 def leave_all(player: Player) -> None:
+    """A club keeps the name that they gave it, unless it has closed."""
     for club_id in membership.club_ids_of(player):
         membership.leave(club_id=club_id, player=player)
+    members = Member.objects.filter(club=OuterRef("pk"), left_at=None)
+    batches.update(Club.objects.filter(~Exists(members), named_by=player), name="")
 
 
 def hand_places_over(guest: Player, into: Player) -> None:
-    """Where both are members the account keeps its own place, and any right to organise."""
-    for club_id in membership.club_ids_of(guest):
-        with transaction.atomic():
-            locked = LockedClub.lock(club_id)
-            places = locked.club.present
-            if (guests := locked.place_of(guest)) and locked.place_of(into):
-                if guests.is_organiser:
-                    places.filter(player=into).update(is_organiser=True)
-                membership.end_membership(locked, guests)
-            else:
-                places.filter(player=guest).update(player=into)
+    """Where both have a place, the two become one. Call with all of both locked."""
+    for theirs in Member.objects.filter(player=guest).select_related("club"):
+        club = theirs.club
+        if mine := club.members.filter(player=into).first():
+            _unite(mine, theirs)
+        else:
+            club.members.filter(player=guest).update(player=into)
+        Feed.objects.filter(club=club, added_by=guest).update(added_by=into)
+        if theirs.left_at is None:
+            handovers.decline(handovers.still_open(member__club=club, taker=into), by=into)
+            places.after_an_arrival(LockedClub(club))
+
+
+def _unite(mine: Member, theirs: Member) -> None:
+    handovers.decline(handovers.still_open(member=mine))
+    if theirs.left_at is None and (mine.left_at or mine.sits_out == SitsOut.UNTIL_BACK):
+        mine.left_at, mine.sits_out = None, theirs.sits_out
+    mine.was_removed = mine.left_at is not None and (mine.was_removed or theirs.was_removed)
+    mine.is_organiser |= theirs.is_organiser
+    mine.save()
+    places.fold(theirs, into=mine)
 
 
 def come_back(player: Player) -> None:
+    """Call with all of theirs locked."""
     Member.objects.filter(player=player, sits_out=SitsOut.UNTIL_BACK).update(sits_out="")
+    after_a_change_of_standing(player)
 
 
-def replace_as_organiser(player: Player) -> None:
-    """Call inside a transaction, before any game is locked."""
+def after_a_change_of_standing(player: Player) -> None:
+    """A club may now lack an organiser, or have enough players. Call with all of theirs locked."""
     for club_id in membership.club_ids_of(player):
-        membership.ensure_an_organiser(LockedClub.lock(club_id))
+        places.after_an_arrival(LockedClub.lock(club_id))
 
 
 def rename_clubs_of(player: Player, *, also: str | None) -> list[str]:

@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.accounts.models import Player
-from games.actions.core import turns
+from games.actions.core import locks, turns
 from games.actions.people import their_clubs
 from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
-from games.models import Event, Game
+from games.models import Event, Game, Seat
 from games.moderation.standing import require_may_play
 from games.plumbing import changes
 from games.values.events import TableEvent
@@ -20,7 +20,7 @@ from games.values.tables import Status
 
 
 def open_tables_of(player: Player) -> Iterator[Table]:
-    """Locked in one order, so that two such walks cannot each wait for the other."""
+    """Call with all of theirs locked."""
     seats = player.seats.filter(game__ended_at=None).order_by("game_id")
     for game_id in seats.values_list("game_id", flat=True):
         table = Table.lock(game_id)
@@ -37,10 +37,17 @@ def stand_in_for(player: Player) -> None:
             table.save()
 
 
+def seat_to_give_up(table: Table, player: Player) -> Seat | None:
+    """Not one that is on its way to the new holder of their place, who would lose the game."""
+    if (seat := table.seat_of(player)) is None or table.is_passing(seat):
+        return None
+    is_in = table.game.is_in_play and seat in table.people_in
+    return seat if is_in or table.game.status == Status.WAITING else None
+
+
 def withdraw_everywhere(player: Player, *, removed: bool = False) -> None:
     for table in open_tables_of(player):
-        seat = table.seat_of(player)
-        if seat and (table.game.status == Status.WAITING or seat in table.people_in):
+        if seat := seat_to_give_up(table, player):
             lifecycle.withdraw(table, seat, removed=removed)
             table.save()
 
@@ -83,13 +90,15 @@ def rename(games: QuerySet[Game]) -> None:
 @transaction.atomic
 def come_back_everywhere(player: Player) -> int:
     """Gives the number of seats taken back from the stand-in."""
+    locks.take_all_of(player)
     require_may_play(player)
     their_clubs.come_back(player)
     away = player.seats.filter(away=True, game__status=Status.PLAYING).order_by("game_id")
     taken_back = 0
     for game_id in away.values_list("game_id", flat=True):
         table = Table.lock(game_id, player)
-        if table.game.is_in_play and (seat := table.actors_seat) and seat in table.people_in:
+        seat = table.actors_seat
+        if seat and seat in table.people_in and not table.is_passing(seat):
             absence.note_presence(table, seat)
             turns.arrange(table)
             table.save()

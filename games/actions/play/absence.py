@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import turns
+from games.actions.core import succession, turns
 from games.actions.table import Table
 from games.models import Seat
 from games.moderation.standing import is_blocked, require_may_speak
@@ -21,16 +21,18 @@ from games.values.tables import Status
 from games.wording.times import moment
 
 
-def mark_away(table: Table, seat: Seat, reason: Absence) -> None:
+def mark_away(table: Table, seat: Seat, reason: Absence, *, tell_them: bool = True) -> None:
     seat.away = True
     seat.save(update_fields=["away"])
     table.tell(WentAway(seat.number, reason))
-    table.notify(Kind.AWAY, [seat])
+    if tell_them:
+        table.notify(Kind.AWAY, [seat])
 
 
 def note_presence(table: Table, seat: Seat) -> None:
     if seat.away:
         table.tell(Returned(seat.number))
+        succession.withdraw_offer(seat)
     if seat.away or seat.missed:
         seat.away, seat.missed = False, 0
         seat.save(update_fields=["away", "missed"])

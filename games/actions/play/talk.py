@@ -96,6 +96,7 @@ def keep_notes(*, game_id: str, player: Player, notes: str, base: str | None = N
 def mark_seen(*, game: GameView, player: Player) -> None:
     """The player has now been shown everything in this view."""
     outbox.mark_read(player, game_id=game.id)
+    mark_round_seen(game=game, player=player)
     if game.you and (game.you.seen_seq, game.you.seen_message) != (
         game.last_seq,
         game.last_message,
@@ -105,6 +106,13 @@ def mark_seen(*, game: GameView, player: Player) -> None:
             seen_seq=Greatest("seen_seq", game.last_seq),
             seen_message=Greatest("seen_message", game.last_message),
         )
+
+
+def mark_round_seen(*, game: GameView, player: Player) -> None:
+    """Whoever has looked at a round has not missed it, even if the stand-in plays at its bell."""
+    if game.you and game.you.dice and game.round and game.you.looked_round != game.round.number:
+        mine = Seat.objects.filter(game=game.id, player=player)
+        mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
 
 
 def mark_unseen(*, game_id: str, player: Player, after_seq: int) -> None:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions.core import locks
 from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine import play
@@ -32,6 +33,7 @@ def sit_down(table: Table) -> None:
     """Takes a new seat, or the one that a rematch has been keeping."""
     seat, player = table.actors_seat, table.actor
     assert player is not None
+    locks.hold(player)
     require_may_play(player)
     if seat is None:
         if is_blocked(player, by=[each.player for each in table.seats]):
@@ -86,6 +88,7 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
     position = table.game.position
     if position and seat.number in position.out:
         return table.view()
+    table.require_still_theirs(seat)
     table.require_status(*([only_while] if only_while else [Status.WAITING, Status.PLAYING]))
     withdraw(table, seat)
     return table.saved_view()

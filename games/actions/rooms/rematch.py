@@ -4,10 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions.core import locks
 from games.actions.rooms import lifecycle, seating
 from games.actions.table import Table
-from games.models import Game, Seat
-from games.moderation.standing import is_blocked
+from games.identifiers import is_id
+from games.models import Game, Member, Seat
+from games.moderation.standing import is_blocked, require_may_play
 from games.notifications.models import Kind
 from games.plumbing import limits
 from games.projections.access import has_left
@@ -30,7 +32,6 @@ CARRIED_OVER = (
     "hints",
     "rated",
     "series",
-    "club_id",
     "has_feed",
 )
 
@@ -38,6 +39,7 @@ CARRIED_OVER = (
 @transaction.atomic
 def rematch(*, game_id: str, player: Player) -> GameView:
     """Offers a rematch, or accepts the one on offer."""
+    locks.take(lambda: _with_its_rematch(game_id))
     ended = Table.lock(game_id, player)
     ended.require_seat()
     ended.require_status(Status.FINISHED)
@@ -55,11 +57,25 @@ def rematch(*, game_id: str, player: Player) -> GameView:
     return table.saved_view()
 
 
+def _with_its_rematch(game_id: str) -> locks.Wanted:
+    found = Game.objects.filter(pk=game_id if is_id(game_id) else "")
+    rows = list(found.values_list("club", "pk", "rematch"))
+    return locks.Wanted(
+        {row[0] for row in rows if row[0]}, {game for row in rows for game in row[1:] if game}
+    )
+
+
 def _offer(ended: Table, host: Player) -> Table:
+    locks.hold(host, *(seat.player for seat in ended.seats if seat.player))
+    require_may_play(host)
     seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
+    # Only a member opens a table in a club.
+    places = Member.objects.filter(club=ended.game.club_id or "", player=host, left_at=None)
     game = Game.objects.create(
-        version=0, **{field: getattr(ended.game, field) for field in CARRIED_OVER}
+        version=0,
+        club_id=places.values_list("club", flat=True).first(),
+        **{field: getattr(ended.game, field) for field in CARRIED_OVER},
     )
     seating.require_fit_to_rate(game, [host])
     table = Table(game, [], host)

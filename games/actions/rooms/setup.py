@@ -7,15 +7,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import receipts
+from games.actions.core import locks, receipts
 from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
 from games.moderation.standing import require_may_play, require_may_speak, require_not_reset
-from games.notifications.models import Kind
+from games.notifications import feeds
+from games.notifications.models import Kind, Post
 from games.plumbing import limits
-from games.projections.game import GameView
+from games.projections.game import GameView, seats_of
 from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout
 from games.values.events import SettingsChanged
 from games.values.names import TABLE_NAME_LENGTH
@@ -47,22 +48,28 @@ class Settings(TypedDict, total=False):
 
 
 @transaction.atomic
-def create_game(*, host: Player, settings: Settings, key: str = "", name: str = "") -> GameView:
+def create_game(
+    *, host: Player, settings: Settings, key: str = "", name: str = "", club_id: str | None = None
+) -> GameView:
     """`name` is one of our own, for when the host gives none."""
     # There is no game to lock yet, so repeats of this request queue on its sender.
-    Player.objects.select_for_update(no_key=True).get(pk=host.pk)
+    locks.hold(host)
     request = receipts.Request(host, "create", key, settings)
     if receipt := request.receipt():
-        return Table.lock(receipt.game_id or "", host).view()
+        assert receipt.game is not None
+        # It is only read, since a game's lock may not follow a player's.
+        return Table(receipt.game, seats_of(receipt.game), host).view()
     game = Game(
         name=name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
         preset=DEFAULT_PRESET,
         options=PRESETS[DEFAULT_PRESET].to_json(),
         version=0,
+        club_id=club_id,
     )
     apply_settings(game, settings)
-    (require_may_speak if settings.get("name") else require_may_play)(host)
+    require_may_play(host)
     if settings.get("name"):
+        require_may_speak(host)
         require_not_reset(host, game.name)
     seating.require_fit_to_rate(game, [host])
     seating.require_room_for_a_table(host)
@@ -71,6 +78,8 @@ def create_game(*, host: Player, settings: Settings, key: str = "", name: str = 
     table = Table(game, [], host)
     seating.add_seat(table, player=host, is_host=True)
     request.mark_done(game.pk)
+    if club_id:
+        feeds.tell_of_club(club_id, Post.About.OPENED, game)
     return table.saved_view()
 
 

@@ -10,8 +10,5 @@ from games.actions.core import receipts
 
 @transaction.atomic
 def once(act: Callable[[Player], None], *, moderator: Player, what: str, key: str) -> None:
-    Player.objects.select_for_update(no_key=True).get(pk=moderator.pk)
-    request = receipts.Request(moderator, what, key, None)
-    if not request.receipt():
+    if receipts.Request(moderator, what, key, None).is_the_first():
         act(moderator)
-        request.mark_done(None)

@@ -7,9 +7,11 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.actions.core import locks
 from games.actions.people import their_clubs, their_tables
 from games.actions.people.players import reset_name
 from games.actions.staff import interventions
+from games.models import Club, Message
 from games.moderation import staff
 from games.moderation.models import Report, Sanction, Verdict
 from games.notifications import outbox
@@ -24,7 +26,7 @@ TIMED = (Verdict.MUTE, Verdict.SUSPEND)
 def resolve(
     *, moderator: Player, report_id: int, verdict: str, reason: str, days: int | None
 ) -> None:
-    report = Report.objects.select_for_update().get(pk=report_id)
+    report = Report.objects.select_for_update(no_key=True).get(pk=report_id)
     if report.verdict:
         raise RefusedError(Code.WRONG_STATUS, "This report has already been resolved.")
     staff.require_may_act_on_game(moderator, game_id := report.game_id or "")
@@ -59,11 +61,12 @@ def sanction(
     days: int | None,
     report: Report | None = None,
 ) -> None:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    message_id = report.message_id if report else None
+    locks.take_all_of(player, also=lambda: _their_words(player, verdict, message_id))
+    player = Player.objects.get(pk=player.pk)
     staff.require_may_sanction(moderator, player)
     if verdict in TIMED and not days:
         raise invalid("days", "Say for how many days.")
-    message_id = report.message_id if report else None
     if verdict == Verdict.HIDE_MESSAGE and message_id is None:
         raise invalid("verdict", "There is no message to hide.")
     until = timezone.now() + timedelta(days=days) if days and verdict in TIMED else None
@@ -82,7 +85,7 @@ def sanction(
     if verdict == Verdict.SUSPEND:
         their_tables.stand_in_for(player)
     elif verdict == Verdict.BAN:
-        their_clubs.replace_as_organiser(player)
+        their_clubs.after_a_change_of_standing(player)
         Feed.objects.filter(added_by=player).delete()
         their_tables.withdraw_everywhere(player, removed=True)
     detail = {"verdict": verdict, "reason": reason, "until": until and until.isoformat()}
@@ -94,7 +97,8 @@ def sanction(
 
 @transaction.atomic
 def lift(*, moderator: Player, sanction_id: int, reason: str) -> None:
-    given = Sanction.objects.select_for_update().get(pk=sanction_id)
+    given = Sanction.objects.select_for_update(no_key=True).get(pk=sanction_id)
+    locks.take_all_of(given.player, also=lambda: _their_words(given.player, "", given.message_id))
     staff.require_may_sanction(moderator, given.player)
     if not given.is_in_force:
         raise RefusedError(Code.WRONG_STATUS, "This sanction is not in force.")
@@ -103,6 +107,7 @@ def lift(*, moderator: Player, sanction_id: int, reason: str) -> None:
     if given.message_id and given.kind == Verdict.HIDE_MESSAGE:
         interventions.hide_message(message_id=given.message_id, hidden=False)
     refresh_standing(given.player)
+    their_clubs.after_a_change_of_standing(given.player)
     outbox.notify([given.player], kind=Kind.SANCTION_LIFTED)
     staff.audit(moderator, f"lift_{given.kind}", player=given.player, reason=reason)
 
@@ -115,3 +120,14 @@ def refresh_standing(player: Player) -> None:
     player.is_banned = Verdict.BAN in ends
     player.save(update_fields=["muted_until", "suspended_until", "is_banned"])
     changes.hang_up_on(player.public_id)
+
+
+def _their_words(player: Player, verdict: str, message_id: int | None) -> locks.Wanted:
+    """Where a verdict may take back something that they wrote."""
+    games = set(Message.objects.filter(pk=message_id or 0).values_list("game", flat=True))
+    if verdict != Verdict.RESET_NAME:
+        return locks.Wanted(games=games)
+    return locks.Wanted(
+        set(Club.objects.filter(named_by=player).values_list("pk", flat=True)),
+        games | set(their_tables.named_by(player).values_list("pk", flat=True)),
+    )

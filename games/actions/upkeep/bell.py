@@ -10,7 +10,11 @@ from games.values.presence import Absence
 def ring(table: Table) -> None:
     """It ends, since every bid climbs a ladder that has a top."""
     position = table.state().position
-    idle = [seat for seat in table.people_present if not seat.took_part_in(position)]
+    idle = [
+        seat
+        for seat in table.people_present
+        if not seat.took_part_in(position) and seat.looked_round != position.round
+    ]
     while table.game.is_in_play and table.round_number == position.round:
         seat = table.seat_in_turn
         if seat.bot:

@@ -17,7 +17,6 @@ from games.engine import play
 from games.models import Game, Seat
 from games.notifications.models import Kind
 from games.plumbing.prepared import prepared
-from games.values.clocks import OnTimeout
 from games.values.presence import Absence
 from games.values.timing import Alarm
 
@@ -102,13 +101,14 @@ def _answer(table: Table, seat: Seat, alarm: Alarm) -> None:
 
 
 def _time_out(table: Table, seat: Seat) -> None:
-    forfeits = table.game.on_timeout == OnTimeout.FORFEIT
+    forfeits = not table.game.has_stand_in
     table.notify(Kind.TIMEOUT, [seat], {"forfeit": True} if forfeits else None)
     if forfeits:
         table.take(play.resign(table.state(), seat.number, table.dealer), by_the_clock=True)
         return
     seat.missed += 1
     seat.save(update_fields=["missed"])
-    if seat.missed >= MISSED_TURNS_UNTIL_AWAY:
+    # With no clock it has been a week, after which the others could have handed the seat over.
+    if seat.missed >= MISSED_TURNS_UNTIL_AWAY or table.game.turn_seconds is None:
         absence.mark_away(table, seat, Absence.MISSED_TURNS)
     stand_ins.stand_in(table, seat)

@@ -30,7 +30,7 @@ def fault_in(game_id: str) -> str:
     if game.has_bell and not game.held and game.deadline is None:
         return "its bell is not set"
     # Only a moderator's pause, or a person with no clock, may keep a game waiting for ever.
-    may_wait = game.held or (game.clock_seconds is None and game.turn_started_at)
+    may_wait = game.held or (not (game.turn_limit or game.has_bell) and game.turn_started_at)
     return "" if game.due_at or may_wait else "the clock has lost track of it"
 
 

@@ -5,9 +5,11 @@ A jump forward looks like an outage and gets its credit, which the jump back the
 
 from datetime import datetime, timedelta
 
-from django.db.models import DateTimeField, F, Value
-from django.db.models.functions import Greatest
+from django.db.models import DateTimeField, F, QuerySet, Value
+from django.db.models.functions import Greatest, Least
 
+from games.actions.core import locks
+from games.actions.core.handovers import still_open
 from games.delivery.leases import LEASE
 from games.models import Game, Seat
 from games.notifications.models import Delivery, Feed, Post
@@ -15,15 +17,32 @@ from games.values.tables import Status
 from games.values.timing import TIMING_COLUMNS
 
 
+def lock_all_that_is_timed(games: QuerySet[Game]) -> None:
+    """These games, and the club or table of every open handover."""
+
+    def find() -> locks.Wanted:
+        homes = list(still_open().values_list("member__club", "seat__game"))
+        return locks.Wanted(
+            {club for club, _ in homes if club},
+            {*games.values_list("pk", flat=True), *(game for _, game in homes if game)},
+        )
+
+    locks.take(find)
+
+
 def set_back(now: datetime, *, by: timedelta) -> None:
-    playing = Game.objects.filter(status=Status.PLAYING).select_for_update().order_by("pk")
+    playing = Game.objects.filter(status=Status.PLAYING)
+    ahead = Game.objects.filter(updated_at__gt=now)
+    lock_all_that_is_timed(playing | ahead)
+    moved = Least(F("confirmed_at") - by, Value(now, DateTimeField()))
+    still_open(confirmed_at__gt=now).update(confirmed_at=moved)
     # Without its JSON, which may be damaged.
-    for game in playing.only("turn_seconds", "round_seconds", *TIMING_COLUMNS):
-        timing = game.timing.set_back(now, by, game.clock_seconds)
+    for game in playing.only("turn_seconds", "round_seconds", "season", *TIMING_COLUMNS):
+        timing = game.timing.set_back(now, by, game.turn_limit or game.round_seconds)
         columns = {name: getattr(timing, name) for name in TIMING_COLUMNS}
         # The clock's visit works out when it is next due.
         Game.objects.filter(pk=game.pk).update(due_at=now, **columns)
-    Game.objects.filter(updated_at__gt=now).update(updated_at=now)
+    ahead.update(updated_at=now)
     Seat.objects.filter(looked_at__gt=now).update(looked_at=None)
     earlier = Greatest(F("due_at") - by, Value(now, DateTimeField()))
     Delivery.objects.filter(due_at__gt=now + LEASE).update(due_at=earlier)

@@ -1,14 +1,16 @@
-"""An outage is nobody's fault: turns and bells get back the time in which the clock was down."""
+"""An outage is nobody's fault: turns, bells and claims get back the time that was lost."""
 
 import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet, Value
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.actions.upkeep.jumps import set_back
+from games.actions.core.handovers import still_open
+from games.actions.upkeep.jumps import lock_all_that_is_timed, set_back
 from games.models import Game, Pulse, Seat
 from games.plumbing.prepared import change, prepared
 from games.values import quiet_hours
@@ -60,6 +62,10 @@ def _locked_pulse() -> QuerySet[Pulse]:
 def _give_back(down: datetime, up: datetime) -> None:
     """`due_at` stays: the early visit finds nothing to do but put it right."""
     timed = Game.objects.filter(due_at__isnull=False, deadline__gt=down)
+    lock_all_that_is_timed(timed)
+    # Nobody could object to a claim while the site was down.
+    claims = still_open(seat=None, confirmed_at__lt=up)
+    claims.update(confirmed_at=F("confirmed_at") + _overlap("confirmed_at", down, up))
     _add_the_overlap(timed.filter(bell_set_at__lt=up), "bell_set_at", down, up)
     running = timed.filter(round_seconds=None, turn_started_at__lt=up)
     if up - down > BRIEF:
@@ -73,9 +79,12 @@ def _give_back(down: datetime, up: datetime) -> None:
 
 
 def _add_the_overlap(running: QuerySet[Game], since: str, down: datetime, up: datetime) -> None:
+    running.update(**{alarm: F(alarm) + _overlap(since, down, up) for alarm in ALARMS})
+
+
+def _overlap(since: str, down: datetime, up: datetime) -> Combinable:
     began = Greatest(since, Value(down, DateTimeField()))
-    overlap = ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
-    running.update(**{alarm: F(alarm) + overlap for alarm in ALARMS})
+    return ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
 
 
 def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> list[int]:

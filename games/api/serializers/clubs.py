@@ -41,6 +41,7 @@ class ClubSummary(Output):
 
 
 class Club(ClubSummary):
+    watch_key = s.CharField(help_text="As `invite`, it opens seasons and started games to look at.")
     members = Member(many=True)
     you = Member(allow_null=True)
     season = s.IntegerField(allow_null=True, help_text="The number of the latest.")
@@ -57,9 +58,12 @@ class SeasonTable(Output):
 class Standing(Output):
     player = s.CharField()
     name = s.CharField()
-    points = s.IntegerField()
+    points = s.IntegerField(help_text="Rounded.")
+    exact_points = s.FloatField(help_text="What the places go by.")
     wins = s.IntegerField()
     place = s.IntegerField(help_text="It can be shared.")
+    never_came = s.BooleanField(help_text="Only the stand-in has played. It ranks below the rest.")
+    has_left = s.BooleanField(help_text="The club, in the course of the season.")
 
 
 class Season(Output):
@@ -69,9 +73,16 @@ class Season(Output):
     leg = s.IntegerField()
     table_size = s.IntegerField()
     renews = s.BooleanField()
+    waiting = s.BooleanField(help_text="Between two legs, until two members are ready to play.")
+    waiting_for = s.ListField(child=s.CharField(), help_text="Those who are then sitting out.")
     tables = SeasonTable(many=True)
     standings = Standing(many=True, help_text="Best first.")
     champions = s.ListField(child=s.CharField(), help_text="Players' ids, once it has finished.")
+
+
+class Needs(Output):
+    organiser = s.BooleanField()
+    members = s.IntegerField(help_text="Besides the organiser.")
 
 
 class Handover(Output):
@@ -83,8 +94,12 @@ class Handover(Output):
     former_name = s.CharField()
     taker = s.CharField(allow_null=True)
     taker_name = s.CharField(allow_null=True)
-    confirmed = s.BooleanField(help_text="By an organiser, or the host.")
-    protected_until = s.DateTimeField(allow_null=True, help_text="Until then `former` must agree.")
+    code = s.CharField(allow_null=True, help_text="Of an open claim, for the claimant alone.")
+    needs = Needs(allow_null=True, help_text="Who has yet to send the code of an open claim.")
+    confirmed = s.BooleanField(help_text="By enough members, or by the host.")
+    agreed = s.BooleanField(help_text="By `former`.")
+    objected = s.BooleanField(help_text="It was `former` who declined it.")
+    protected_until = s.DateTimeField(allow_null=True, help_text="It will not pass before then.")
     invite = s.CharField(allow_null=True, help_text="Of a seat on offer: /seat/{invite}.")
     answers = s.ListField(child=s.ChoiceField(HandoverAnswer.values), help_text="Open to you.")
 
@@ -121,6 +136,7 @@ class OfferRequest(Input):
 
 class AnswerRequest(Input):
     answer = Choice(HandoverAnswer.values)
+    code = Text(max_length=32, required=False, help_text="The claimant's, to `confirm`.")
 
 
 class ClubReportRequest(Input):

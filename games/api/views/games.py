@@ -11,6 +11,8 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.accounts.models import ApiToken
+from games.actions.play import talk
 from games.actions.rooms import setup
 from games.api.schema import IDEMPOTENCY_KEY, INVITE
 from games.api.serializers import requests
@@ -82,7 +84,11 @@ class OneGame(Route):
     )
     def get(self, request: Request, id: str) -> Response:
         """The game as you may see it, with an `ETag` that covers the whole answer."""
-        answer = shown(Game, self.game(id))
+        game = self.game(id)
+        # A token that can only read may belong to a display that nobody is watching.
+        if self.request.auth.scope == ApiToken.Scope.PLAY:
+            talk.mark_round_seen(game=game, player=self.player)
+        answer = shown(Game, game)
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
         # Compression makes the tag weak on its way out.
         held = parse_etags(request.headers.get("If-None-Match", ""))

@@ -4,7 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions.clubs import handovers
+from games.actions.clubs import claims
+from games.actions.people import handovers
+from games.actions.rooms import offers
 from games.api.serializers import clubs as shapes
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
@@ -21,36 +23,38 @@ class HandoverRoute(Route):
 class Handovers(HandoverRoute):
     @extend_schema(responses=page_of("Handover", shapes.Handover(many=True)))
     def get(self, request: Request) -> Response:
-        """The latest 50 that concern you: as holder, taker, organiser or host."""
+        """Up to 50 that concern you, as holder, taker, member or host. Open ones come first."""
         return whole_list(shapes.Handover, handovers_of(self.player))
 
 
 class Answer(HandoverRoute):
     @extend_schema(request=shapes.AnswerRequest, responses=shapes.Handover)
     def post(self, request: Request, id: str) -> Response:
-        """Gives one of its `answers`."""
-        reply = self.body(shapes.AnswerRequest)["answer"]
-        handovers.answer(handover_id=id, player=self.player, reply=reply)
-        return self.handover(id)
+        """Gives one of its `answers`. `confirm` goes to whichever claim on the place has `code`."""
+        asked = self.body(shapes.AnswerRequest)
+        reply, code = asked["answer"], asked.get("code", "")
+        return self.handover(
+            handovers.answer(handover_id=id, player=self.player, reply=reply, code=code)
+        )
 
 
 class Claims(HandoverRoute):
     @extend_schema(request=shapes.ClaimRequest, responses={201: shapes.Handover})
     def post(self, request: Request, id: str) -> Response:
-        """Says "That's me" of a member, for an organiser to confirm."""
+        """Says "That's me" of a place. Members confirm it with its `code`."""
         asked = self.body(shapes.ClaimRequest)
         invite, player = asked.get("invite") or "", asked["player"]
-        made = handovers.claim(club_id=id, taker=self.player, invite=invite, player=player)
+        made = claims.claim(club_id=id, taker=self.player, invite=invite, player=player)
         return self.handover(made, 201)
 
 
 class OfferSeat(HandoverRoute):
     @extend_schema(request=shapes.OfferRequest, responses={201: shapes.Handover})
     def post(self, request: Request, id: str) -> Response:
-        """Offers an away player's seat to whoever is sent the `invite`. Host only."""
+        """Offers an away player's seat to whoever is sent the `invite`. Host only, if unrated."""
         check_visible(id, self.player)
         asked = self.body(shapes.OfferRequest)
-        return self.handover(handovers.offer_seat(game_id=id, host=self.player, **asked), 201)
+        return self.handover(offers.offer_seat(game_id=id, host=self.player, **asked), 201)
 
 
 class AcceptSeat(HandoverRoute):
@@ -58,4 +62,4 @@ class AcceptSeat(HandoverRoute):
     def post(self, request: Request, invite: str) -> Response:
         """Takes a seat that is on offer, from the next deal."""
         self.refuse_broken_body()
-        return self.handover(handovers.accept_offer(invite=invite, taker=self.player))
+        return self.handover(offers.accept_offer(invite=invite, taker=self.player))

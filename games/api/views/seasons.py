@@ -8,6 +8,7 @@ from games.actions.clubs import seasons
 from games.api.serializers import clubs as shapes
 from games.api.views.base import shown
 from games.api.views.clubs import CLUB_INVITE, ClubRoute
+from games.projections.access import is_watch_key
 from games.projections.seasons import view_season
 
 
@@ -28,8 +29,9 @@ class Seasons(ClubRoute):
 class OneSeason(ClubRoute):
     @extend_schema(parameters=[CLUB_INVITE], responses=shapes.Season)
     def get(self, request: Request, id: str, number: int) -> Response:
-        """A season's tables and standings."""
-        self.admit(id)
+        """A season's tables and standings. The club's `watch_key` will do as `invite`."""
+        if not is_watch_key(id, request.query_params.get("invite", "")):
+            self.admit(id)
         return Response(_season(id, number))
 
     @extend_schema(request=shapes.RenewalRequest, responses=shapes.Season)

@@ -65,6 +65,7 @@ class Looking(Route):
         game = view_game(id, self.player)
         self.refuse_broken_body()
         talk.mark_looking(game=game, player=self.player)
+        talk.mark_round_seen(game=game, player=self.player)
         return Response(status=204)
 
     @extend_schema(responses={204: None})

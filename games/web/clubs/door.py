@@ -21,6 +21,8 @@ def club_for(request: HttpRequest, club_id: str) -> ClubView:
 
 
 def place(request: HttpRequest, club: ClubView) -> dict[str, Any]:
+    if not club.invite:
+        return {"club": club, "query": f"?invite={club.watch_key}"}
     link = reverse("club_invite", args=[club.invite])
     return {
         "club": club,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.http.forms import NameField
-from games.projections.clubs import ClubView
+from games.projections.claims import places_to_claim
 from games.values.clubs import CLUB_NAME_LENGTH, DEFAULT_LEGS, DEFAULT_SEASON_PACE, MOST_LEGS
 from games.values.paces import PACES, estimate
 from games.values.seasons import table_sizes
@@ -19,9 +19,12 @@ class ClubForm(forms.Form):
 
 
 class ClaimForm(forms.Form):
-    def __init__(self, data: Any = None, *, club: ClubView) -> None:
+    def __init__(self, data: Any = None, *, club_id: str) -> None:
         super().__init__(data)
-        others = [(each.player, each.name) for each in club.members if each != club.you]
+        others = [
+            (player, _("%(name)s (has left)") % {"name": name} if has_left else name)
+            for player, name, has_left in places_to_claim(club_id)
+        ]
         self.fields["member"] = forms.ChoiceField(
             label=_("Which one is you?"), choices=[("", _("Choose your name")), *others]
         )

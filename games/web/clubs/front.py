@@ -13,7 +13,7 @@ from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.identifiers import invite_in
 from games.projections.clubs import ClubView, club_id_for_invite, view_club
-from games.projections.handovers import open_count
+from games.projections.handovers import announced_to
 from games.projections.lists import club_tables
 from games.projections.seasons import view_season
 from games.values.tables import Status
@@ -88,8 +88,8 @@ def _page(request: HttpRequest, club: ClubView, form: forms.Form) -> HttpRespons
         "to_watch": [game for game in others if game.status == Status.PLAYING],
         "has_more_tables": games != shown,
         "unreachable": sum(member.reachable is False for member in club.members),
-        "handovers": open_count(viewer) if viewer else 0,
-        "preview": previews.of_club(request, club, season),
+        "handovers": announced_to(viewer, club_id=club.id) if viewer else [],
+        "preview": previews.of_club(request, club),
         **(visitors.tips(viewer) if viewer else {}),
     }
     return form_page(request, "club/page.html", form, **context)

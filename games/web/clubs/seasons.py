@@ -6,12 +6,13 @@ from games.actions.clubs import seasons
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
-from games.projections.clubs import view_club
+from games.projections.clubs import view_club, watch_club
 from games.projections.seasons import view_season
 from games.values.clubs import SeasonStatus
 from games.web.clubs import door
 from games.web.clubs.forms import SeasonForm
 from games.web.presenters import previews
+from games.web.visitors import invite_of
 
 
 @login_required
@@ -36,7 +37,8 @@ def new_season(request: SignedInRequest, club_id: str) -> HttpResponse:
 
 
 def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
-    club, player = door.club_for(request, club_id), current_player(request)
+    player = current_player(request)
+    club = watch_club(club_id, player, invite_of(request))
     if request.method == "POST" and player:
         if "cancel" in request.POST:
             seasons.cancel_season(club_id=club_id, organiser=player, number=number)
@@ -45,5 +47,5 @@ def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
             seasons.set_renewal(club_id=club_id, organiser=player, number=number, renews=renews)
         return redirect("season", club_id, number)
     found = view_season(club_id, number)
-    context = {"season": found, "preview": previews.of_club(request, club, found)}
+    context = {"season": found, "preview": previews.of_season(request, club, found)}
     return render(request, "club/season.html", door.place(request, club) | context)

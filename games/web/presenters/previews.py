@@ -14,6 +14,7 @@ from games.plumbing import links
 from games.projections.clubs import ClubView
 from games.projections.game import GameView
 from games.projections.seasons import SeasonView
+from games.values.clubs import SeasonStatus
 from games.values.tables import Status
 from games.wording import sharing
 from games.wording.paces import describe_length
@@ -47,17 +48,23 @@ def of_table(request: HttpRequest, game: GameView) -> Preview | None:
         return _preview(request, sharing.table_invite(game.name), length, "table")
 
 
-def of_club(request: HttpRequest, club: ClubView, season: SeasonView | None) -> Preview | None:
+def of_club(request: HttpRequest, club: ClubView) -> Preview | None:
     if request.user.is_authenticated:
         return None
     with translation.override(club.language or settings.LANGUAGE_CODE):
-        if season and season.has_points and "invite" in request.GET:
-            picture = "result" if season.winners else "club"
-            return _preview(request, club.name, standings_in_words(club, season), picture)
         count = len(club.members)
         size = ngettext("%(count)d member.", "%(count)d members.", count) % {"count": count}
         how = _("Join with your name and one tap. No account, no app.")
         return _preview(request, sharing.club_invite(club.name), f"{size} {how}", "club")
+
+
+def of_season(request: HttpRequest, club: ClubView, season: SeasonView) -> Preview | None:
+    if request.user.is_authenticated:
+        return None
+    with translation.override(club.language or settings.LANGUAGE_CODE):
+        so_far = _("The standings come when the first table ends.")
+        words = standings_in_words(club, season) if season.has_points else so_far
+        return _preview(request, club.name, words, "result" if season.winners else "club")
 
 
 def of_puzzle(request: HttpRequest, number: int) -> Preview:
@@ -67,7 +74,8 @@ def of_puzzle(request: HttpRequest, number: int) -> Preview:
 
 def standings_in_words(club: ClubView, season: SeasonView) -> str:
     lines = [(line.place, line.name, line.points) for line in season.standings]
-    return sharing.standings(club.name, season.number, lines, is_final=bool(season.winners))
+    is_over = season.status != SeasonStatus.PLAYING
+    return sharing.standings(club.name, season.number, lines, is_final=is_over)
 
 
 def _preview(request: HttpRequest, title: str, description: str, picture: str) -> Preview:

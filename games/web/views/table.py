@@ -77,7 +77,7 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
 @require_safe
 def about(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visitors.game_for(request, game_id)
-    context = visitors.place(request, game)
+    context = visitors.place(request, game) | {"may_offer": game.round and not game.rated}
     if game.invite:
         context["invite_link"] = _invite_link(request, game)
     return render(request, "table/about.html", context)

@@ -8,7 +8,7 @@ from django.db import connection
 from games.actions.clubs import legs
 from games.actions.rooms import dealing
 from games.models import Season
-from games.values.seasons import points
+from games.values.seasons import PARTS, parts_for
 from tests.support.api import Api, at, play_on
 from tests.support.clubs import (
     join,
@@ -44,13 +44,15 @@ def test_from_the_first_leg_to_a_champion(seven, wait):
         for game in play_the_leg(club, people):
             places = [seat["place"] for seat in game["seats"]]
             for seat in game["seats"]:
-                earned[seat["player"]] += points(seat["place"], places)
+                earned[seat["player"]] += parts_for(seat["place"], places)
         wait(seconds=0)
     over = season_of(people[1], club)
     assert (over["status"], len(over["tables"])) == ("finished", 4)
-    assert {line["player"]: line["points"] for line in over["standings"]} == earned
+    assert {
+        line["player"]: round(line["exact_points"] * PARTS) for line in over["standings"]
+    } == earned
     best = over["standings"][0]
-    assert best["points"] == max(earned.values())
+    assert best["points"] == round(max(earned.values()) / PARTS)
     assert best["player"] in over["champions"]
     roll = people[1].get(of(club))["honour_roll"]
     assert [each["player"] for each in roll] == over["champions"]
