@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions import table
-from games.actions.clubs import legs
+from games.actions.clubs import claims, legs
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, start_game
@@ -83,6 +83,7 @@ def wait(time_machine, db):
         Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         while Game.objects.filter(due_at__lte=timezone.now()).exists():
             clock.sweep()
+        claims.sweep()
         legs.sweep()
         send_what_is_due()
 

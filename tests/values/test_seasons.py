@@ -54,5 +54,12 @@ def test_a_block_keeps_two_apart_even_at_the_price_of_repeats():
     ],
 )
 def test_the_average_is_fifty_at_any_table(places, points):
-    assert [seasons.points(place, places) for place in places] == points
+    assert [seasons.whole_points(seasons.parts_for(place, places)) for place in places] == points
     assert sum(points) == 50 * len(places)
+
+
+@pytest.mark.parametrize("size", range(2, 11))
+def test_no_share_is_rounded_at_any_size(size):
+    for tied in range(1, size):
+        places = [*range(1, size - tied + 1), *[size - tied + 1] * tied]
+        assert sum(seasons.parts_for(each, places) for each in places) == 50 * seasons.PARTS * size

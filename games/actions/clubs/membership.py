@@ -52,9 +52,9 @@ def join(*, club_id: str, player: Player, invite: str) -> None:
     locks.hold(player)
     require_welcome(locked, player)
     limits.JOINS.spend(player.pk)
-    member = locked.club.members.update_or_create({"left_at": None, "sits_out": ""}, player=player)[
-        0
-    ]
+    member = locked.club.members.get_or_create(player=player)[0]
+    member.left_at, member.sits_out = None, ""
+    member.save()
     handovers.decline(handovers.still_open(member__club=club_id, taker=player), by=player)
     # They had no say in a claim that was made while they were gone.
     handovers.decline(handovers.still_open(member=member))

@@ -59,7 +59,7 @@ def test_a_club_is_never_left_without_an_organiser(club, ana, beto, mod, how):
     else:
         ana.ok(*(("POST", of(club, "leave")) if how == "leaves" else ("DELETE", "/me/")))
     assert (organisers(beto, club)[-1], beto.notices()) == ("Beto", ["organising"])
-    assert beto.get(of(club))["name"] == ("Club" if how == "is deleted" else "Los Pérez")
+    assert beto.get(of(club))["name"] == "Los Pérez"
 
 
 def test_when_the_last_member_leaves_the_link_dies(ana, beto):

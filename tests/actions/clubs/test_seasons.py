@@ -136,12 +136,11 @@ def test_a_holiday_does_not_pause_a_seasons_table_for_two(wait, ana, beto):
     assert until_the_leg_ends(wait, club, [ana])["status"] == "finished"
 
 
-def test_with_everyone_gone_it_ends_early_and_does_not_renew(club, ana, wait):
+def test_with_everyone_gone_it_waits_and_stand_ins_play_no_more(club, ana, wait):
     start_season(ana, club, renews=True, rules={"dice": 3})
     for _ in range(20):
         wait(days=1)
-    assert season_of(ana, club)["status"] == "finished"
-    assert ana.get(of(club))["season"] == 1
+    assert (season_of(ana, club)["leg"], season_of(ana, club)["waiting"]) == (1, True)
 
 
 def test_stand_ins_do_not_play_season_after_season_while_everyone_is_on_holiday(
