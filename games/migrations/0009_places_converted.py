@@ -69,6 +69,10 @@ def end_handovers(rows: Rows) -> None:
         handover = seat.passing
         if handover.member_id:
             seat.member_id = handover.member_id
+            if seat.game.status == "playing" and not (seat.away or seat.game.rated):
+                # Whoever sits there may no longer move, so the stand-in finishes the round.
+                seat.away = seat.player_id != handover.member.player_id
+                rows("games.Game").filter(pk=seat.game_id).update(due_at=timezone.now())
             seat.save()
         elif (seat.away or seat.on_holiday) and not seat.game.rated:
             handover.status, handover.confirmed_at = "open", handover.created_at

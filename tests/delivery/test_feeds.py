@@ -144,17 +144,49 @@ def test_a_feed_depends_on_no_cup_and_no_plan(wait, chats, ana, beto):
     assert chats.texts == ["Ana's table: Ana: one two. Waiting for Beto."] * 2
 
 
-def test_a_feed_follows_a_rematch_and_leaves_with_its_organiser(club, chats, ana, beto, cleo, wait):
+def test_a_feed_follows_a_rematch_and_goes_with_an_organiser_who_is_removed(
+    club, chats, ana, beto, cleo, wait
+):
     game = play_out(start_game(beto, cleo, rules={"dice": 1}), [beto, cleo])
     beto.ok("POST", at(game, "feeds"), chats.at("slack"))
     ana.ok("POST", of(club, "feeds"), chats.at("ntfy"))
     for each in (cleo, beto):
         each.do(game, "rematch")
-    ana.ok("POST", of(club, "leave"))
+    ana.ok("PATCH", of(club, "members", beto.id), {"organiser": True})
+    beto.ok("DELETE", of(club, "members", ana.id))
     start_season(beto, club)
     wait(minutes=1)
     assert (len(chats.texts), "Dealt: Beto, Cleo." in chats.said) == (1, True)
-    assert join(ana, club)["you"]["organiser"] is False
+    assert join(ana, beto.ok("POST", of(club, "invite")))["you"]["organiser"] is False
+
+
+def test_a_feed_never_hands_out_the_link_that_replaced_one(chats, ana, beto, wait):
+    game = seat_everyone(ana, beto, rules={"dice": 1})
+    ana.ok("POST", at(game, "feeds"), chats.at("json"))
+    replaced = ana.do(game, "invite")["invite"]
+    play_out(ana.do(game, "start"), [ana, beto])
+    [*_, again] = [each.do(game, "rematch") for each in (ana, beto)]
+    wait(minutes=1)
+    posted = str(chats.requests)
+    assert f"/t/{again['id']}/" in posted
+    assert [
+        each for each in (game["invite"], replaced, again["invite"]) if each in posted
+    ] == []
+
+
+def test_a_removed_members_tables_are_not_the_clubs(club, chats, ana, beto, cleo, wait):
+    ended = beto.ok("POST", of(club, "tables"), {"rules": {"dice": 1}})
+    cleo.join(ended)
+    play_out(beto.do(ended, "start"), [beto, cleo])
+    waiting = beto.ok("POST", of(club, "tables"), {})
+    ana.ok("DELETE", of(club, "members", beto.id))
+    ana.ok("POST", of(club, "feeds"), chats.at("ntfy"))
+    for each in (beto, cleo):
+        again = each.do(ended, "rematch")
+    beto.do(beto.do(waiting, "bots", level="easy"), "start")
+    wait(minutes=1)
+    assert (again["status"], again["club"], chats.texts) == ("playing", None, [])
+    assert ana.get(of(club, "tables"))["results"] == []
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ API = {
         for part in ("", "tables/", "seasons/{number}/")
     },
     "POST /clubs/{id}/join/ club": (VIEWERS, {"invite": "{invite}"}),
-    "POST /clubs/{id}/claims/ club": ("i4....x4", {"invite": "{invite}", "player": "{player}"}),
+    "POST /clubs/{id}/claims/ club": ("i4.xxxx4", {"invite": "{invite}", "player": "{player}"}),
     "POST /clubs/{id}/leave/ club": (MEMBERS,),
     "PUT /clubs/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
     "DELETE /clubs/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
@@ -121,7 +121,7 @@ API = {
         )
     },
     "GET /handovers/": (SIGNED_IN,),
-    "POST /handovers/{id}/answer/ handover": ("i444.444", {"answer": "confirm"}),
+    "POST /handovers/{id}/answer/ handover": ("i44b.bx4", {"answer": "confirm", "code": "{code}"}),
     "POST /seat-offers/{invite}/accept/": ("i4444444",),
     "POST /games/{id}/seats/offer/": ("i44xbxx4", {"seat": 1}),
     "PUT /games/{id}/mute/": (SEATED_TO_PLAY,),
@@ -321,7 +321,7 @@ def outcomes(cast, row, body, attempt):
     for role in ROLES:
         invite = game["invite"] if role == "spectator" or "{invite}" in path else ""
         facts = {"id": game["id"], "player": target.id, "number": 1, "token": "x", "invite": invite}
-        facts["feed"] = game.get("feed")
+        facts |= {"feed": game.get("feed"), "code": game.get("code")}
         sent = {
             key: (facts | {"version": game.get("version")}).get(str(value).strip("{}"), value)
             if str(value).startswith("{")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from tests.support.api import at, play_out, seat_everyone, start_game
 from tests.support.clubs import (
+    answer,
+    claim,
     make_club,
     of,
     play_the_leg,
@@ -65,7 +67,15 @@ def club_scenes(server, everyone):
     me.ok("POST", "/notifications/hooks/", server.chats.at("ntfy"))
     for member in (me, others[0]):
         [phone] = server.guests(member.name)
-        phone.ok("POST", of(club, "claims"), {"invite": club["invite"], "player": member.id})
+        asked = claim(phone, club, member)
+    answer(others[0], asked, "decline")
+    claim(phone, club, others[0])
+    claim(me, elsewhere := make_club(others[1], name="Vecinos"), others[1])
+    pair = make_club(me, others[1], name="Dos")
+    start_season(me, pair)
+    others[1].ok("PUT", of(pair, "sit-out"))
+    play_the_leg(pair, everyone)
+    eventually(lambda: season_of(me, pair)["waiting"])
     deserted = start_game(me, traveller := server.guests("Dora")[0], others[0], name="Deserted")
     traveller.ok("PUT", "/me/holiday/", {"days": 7})
     offer = me.do(deserted, "seats/offer", seat=1)
@@ -74,6 +84,14 @@ def club_scenes(server, everyone):
     pages |= {"-member": f"members/{others[1].id}/"}
     return [
         *(Scene(f"club{name}", f"/c/{club['id']}/{page}") for name, page in pages.items()),
+        Scene("club-waiting", f"/c/{pair['id']}/"),
+        Scene("club-claimed", f"/club/{elsewhere['invite']}"),
+        Scene("club-claim-by-a-member", f"/c/{club['id']}/claim/"),
+        Scene(
+            "club-watched",
+            f"/c/{club['id']}/seasons/1/?invite={club['watch_key']}",
+            signed_in=False,
+        ),
         Scene("club-fresh", f"/c/{fresh['id']}/"),
         Scene("club-new-season", f"/c/{fresh['id']}/seasons/"),
         Scene("club-new", "/clubs/new/", signed_in=False),

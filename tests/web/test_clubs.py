@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.models import Member, Season, Standing
-from tests.support.api import play_out, start_game
-from tests.support.clubs import of, play_the_leg, start_season, tables_of
+from tests.support.api import Api, play_out, start_game
+from tests.support.clubs import join, of, play_the_leg, start_season, tables_of
 from tests.support.dice import everything_stored, load_cups
 from tests.support.pages import Visitor
 
@@ -79,16 +79,51 @@ def test_ntfy_is_proved_with_a_test(wait, ana, chats):
 
 
 def test_thats_me_from_a_new_phone(club, ana, beto, wait):
-    wait(days=2)
     phone = Visitor().open(link_of(club)).follow("That's me")
-    assert "yet to confirm" in phone.press("Ask for my place", member=beto.id).text()
-    organiser = Visitor.signed_in_as(ana).follow("Places changing hands")
-    assert "says that they are Beto" in organiser.text()
-    organiser.press("Yes, it is them")
+    code = phone.press("Ask for my place", member=beto.id).text(".claim-code")
+    assert "It needs an organiser." in phone.text()
+    organiser = Visitor.signed_in_as(ana).open(link_of(club)).follow("says that they are Beto")
+    assert code not in organiser.text()
+    assert "six digits" in organiser.press("Yes, it is them", code="12").text(".error")
+    assert organiser.values("[name=code]") == ["12"]
+    assert "the place passes" in organiser.press("Yes, it is them", code=code).text()
+    Visitor.signed_in_as(beto).follow("says that they are you").press("Yes: Let them")
     assert phone.open(link_of(club)).address == f"/c/{club['id']}/"
     assert len(ana.get(of(club))["members"]) == 3
-    Visitor.signed_in_as(beto).follow("Places changing hands").press("Take it back")
-    assert beto.get(of(club))["you"]
+
+
+def test_after_an_objection_the_organiser_is_shown_the_way_on(club, ana, beto):
+    Visitor().open(link_of(club)).follow("That's me").press("Ask for my place", member=beto.id)
+    Visitor.signed_in_as(beto).follow("says that they are you").press("No, leave it")
+    organiser = Visitor.signed_in_as(ana).open("/notices/").follow("The old phone said no")
+    assert "Remove from the club" in organiser.follow("Go to this member").text()
+
+
+def test_only_an_invitation_carries_the_clubs_link(club, ana, beto, cleo, wait):
+    people = [ana, beto, cleo, dora := Api.guest("Dora")]
+    join(dora, club)
+    start_season(ana, club, legs=1, table_size=2)
+    watched = next(game for game in tables_of(ana, club) if game["you"] is None)
+    waiting = beto.ok("POST", of(club, "tables"), {})
+    play_the_leg(club, people)
+    wait(seconds=0)
+    for visitor in (Visitor.signed_in_as(ana), Visitor()):
+        links = [shared(visitor.open(link_of(club)), "the standings")[1]]
+        visitor.open(f"/t/{watched['id']}/?invite={club['invite']}")
+        links += [shared(visitor, label)[1] for label in ("this reveal", "who won")]
+        for link in links:
+            stranger = Visitor().open(link)
+            assert stranger.status == 200
+            assert club["invite"] not in link + str(stranger.page)
+    key, eva = club["watch_key"], Api.guest("Eva")
+    assert eva.get(f"{of(club, 'seasons', 1)}?invite={key}")["champions"]
+    assert Visitor().open(f"/club/{key}").status == 404
+    assert Visitor().open(f"/c/{club['id']}/?invite={key}").status == 404
+    assert eva.refused("GET", f"{of(club)}?invite={key}") == "404 not_found"
+    assert eva.refused("POST", of(club, "join"), {"invite": key}) == "404 not_found"
+    assert eva.cannot(waiting, "join", invite=key) == "404 not_found"
+    ana.ok("POST", of(club, "invite"))
+    assert Visitor().open(links[0]).status == 404
 
 
 def test_a_member_opens_a_casual_table_and_another_sits_down(club, ana, beto):
@@ -167,7 +202,9 @@ def grow(club, members, seasons):
         season = Season.objects.create(
             club_id=club["id"], number=number, legs=1, table_size=6, terms={}, **over
         )
-        Standing.objects.create(season=season, member=places[number % members], place=1)
+        Standing.objects.create(
+            season=season, member=places[number % members], place=1, is_champion=True
+        )
 
 
 @pytest.mark.parametrize(("members", "seasons"), [(4, 1), (197, 49)])
@@ -177,7 +214,7 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     visitor = Visitor.signed_in_as(ana)
     with CaptureQueriesContext(connection) as made:
         visitor.open(f"/c/{club['id']}/")
-    assert len(made) == 19
+    assert len(made) == 21
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )

@@ -4,6 +4,7 @@ import pytest
 
 from games.actions.clubs import membership
 from games.actions.upkeep import housekeeping
+from games.models import Club
 from games.moderation.models import Report
 from tests.support.api import Api, at, play_out
 from tests.support.clubs import join, make_club, of, season_of, start_season
@@ -138,3 +139,20 @@ def test_only_an_organiser_sees_who_cannot_be_reached(club, ana, beto, chats):
     assert (reachable(ana), reachable(beto)) == ([False, True, False], [None] * 3)
     beto.ok("PATCH", "/notifications/settings/", {"hook": ["results"]})
     assert not any(reachable(ana))
+
+
+def test_the_role_and_the_feeds_fall_to_someone_who_was_here_lately(club, ana, cleo, chats, wait):
+    ana.ok("POST", of(club, "feeds"), chats.at("ntfy"))
+    wait(days=30)
+    cleo.get("/me/")
+    ana.ok("DELETE", "/me/")
+    assert organisers(cleo, club) == ["Cleo"]
+    start_season(cleo, club)
+    wait(minutes=1)
+    assert "Dealt:" in chats.said
+
+
+def test_a_club_that_has_closed_does_not_keep_a_deleted_founders_words(ana):
+    club = make_club(ana)
+    ana.ok("DELETE", "/me/")
+    assert Club.objects.get(pk=club["id"]).name == ""

@@ -41,16 +41,16 @@ def test_a_rated_game_counts_once_and_a_casual_one_not_at_all(ana, beto):
     assert Visitor().open("/leaderboard/").follow("Ana").page.select("svg.lines polyline")
 
 
-def test_abandoning_counts_as_last_even_after_outlasting_someone(ana, beto, cleo):
+def test_abandoning_shares_last_place_even_after_outlasting_someone(ana, beto, cleo):
     game = start_game(ana, beto, cleo, rules={"dice": 1}, rated=True)
     load_cups(game, "2", "2", "2")
     ana.move(game, "3x6")
     beto.move(game, "dudo")
     assert [seat["place"] for seat in beto.do(game, "resign")["seats"]] == [3, 2, 1]
-    assert profile(cleo)["rating"] > profile(ana)["rating"] > profile(beto)["rating"]
+    assert profile(cleo)["rating"] > profile(ana)["rating"] == profile(beto)["rating"]
 
 
-def test_a_win_by_the_stand_in_of_someone_away_counts_as_last(wait, ana, beto):
+def test_a_win_by_the_stand_in_of_someone_away_shares_last_place(wait, ana, beto):
     game = start_game(ana, beto, rules={"dice": 1}, rated=True, clock={"turn_seconds": None})
     load_cups(game, "2", "3")
     wait(days=7)
@@ -59,7 +59,7 @@ def test_a_win_by_the_stand_in_of_someone_away_counts_as_last(wait, ana, beto):
     beto.move(game, "2x1")
     wait(seconds=0)
     assert ana.see(game)["winner"] == 0
-    assert profile(beto)["rating"] > profile(ana)["rating"]
+    assert profile(beto)["rating"] == profile(ana)["rating"]
 
 
 def test_a_rated_table_has_no_guests_and_no_bots(ana):

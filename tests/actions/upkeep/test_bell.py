@@ -6,7 +6,7 @@ import pytest
 
 from games.actions.upkeep import clock, integrity
 from games.models import Game
-from tests.support.api import at, start_game
+from tests.support.api import Api, at, start_game
 from tests.support.dice import load_cups
 from tests.support.pages import Visitor
 
@@ -131,6 +131,24 @@ def test_two_rounds_running_with_no_move_or_plan_is_away(wait, ana, beto):
         wait(days=1)
         assert away(ana, game) == expected
     assert beto.notices().count("away") == 1
+
+
+@pytest.mark.parametrize("by", ["the page", "the game", "saying so", "a token that only reads"])
+def test_someone_who_looks_is_not_made_away_by_one_who_stalls(wait, ana, beto, by):
+    game, page = start_game(ana, beto, **DAILY), Visitor.signed_in_as(beto)
+    display = Api(token=beto.ok("POST", "/me/tokens/", {"name": "Wall", "scope": "read"})["token"])
+    look = {
+        "the page": lambda: page.open_table(game),
+        "the game": lambda: beto.see(game),
+        "saying so": lambda: beto.ok("PUT", at(game, "looking")),
+        "a token that only reads": lambda: display.see(game),
+    }[by]
+    for _ in range(3):
+        plan(ana, game, {})
+        ana.ok("DELETE", at(game, "plan"))
+        look()
+        wait(days=1)
+    assert away(ana, game) == [False, by == "a token that only reads"]
 
 
 def test_a_move_or_a_plan_in_between_starts_the_count_again(wait, ana, beto):
