@@ -70,7 +70,7 @@ class DiceChange:
 
 @dataclass(frozen=True, slots=True)
 class Reveal(Event):
-    """The cups are lifted: by a call, or with no call when a resignation voids the round."""
+    """The cups are lifted: by a call, or with no call when the round is void."""
 
     type = "reveal"
     palifico: bool
@@ -83,6 +83,11 @@ class Reveal(Event):
     commitment: str
     salt: str
     stand_in: bool = field(default=False, compare=False)
+
+    @property
+    def follows_a_restore(self) -> bool:
+        """The only other reveal with no call is a resignation's, which takes the leaver's dice."""
+        return self.call is None and not self.changes
 
     @staticmethod
     def _read(name: str, stored: Any) -> Any:
@@ -108,6 +113,13 @@ class Resigned(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class RoundVoided(Event):
+    """The server was restored from a backup, so the players may know this round's cups."""
+
+    type = "round_voided"
+
+
+@dataclass(frozen=True, slots=True)
 class Eliminated(Event):
     type = "eliminated"
     seat: int
@@ -120,7 +132,7 @@ class Finished(Event):
     winner: int
 
 
-PlayEvent = RoundStarted | BidPlaced | Reveal | Resigned | Eliminated | Finished
+PlayEvent = RoundStarted | BidPlaced | Reveal | Resigned | RoundVoided | Eliminated | Finished
 PLAY_EVENTS: Mapping[str, type[PlayEvent]] = {each.type: each for each in get_args(PlayEvent)}
 
 
@@ -131,7 +143,7 @@ def move_of(event: PlayEvent) -> tuple[int, Move] | None:
             return event.seat, Bid(event.quantity, event.face)
         case Reveal():
             return (event.caller, event.call) if event.call and event.caller is not None else None
-        case RoundStarted() | Resigned() | Eliminated() | Finished():
+        case RoundStarted() | Resigned() | RoundVoided() | Eliminated() | Finished():
             return None
         case _:
             assert_never(event)
@@ -146,7 +158,7 @@ def marked(event: PlayEvent, *, by_the_clock: bool, removed: bool) -> PlayEvent:
             return replace(event, stand_in=by_the_clock and event.call is not None)
         case Resigned():
             return replace(event, forfeit=by_the_clock, removed=removed)
-        case RoundStarted() | Eliminated() | Finished():
+        case RoundStarted() | RoundVoided() | Eliminated() | Finished():
             return event
         case _:
             assert_never(event)

@@ -13,6 +13,7 @@ from games.engine.events import (
     Resigned,
     Reveal,
     RoundStarted,
+    RoundVoided,
 )
 from games.engine.legal import Fault, IllegalMoveError, check_move
 from games.engine.moves import Bid, Call, Move, PlacedBid, counts_as
@@ -58,6 +59,20 @@ def resign(state: State, seat: int, dealer: Dealer) -> Step:
         (Resigned(position.round, seat), _reveal(state, changes)),
         opener=position.opener,
         palifico=position.palifico and seat != position.opener and _palifico_allowed(after),
+        dealer=dealer,
+    )
+
+
+def void_round(state: State, dealer: Dealer) -> Step:
+    """Deals the round again at nobody's cost. The old cups are lifted, to answer for their seal."""
+    position = state.position
+    if position.is_over:
+        raise IllegalMoveError(Fault.GAME_OVER)
+    return _deal_round(
+        position,
+        (RoundVoided(position.round), _reveal(state, ())),
+        opener=position.opener,
+        palifico=position.palifico,
         dealer=dealer,
     )
 

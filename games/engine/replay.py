@@ -16,6 +16,7 @@ from games.engine.events import (
     Resigned,
     Reveal,
     RoundStarted,
+    RoundVoided,
     move_of,
 )
 from games.engine.legal import IllegalMoveError
@@ -131,6 +132,8 @@ def _step(rules: Rules, state: State | None, event: PlayEvent, dealer: Dealer) -
             return play.play(state, *made, dealer) if state and made else None
         case Resigned():
             return play.resign(state, event.seat, dealer) if state else None
+        case RoundVoided():
+            return play.void_round(state, dealer) if state else None
         case RoundStarted() | Eliminated() | Finished():
             return None
         case _:

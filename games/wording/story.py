@@ -6,7 +6,15 @@ from typing import assert_never
 
 from django.utils.translation import gettext as _
 
-from games.engine.events import BidPlaced, Eliminated, Finished, Resigned, Reveal, RoundStarted
+from games.engine.events import (
+    BidPlaced,
+    Eliminated,
+    Finished,
+    Resigned,
+    Reveal,
+    RoundStarted,
+    RoundVoided,
+)
 from games.engine.moves import ACE, Bid, Call, PlacedBid
 from games.engine.stakes import call_is_right
 from games.values.clocks import Pause
@@ -63,6 +71,8 @@ class Narrator:
                 return about(event.seat, _("A moderator removed %(name)s."))
             case Resigned():
                 return about(event.seat, _("%(name)s resigns."))
+            case RoundVoided():
+                return _("The server has gone back to a backup. Anything played after it is lost.")
             case Eliminated():
                 return about(event.seat, _("%(name)s is out."))
             case Finished():
@@ -136,6 +146,8 @@ class Narrator:
         return f"{faces} + {dice_in_digits(aces, ACE)} = {reveal.count}." if aces else f"{faces}."
 
     def verdict(self, reveal: Reveal) -> str:
+        if reveal.follows_a_restore:
+            return _("The server was restored, so the dice are dealt afresh. Nobody loses a die.")
         if reveal.call is None or reveal.bid is None:
             return _("Nobody else loses a die.")
         return self._about(reveal, _verdict(reveal, reveal.call, reveal.bid))

@@ -50,6 +50,10 @@ class Table:
         self._take(play.resign(self.state, seat, self.dealer))
         return self
 
+    def is_voided(self):
+        self._take(play.void_round(self.state, self.dealer))
+        return self
+
     def holding(self, cups):
         self.state = replace(self.state, deal=SealedCups(cups_of(cups), "00"))
         assert tuple(map(len, self.state.deal.cups)) == self.position.dice

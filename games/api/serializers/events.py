@@ -69,6 +69,7 @@ SHAPES = dict(
             forfeit=s.BooleanField(help_text="Time ran out."),
             removed=s.BooleanField(help_text="By a moderator."),
         ),
+        _event(played.RoundVoided),
         _event(played.Eliminated, seat=s.IntegerField(), place=s.IntegerField()),
         _event(played.Finished, winner=s.IntegerField()),
     ]

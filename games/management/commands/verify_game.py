@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine.events import Reveal
+from games.engine.events import Reveal, RoundVoided
 from games.engine.replay import FalseRecordError, checked
 from games.engine.rules import InvalidRulesError, Rules
 from games.projections.export import FORMAT, FORMAT_VERSION
@@ -87,4 +87,6 @@ def _verify(game: dict[str, Any]) -> str:
     reveals = sum(event["type"] == Reveal.type for event in events)
     hidden = "" if end.is_over else f" The dice of round {end.round} are still hidden."
     dice = f"Rounds whose dice match their commitment: {reveals}.{hidden}"
-    return f"Verified. Legal moves: {len(steps) - 1}. {dice}"
+    voided = sum(event["type"] == RoundVoided.type for event in events)
+    restores = f" Rounds that the server dealt again after a restore: {voided}." if voided else ""
+    return f"Verified. Legal moves: {len(steps) - 1 - voided}. {dice}{restores}"

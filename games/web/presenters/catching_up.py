@@ -99,7 +99,7 @@ def _past_round(
     is_the_latest = game.position is not None and told.round == game.position.round - 1
     sides = (told.caller, told.bid.seat) if told.bid else ()
     was_mine = is_the_latest and game.you is not None and game.you.seat in sides
-    is_open = is_news and (lifted.costs_me or was_mine)
+    is_open = is_news and (lifted.costs_me or was_mine or told.follows_a_restore)
     return PastRound(lifted.reveal, [lifted] if is_open else [*bids, lifted], is_open)
 
 
