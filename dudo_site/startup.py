@@ -4,20 +4,28 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from dudo_site import environment, soundness
 
 SHORTEST_KEY = 50
+UNFINISHED_REDEAL = "dudo_unfinished_redeal"
+"""An empty table that exists from the start of `deal_afresh` until its work is committed."""
 
 
 def migrate() -> None:
+    require_usable_data()
+    refuse_old_dice(connections[DEFAULT_DB_ALIAS])
+    call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
+
+
+def require_usable_data() -> None:
     if fault := soundness.fault():
         raise CommandError(f"DUDO_DATA_DIR: {fault}")
     refuse_newer_data(MigrationExecutor(connection))
-    call_command("migrate", interactive=False, verbosity=0)
-    connection.close()
 
 
 def refuse_newer_data(executor: MigrationExecutor) -> None:
@@ -27,10 +35,18 @@ def refuse_newer_data(executor: MigrationExecutor) -> None:
         raise CommandError("This data was written by a newer Dudo. Upgrade to open it.")
 
 
+def refuse_old_dice(database: BaseDatabaseWrapper) -> None:
+    if UNFINISHED_REDEAL in database.introspection.table_names():
+        raise CommandError(
+            "`deal_afresh` has not finished, so players may know the dice in play. Run it again."
+        )
+
+
 def require_shared_services() -> None:
     """Separate processes meet only in PostgreSQL and Redis, and must agree on key and address."""
     if faults := list(_missing_settings()):
         raise CommandError("\n  ".join(["To run as separate processes, set:", *faults]))
+    refuse_old_dice(connections[DEFAULT_DB_ALIAS])
     executor = MigrationExecutor(connection)
     refuse_newer_data(executor)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):

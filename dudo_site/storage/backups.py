@@ -5,6 +5,9 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from django.conf import settings
@@ -15,7 +18,10 @@ from django.utils import timezone
 
 from dudo_site import startup
 from dudo_site.environment import DATABASE_FILE, KEY_FILE
-from dudo_site.storage import lock, snapshots
+from dudo_site.storage import lock, redealing, snapshots
+from games.actions.upkeep.restoring import Redealt
+
+_STAMP = "%Y%m%d-%H%M%S"
 
 
 def back_up(target: Path) -> Path:
@@ -48,30 +54,70 @@ def make_folder(folder: Path) -> None:
         raise CommandError(f"Cannot use {folder} as a folder: {error.strerror}.") from None
 
 
-def keep_only(newest: int, folder: Path) -> None:
-    """Of the files that `back_up` named. Any other is left alone."""
-    for old in sorted(folder.glob(f"dudo-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"))[:-newest]:
-        old.unlink()
+def keep_only(count: int, *, made: Path) -> None:
+    """Keeps the backup just made and the newest of the others beside it, `count` in all.
+
+    The new one is not judged by its date, which is the oldest if the clock has been set back.
+    """
+    others = [each for each in made.parent.iterdir() if each != made and _is_a_dated_backup(each)]
+    for old in sorted(others, reverse=True)[count - 1 :]:
+        try:
+            old.unlink(missing_ok=True)
+        except OSError as error:
+            raise CommandError(f"Cannot delete {old}: {error.strerror}.") from None
 
 
-def restore(backup: Path) -> Path | None:
-    """Gives the folder that keeps the data which was there before, if there was any."""
+def restore(backup: Path) -> tuple[Redealt, Path | None]:
+    """Also gives the folder that keeps the data which was there before, if there was any."""
     database = _database_file()
     try:
         with lock.server_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as folder:
+            draft = Path(folder, DATABASE_FILE)
             _unpack(backup, Path(folder))
-            _check(backup, Path(folder, DATABASE_FILE))
+            _check(backup, draft)
+            # Before it is in place, so that a restore which is cut off leaves no old dice in play.
+            with _working_on(draft):
+                redealt = redealing.migrate_and_deal_afresh()
             kept = _set_aside(database)
             _put_in_place(Path(folder, KEY_FILE), settings.DATA_DIR / KEY_FILE)
-            _put_in_place(Path(folder, DATABASE_FILE), database)
+            _put_in_place(draft, database)
     except OSError as error:
         raise CommandError(f"Cannot restore {backup}: {error.strerror}.") from None
-    return kept
+    return redealt, kept
+
+
+def _is_a_dated_backup(file: Path) -> bool:
+    """Whether `back_up` could have given it this name. Any other file is the operator's."""
+    pattern = f"dudo-{_STAMP}.zip"
+    try:
+        dated = datetime.strptime(file.name, pattern).replace(tzinfo=UTC)
+    except ValueError:
+        return False
+    return dated.strftime(pattern) == file.name and file.is_file()
+
+
+@contextmanager
+def _working_on(draft: Path) -> Iterator[None]:
+    """Points the default connection, which every action writes through, at another file."""
+    usual = connection.settings_dict["NAME"]
+    connection.close()
+    connection.settings_dict["NAME"] = draft
+    try:
+        yield
+        # Only the one file is moved, so nothing may be left in its log. Unlike the checkpoint
+        # that closing makes, this one raises if the disk is full.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = usual
 
 
 def _database_file() -> Path:
     if connection.vendor != "sqlite":
-        raise CommandError("DATABASE_URL is set to PostgreSQL, so use pg_dump and pg_restore.")
+        raise CommandError(
+            "DATABASE_URL is PostgreSQL, so use pg_dump, or pg_restore and then `deal_afresh`."
+        )
     return Path(connection.settings_dict["NAME"])
 
 
@@ -122,4 +168,4 @@ def _put_in_place(draft: Path, target: Path) -> None:
 
 
 def _now() -> str:
-    return f"{timezone.now():%Y%m%d-%H%M%S}"
+    return timezone.now().strftime(_STAMP)

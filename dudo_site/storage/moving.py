@@ -29,6 +29,7 @@ def move_to_postgres(source: Path) -> int:
             raise CommandError("The database at DATABASE_URL has players. Use an empty one.")
         with snapshots.opened(snapshot) as copy:
             startup.refuse_newer_data(MigrationExecutor(copy))
+            startup.refuse_old_dice(copy)
             call_command("migrate", database=copy.alias, interactive=False, verbosity=0)
             try:
                 return _copy_everything(copy.alias)

@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import tomllib
+import zipfile
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from functools import partial
@@ -14,6 +15,7 @@ import pytest
 
 from tests.support.api import Api, at, play_on
 from tests.support.environment import POSTGRES_URL, ROOT
+from tests.support.restoring import assert_dealt_afresh
 from tests.support.server import Server
 from tests.support.services import empty_database
 from tests.support.waiting import eventually
@@ -54,7 +56,9 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
     server = Server(tmp_path, PYTHONPATH=ROOT)
     server.command = (sys.executable, "-c", AT_A_TIME.format(then["at"], False))
     with ExitStack() as stack:
-        server.manage("restore", release / "backup.zip").check_returncode()
+        # As an upgrade finds it. A restore would deal the open rounds afresh.
+        with zipfile.ZipFile(release / "backup.zip") as backup:
+            backup.extractall(tmp_path / "data")
         if POSTGRES_URL:
             server.environment["DATABASE_URL"] = stack.enter_context(empty_database(POSTGRES_URL))
             server.manage("move_to_postgres").check_returncode()
@@ -87,6 +91,35 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
             )
         assert "None is stuck" in server.manage("check_games").stdout
         assert [line for line in server.logged if line["level"] != "warning"] == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+@pytest.mark.thorough
+@pytest.mark.once
+def test_its_backup_restores_with_every_open_round_dealt_afresh(tmp_path, release):
+    then = json.loads(gzip.decompress((release / "seen.json.gz").read_bytes()))
+    server = Server(tmp_path, PYTHONPATH=ROOT)
+    server.command = (sys.executable, "-c", AT_A_TIME.format(then["at"], False))
+    restored = server.manage("restore", release / "backup.zip")
+    [(playing,)] = server.sql("SELECT count(*) FROM games_game WHERE status = 'playing'")
+    assert f"Open rounds dealt afresh: {playing}." in restored.stdout, restored.stderr
+    assert "None is stuck" in server.manage("check_games").stdout
+    # With the clock running, a stand-in that is to open would move before the comparison.
+    server.sql("UPDATE games_game SET due_at = NULL")
+    with ExitStack() as stack:
+        stack.callback(server.stop)
+        server.start()
+        compared = set()
+        for token, answers in then["answers"].items():
+            player = Api(server.send, token)
+            for route in answers.keys() & {f"/games/{each}/" for each in then["games"].values()}:
+                before = corrected(answers[route], answers["/me/"]["language"], server.origin)
+                if before["status"] == "playing":
+                    assert_dealt_afresh(player, before)
+                else:
+                    assert only_what_was_there(player.get(route), before) == before, route
+                compared.add(before["status"])
+        assert compared >= {"waiting", "playing", "finished"}
 
 
 def test_this_version_has_a_fixture():

@@ -20,6 +20,7 @@ class Command(BaseCommand):
             raise CommandError("--keep must be 1 or more.")
         if keep or str(target).endswith("/"):
             backups.make_folder(place)
-        self.stdout.write(f"Saved {backups.back_up(place)}. It holds every cup: keep it private.")
+        made = backups.back_up(place)
+        self.stdout.write(f"Saved {made}. It holds every cup: keep it private.")
         if keep:
-            backups.keep_only(keep, place)
+            backups.keep_only(keep, made=made)

@@ -5,23 +5,21 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from dudo_site.storage import backups
+from dudo_site.storage import backups, redealing
 
 
 class Command(BaseCommand):
     help = (
-        "Puts a backup in place of this server's data, which is kept aside. Stop the server first."
+        "Puts a backup in place of this server's data, which is kept aside, and deals every open "
+        "round afresh. Stop the server first."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("backup", type=Path)
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
-        kept = backups.restore(backup)
+        redealt, kept = backups.restore(backup)
         self.stdout.write(f"Restored {backup} into {settings.DATA_DIR}.")
-        self.stdout.write(
-            "Tell your players: moves made since the backup are gone, and they may already have "
-            "seen the cups of rounds that are now open again."
-        )
+        self.stdout.write(redealing.report(redealt))
         if kept:
             self.stdout.write(f"What was there is now in {kept}.")

@@ -15,6 +15,7 @@ import pytest
 
 from tests.support.api import Api, at, in_turn, play_on, play_out, start_game
 from tests.support.environment import POSTGRES_URL, needs_postgres
+from tests.support.restoring import assert_dealt_afresh
 from tests.support.server import Server, running_server
 from tests.support.services import empty_database
 from tests.support.waiting import eventually, free_port
@@ -53,8 +54,8 @@ def test_a_backup_taken_during_play_restores_elsewhere_and_plays_on(tmp_path):
         server.environment["DUDO_DATA_DIR"] = str(tmp_path / "another machine")
         assert "Restored" in server.manage("restore", backup).stdout
         server.start()
-        assert apart_from_the_clock(mover.see(game)) == apart_from_the_clock(before)
-        assert "two fives" in browser.get(f"{server.origin}/t/{game['id']}/").text
+        assert_dealt_afresh(mover, before)
+        assert "The server was restored" in browser.get(f"{server.origin}/t/{game['id']}/").text
         assert play_out(game, players)["status"] == "finished"
         assert "None is stuck" in server.manage("check_games").stdout
 
@@ -62,7 +63,7 @@ def test_a_backup_taken_during_play_restores_elsewhere_and_plays_on(tmp_path):
         server.stop(signal.SIGKILL)
         kept = server.manage("restore", backup).stdout.split("is now in ")[1].strip(".\n")
         server.start()
-        assert apart_from_the_clock(mover.see(game)) == apart_from_the_clock(before)
+        assert_dealt_afresh(mover, before)
     with closing(sqlite3.connect(Path(kept, "dudo.sqlite3"))) as replaced:
         status = replaced.execute("SELECT status FROM games_game WHERE id = ?", [game["id"]])
         assert status.fetchall() == [("finished",)]
