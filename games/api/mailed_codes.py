@@ -19,7 +19,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.accounts.addresses import as_meant
+from games.accounts.addresses import address_of, as_meant
 from games.accounts.models import Player
 from games.identifiers import as_issued
 from games.plumbing import limits
@@ -72,8 +72,10 @@ def confirm_sign_in(request: HttpRequest, *, flow: str, code: str) -> Player:
             process,
         )
         player: Player = process.user
+        sent_to = process.state["email"]
         process.abort()
-    if not player.is_active:
+    # allauth checks the address in `finish`, which signs a browser in and so is not called here.
+    if not player.is_active or address_of(player) != sent_to:
         raise _expired()
     return player
 

@@ -139,8 +139,8 @@ def sign_in_as_its_owner(request: HttpRequest) -> HttpResponse:
         pk, email = signing.loads(proof, salt=PROVED, max_age=settings.ACCOUNT_LOGIN_TIMEOUT)
     except signing.BadSignature:
         return redirect("account")
-    owner = Player.objects.filter(pk=pk, is_active=True, emailaddress__email=email).first()
-    if owner is None:
+    owner = Player.objects.filter(pk=pk, is_active=True).first()
+    if owner is None or addresses.address_of(owner) != email:
         return redirect("account")
     if request.method != "POST":
         context = {"owner": owner, "email": email, **_what_is_at_stake(request)}
