@@ -26,7 +26,7 @@ def follow_preferences(
         with suppress(DatabaseError, InterfaceError):
             if player := current_player(request):
                 if phones_zone and not player.time_zone:
-                    preferences.change(player, time_zone=phones_zone.key)
+                    preferences.guess_time_zone(player, phones_zone.key)
                 voice.adopt(voice_of(player))
         return get_response(request)
 

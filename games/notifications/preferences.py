@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.core import signing
+from django.db import transaction
 from django.db.models import TextChoices
 
 from games.accounts.models import Player
@@ -63,9 +64,19 @@ def wants(player: Player, channel: str, kind: str) -> bool:
     return _TOPIC_OF[kind] in chosen if kind in _TOPIC_OF else bool(chosen)
 
 
+@transaction.atomic
 def choose(player: Player, channel: str, chosen: Iterable[str]) -> None:
+    _read_under_lock(player)
     player.topics_off = player.topics_off | {channel: sorted(set(Topic.values) - set(chosen))}
     player.save(update_fields=["topics_off"])
+
+
+@transaction.atomic
+def switch_on(player: Player, channel: str) -> None:
+    """A channel that is wholly off gets every topic. One that is on keeps the topics it has."""
+    _read_under_lock(player)
+    if not topics(player, channel):
+        choose(player, channel, Topic.values)
 
 
 def mail_token(player: Player) -> str:
@@ -83,3 +94,9 @@ def player_for_mail_token(token: str) -> Player | None:
 
 def stop_mail(player: Player) -> None:
     choose(player, Channel.EMAIL, [])
+
+
+def _read_under_lock(player: Player) -> None:
+    """Every channel shares one column, which may have changed since this player was loaded."""
+    locked = Player.objects.select_for_update(no_key=True)
+    player.refresh_from_db(fields=["topics_off"], from_queryset=locked)

@@ -26,8 +26,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         """A new address starts with mail on, though the old one may have had it switched off."""
         confirmed = bool(super().confirm_email(request, email_address))
-        if confirmed and not preferences.topics(email_address.user, Channel.EMAIL):
-            preferences.choose(email_address.user, Channel.EMAIL, preferences.Topic.values)
+        if confirmed:
+            preferences.switch_on(email_address.user, Channel.EMAIL)
         return confirmed
 
     def login(self, request: HttpRequest, user: Player) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.addresses import address_of
+from games.accounts.models import Player
 from games.accounts.voices import voice_of
 from games.actions.people import preferences as account
 from games.actions.people.browsers import PUSH_DEVICE
@@ -37,9 +38,7 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
     sent = posted(request)
     form = NoticeSettingsForm(sent, initial={**present, **own})
     if form.is_valid():
-        for channel in CHANNELS:
-            preferences.choose(player, channel, form.cleaned_data[channel])
-        account.change(player, **{field: form.cleaned_data[field] for field in own})
+        _save_changes(player, form)
         if "test" in request.POST:
             return send_test(request)
         messages.success(request, _("Saved"))
@@ -49,6 +48,17 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
         "channels": [(channel, form[name]) for name, channel in CHANNELS.items()],
     }
     return form_page(request, "notices/settings.html", form, **context, **cards(request))
+
+
+def _save_changes(player: Player, form: NoticeSettingsForm) -> None:
+    """Writing the rest too would undo a change, such as an unsubscribe, made at the same time."""
+    changed = set(form.changed_data)
+    # The two ends were checked as a pair, so they are saved as one.
+    if changed & (quiet_hours := {"quiet_from", "quiet_until"}):
+        changed |= quiet_hours
+    for channel in changed & CHANNELS.keys():
+        preferences.choose(player, channel, form.cleaned_data[channel])
+    account.change(player, **{name: form.cleaned_data[name] for name in changed - CHANNELS.keys()})
 
 
 def cards(request: SignedInRequest) -> dict[str, Any]:

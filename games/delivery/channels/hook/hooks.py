@@ -27,8 +27,7 @@ def add(player: Player, *, service: str, address: str) -> Destination:
         detail = _("There can be %(most)d at most. Remove one first.") % {"most": MOST_HOOKS}
         raise invalid("address", detail)
     limits.NEW_HOOKS.spend(player.pk)
-    if not preferences.topics(player, Channel.HOOK):
-        preferences.choose(player, Channel.HOOK, preferences.Topic.values)
+    preferences.switch_on(player, Channel.HOOK)
     facts = {"service": service, "endpoint": endpoint, "secret": addresses.new_secret(service)}
     return Destination.objects.get_or_create(
         {"player": player, "channel": Channel.HOOK, **facts},
