@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from dudo_site import environment
+from dudo_site import environment, schedule
 
 # Lets annotations such as ModelAdmin[Game] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -58,6 +58,7 @@ _FOR_EVERY_REQUEST = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "dudo_site.middleware.log_requests",
     "dudo_site.middleware.keep_answers_private",
+    "dudo_site.indexing.keep_out_of_search_engines",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
 ]
@@ -165,12 +166,12 @@ CSRF_FAILURE_VIEW = "games.web.errors.expired_form"
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT or _HTTPS else None
 SECURE_SSL_REDIRECT = _HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
-_HSTS = environment.one_of("DUDO_HSTS", "subdomains", "host", "off", "preload")
+_HSTS = environment.one_of("DUDO_HSTS", "host", "subdomains", "off", "preload")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS and _HSTS != "off" else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HSTS in ("subdomains", "preload")
 SECURE_HSTS_PRELOAD = _HSTS == "preload"
-# Django would urge preloading, which takes months to undo.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# Django would urge subdomains, which may be other sites, and preloading, which is slow to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -261,12 +262,7 @@ CELERY_TASK_ROUTES = {
     task: {"queue": "notices"} for task in ("notices.*", "clubs.*", "feeds.*", "housekeeping")
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    "clock": {"task": "clock.sweep", "schedule": 1, "options": {"expires": 10}},
-    "notices": {"task": "notices.sweep", "schedule": 2, "options": {"expires": 30}},
-    "clubs": {"task": "clubs.sweep", "schedule": 10, "options": {"expires": 30}},
-    "housekeeping": {"task": "housekeeping", "schedule": 3600, "options": {"expires": 3600}},
-}
+CELERY_BEAT_SCHEDULE = schedule.TASKS
 
 # The API
 

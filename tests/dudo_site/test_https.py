@@ -58,7 +58,7 @@ def test_a_browser_joins_by_form_and_gets_secure_cookies_and_https_links(site):
     join = f"/join/{game['invite']}"
     with httpx.Client(base_url=site.origin, verify=site.verify, trust_env=False) as browser:
         hsts = browser.get(join).headers["Strict-Transport-Security"]
-        assert hsts == "max-age=31536000; includeSubDomains"
+        assert hsts == "max-age=31536000"
         form = {"player_name": "Beto", "csrfmiddlewaretoken": browser.cookies["dudo_csrf"]}
         room = browser.post(join, data=form, headers={"Origin": site.origin}, follow_redirects=True)
         secure = {cookie.name: cookie.secure for cookie in browser.cookies.jar}

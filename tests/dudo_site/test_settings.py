@@ -73,9 +73,9 @@ def test_a_separate_process_will_not_start_on_a_database_that_is_not_migrated(tm
 def test_djangos_deployment_check_is_clean_over_https_and_not_over_http(tmp_path):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     server = Server(tmp_path)
-    # The one that is silenced urges HSTS preloading.
+    # The two that are silenced urge HSTS for subdomains, and preloading.
     clean = server.manage(*check, DUDO_BASE_URL="https://dudo.example.org")
-    assert clean.stdout == "System check identified no issues (1 silenced).\n", clean.stderr
+    assert clean.stdout == "System check identified no issues (2 silenced).\n", clean.stderr
     assert "SESSION_COOKIE_SECURE" in server.manage(*check).stderr
 
 
@@ -161,3 +161,18 @@ def test_systemd_accepts_the_units(tmp_path):
     command = [program("systemd-analyze"), "verify", *tmp_path.iterdir()]
     checked = subprocess.run(command, capture_output=True, text=True)
     assert (checked.returncode, "dudo" in checked.stderr) == (0, False), checked.stderr
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("chosen", "sent"),
+    [("", "max-age=31536000"), ("subdomains", "max-age=31536000; includeSubDomains")],
+)
+def test_hsts_binds_subdomains_only_when_asked(tmp_path, chosen, sent):
+    ask = (
+        "from django.test import Client;"
+        "answer = Client().get('/api/v1/nothing/', secure=True, HTTP_HOST='localhost');"
+        "print(answer['Strict-Transport-Security'])"
+    )
+    server = Server(tmp_path, DUDO_BASE_URL="https://dudo.example.org", DUDO_HSTS=chosen)
+    assert server.manage("shell", "--no-imports", "-c", ask).stdout.strip() == sent

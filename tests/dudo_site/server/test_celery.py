@@ -9,7 +9,7 @@ import pytest
 from tests.support.api import start_game
 from tests.support.environment import needs_postgres
 from tests.support.push import running_push_service
-from tests.support.server import running_server
+from tests.support.server import Cluster, Server, running_server
 from tests.support.smtp import add_address, running_smtp
 from tests.support.waiting import eventually
 
@@ -133,3 +133,12 @@ def test_a_bell_rings_once_through_a_kill(tmp_path):
         assert players[0].see(game)["round"]["number"] == 2
         assert players[1].notices().count("round") == 2
         assert server.manage("check_games").returncode == 0
+
+
+@pytest.mark.parametrize("kind", [Server, pytest.param(Cluster, marks=needs_postgres)])
+def test_housekeeping_runs_at_the_start(tmp_path, kind):
+    with running_server(tmp_path, kind=kind) as server:
+        server.stop()
+        server.sql("INSERT INTO django_session VALUES ('expired', '', '2020-01-01 00:00:00')")
+        server.start()
+        assert eventually(lambda: server.sql("SELECT count(*) FROM django_session") == [(0,)])
