@@ -86,4 +86,5 @@ def test_beat_does_not_wait_out_the_hour(time_machine):
     beat.tick()
     time_machine.shift(1.5)
     beat.tick()
-    assert sent == ["clock"]
+    # Housekeeping is sent at the start, and not again for the jump.
+    assert sent == ["housekeeping", "clock"]
