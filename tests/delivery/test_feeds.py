@@ -169,9 +169,7 @@ def test_a_feed_never_hands_out_the_link_that_replaced_one(chats, ana, beto, wai
     wait(minutes=1)
     posted = str(chats.requests)
     assert f"/t/{again['id']}/" in posted
-    assert [
-        each for each in (game["invite"], replaced, again["invite"]) if each in posted
-    ] == []
+    assert [each for each in (game["invite"], replaced, again["invite"]) if each in posted] == []
 
 
 def test_a_removed_members_tables_are_not_the_clubs(club, chats, ana, beto, cleo, wait):

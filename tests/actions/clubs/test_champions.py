@@ -139,7 +139,7 @@ def test_the_stand_in_wins_no_title(wait, ana, beto):
 @pytest.mark.parametrize(
     "clock",
     [
-        {"turn_seconds": None},
+        {"turn_seconds": None, "round_seconds": None},
         {"turn_seconds": 3600, "on_timeout": "forfeit"},
         {"round_seconds": 86400},
     ],
