@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 
 from django.utils.crypto import get_random_string
 
@@ -34,6 +35,14 @@ def is_id(text: str) -> bool:
 def as_issued(typed: str) -> str:
     """A code without the case, spaces, dashes and stops that typing and pasting add."""
     return re.sub(r"[^a-z0-9]", "", typed.lower())
+
+
+def mailed_code_in(typed: str) -> str:
+    """From the code alone, or from the subject or text of its mail. It is eight consonants."""
+    plain, half = unicodedata.normalize("NFKC", typed).upper(), "[BCDFGHJKLMNPQRSTVWXZ]{4}"
+    found = re.search(rf"\b({half})\W*({half})\b", plain)
+    found = found or re.fullmatch(rf"({half})({half})", as_issued(plain).upper())
+    return "-".join(found.groups()) if found else typed
 
 
 def invite_in(typed: str) -> str:

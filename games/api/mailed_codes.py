@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.addresses import address_of, as_meant
 from games.accounts.models import Player
-from games.identifiers import as_issued
+from games.identifiers import as_issued, mailed_code_in
 from games.plumbing import limits
 from games.values.refusals import Code, RefusedError, invalid
 
@@ -44,7 +44,7 @@ def confirm_address(request: HttpRequest, *, flow: str, code: str) -> None:
         if process is None or process.user != request.user:
             raise _expired()
         form = forms.ConfirmEmailVerificationCodeForm(
-            {"code": as_issued(code)}, code=process.code, user=process.user, email=process.email
+            {"code": mailed_code_in(code)}, code=process.code, user=process.user, email=process.email
         )
         _check_code(request, form, process)
         process.finish()
@@ -68,7 +68,7 @@ def confirm_sign_in(request: HttpRequest, *, flow: str, code: str) -> Player:
             raise _expired()
         _check_code(
             request,
-            forms.ConfirmLoginCodeForm({"code": as_issued(code)}, code=process.code),
+            forms.ConfirmLoginCodeForm({"code": mailed_code_in(code)}, code=process.code),
             process,
         )
         player: Player = process.user

@@ -110,9 +110,17 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         """A name that has been taken back is empty, and each reader sees their own word for it."""
-        if self.leg:
-            return _("Leg %(leg)d, table %(table)d") % {"leg": self.leg, "table": self.table_number}
-        return self.name or _("Table")
+        if self.name or self.club is None:
+            return self.name or _("Table")
+        if self.season is None:
+            return _("Table at %(club)s") % {"club": self.club.title}
+        # A narrow screen cuts off the end, so what differs most often comes first.
+        return _("Leg %(leg)d, table %(table)d · season %(season)d · %(club)s") % {
+            "leg": self.leg,
+            "table": self.table_number,
+            "club": self.club.title,
+            "season": self.season.number,
+        }
 
     @property
     def rules(self) -> Rules:

@@ -15,6 +15,7 @@ from games.models import Club, Member, Standing
 from games.notifications.models import Channel, Destination, Kind
 from games.notifications.preferences import wants
 from games.projections.access import is_watch_key, opens_club
+from games.projections.game import GameView
 from games.values.clubs import SitsOut
 from games.values.emblems import Emblem
 from games.values.lookalikes import told_apart
@@ -98,6 +99,16 @@ def clubs_of(player: Player) -> list[ClubSummary]:
 def my_club(club_id: str | None, viewer: Player | None) -> ClubSummary | None:
     mine = clubs_of(viewer) if viewer and club_id else []
     return next((club for club in mine if club.id == club_id), None)
+
+
+def language_of_table(game: GameView) -> str | None:
+    """Its host's. A season's table has no host, and speaks as its club does."""
+    if game.host is None and game.club:
+        organisers = Member.objects.filter(club=game.club, is_organiser=True).order_by("pk")
+        return organisers.values_list("player__language", flat=True).first()
+    people = [seat.player for seat in game.seats if seat.player]
+    host = next(iter(people), None) if game.host is None else game.seats[game.host].player
+    return Player.objects.filter(public_id=host).values_list("language", flat=True).first()
 
 
 def key_to_pass_on(club_id: str, viewer: Player | None, invite: str) -> str:

@@ -13,6 +13,7 @@ from games.engine.moves import Bid, Claim, claim_of, counts_as
 from games.engine.stakes import call_is_right
 from games.projections.events import events_after, of_kind
 from games.projections.game import GameView
+from games.projections.profiles import RatingChange, rating_changes
 from games.projections.seats import PublicSeat
 from games.wording.bids import bid_in_words
 
@@ -38,6 +39,7 @@ class Finale:
     dice: list[list[int]]
     """Each seat's dice at each deal, and then at the end."""
     facts: list[Fact]
+    ratings: list[RatingChange]
 
     @property
     def rounds(self) -> int:
@@ -60,6 +62,7 @@ def finale(game: GameView) -> Finale | None:
         places=sorted(game.seats, key=lambda seat: seat.place or 0),
         dice=[*dice, [seat.dice_count for seat in game.seats]],
         facts=facts[:MOST_FACTS],
+        ratings=rating_changes(game.id) if game.rated else [],
     )
 
 

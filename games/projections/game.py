@@ -174,6 +174,11 @@ def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView
     return project(game, seats_of(game), viewer, partial(commitment_and_cup, game.pk))
 
 
+def as_a_spectator(seen: GameView) -> GameView:
+    game = Game.objects.get(pk=seen.id)
+    return project(game, seats_of(game), None, partial(commitment_and_cup, game.pk))
+
+
 def seats_of(game: Game) -> list[Seat]:
     return _seats(game.pk)
 

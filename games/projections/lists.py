@@ -88,7 +88,7 @@ def my_games(
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
-    page = seats.prefetch_related(_everyone("game__seats"))[offset : offset + limit]
+    page = seats.prefetch_related(_everyone("game__seats"), "game__club", "game__season")[offset : offset + limit]
     return _summaries([seat.game for seat in page], player)
 
 
@@ -100,7 +100,7 @@ def lobby(
     if status == Status.WAITING:
         last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
         games = games.filter(~Exists(last_seat))
-    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"))
+    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"), "club")
     return _summaries(page[offset : offset + limit], viewer)
 
 
@@ -109,7 +109,7 @@ def club_tables(
 ) -> list[GameSummary]:
     """Those that are open, the viewer's own first."""
     mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer.pk if viewer else 0))
-    games = Game.objects.filter(club=club_id, ended_at=None)
+    games = Game.objects.filter(club=club_id, ended_at=None).select_related("club", "season")
     games = games.order_by(mine.desc(), "-status", "table_number", "-created_at")
     return _summaries(games.prefetch_related(_everyone("seats"))[offset : offset + limit], viewer)
 

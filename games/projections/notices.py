@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, prefetch_related_objects
 
 from games.accounts.models import Player
 from games.engine.events import Reveal
@@ -117,8 +117,9 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
-    """However many name a player or a reveal, that takes two more queries at most."""
+    """However many name a player, a reveal or a club, that takes four more queries at most."""
     rows = list(found)
+    prefetch_related_objects([row.game for row in rows if row.game], "club", "season")
     of_rounds = [row for row in rows if row.game and "round" in (row.detail or {})]
     results = [row for row in rows if row.game and row.kind == Kind.FINISHED]
     seats = defaultdict(list)

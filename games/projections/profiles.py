@@ -4,14 +4,17 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
+from games.accounts.models import Departure, Player
 from games.engine.moves import FACES
 from games.identifiers import is_id
 from games.models import Seat
 from games.values.emblems import Emblem
+from games.values.names import DELETED_NAME
+from games.values.ratings import Skill
 from games.values.refusals import Code, RefusedError
 
 LEADERS, RIVALS = 100, 10
@@ -40,7 +43,19 @@ class Leader:
     public_id: str
     name: str
     rating: int
-    emblem: Emblem | None = None
+    rank: int
+    emblem: Emblem
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    seat: int
+    before: int
+    after: int
+
+    @property
+    def by(self) -> int:
+        return self.after - self.before
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +82,7 @@ class Profile:
 def profile(public_id: str, viewer: Player | None) -> Profile:
     found = Player.objects.filter(public_id=public_id, is_active=True)
     if not is_id(public_id) or (player := found.first()) is None:
-        raise RefusedError(Code.NOT_FOUND, _("There is no such player."))
+        raise RefusedError(Code.NOT_FOUND, why_gone(public_id) or _("There is no such player."))
     played = player.seats.exclude(place=None).order_by("game__ended_at", "pk")
     rows = list(played.values_list("place", "counts", "rating", "game__ended_at"))
     counts: Counter[str] = Counter()
@@ -92,8 +107,35 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
 
 def leaders() -> list[Leader]:
     rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
-    best = rated.order_by("-rating", "pk")[:LEADERS]
-    return [Leader(each.public_id, each.shown_name, each.rating or 0, each.emblem) for each in best]
+    best = list(rated.order_by("-rating", "pk")[:LEADERS])
+    ratings = [each.rating or 0 for each in best]
+    return [
+        Leader(each.public_id, each.shown_name, rating, ratings.index(rating) + 1, each.emblem)
+        for each, rating in zip(best, ratings, strict=True)
+    ]
+
+
+def why_gone(public_id: str) -> str:
+    """Empty for a player who is still here, or never was."""
+    found = Player.objects.filter(public_id=public_id, is_active=False)
+    if not is_id(public_id) or (player := found.first()) is None:
+        return ""
+    if player.name == DELETED_NAME or Departure.objects.filter(player=player, into=None).exists():
+        return _("This player has deleted their account.")
+    return _("This guest has signed in to an account, and their games went with them.")
+
+
+def rating_changes(game_id: str) -> list[RatingChange]:
+    """Each from the rating that the player's rated game before this one left."""
+    ended = OuterRef("game__ended_at")
+    is_earlier = Q(game__ended_at__lt=ended) | Q(game__ended_at=ended, pk__lt=OuterRef("pk"))
+    earlier = Seat.objects.filter(is_earlier, player=OuterRef("player"), rating__isnull=False)
+    before = Subquery(earlier.order_by("-game__ended_at", "-pk").values("rating")[:1])
+    seats = Seat.objects.filter(game=game_id, rating__isnull=False).order_by("place", "number")
+    return [
+        RatingChange(*row)
+        for row in seats.values_list("number", Coalesce(before, Skill().rating), "rating")
+    ]
 
 
 def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 
 from django.utils.translation import gettext as _
 
@@ -19,11 +18,25 @@ LARGEST_NUMBER = 2**31 - 1
 
 
 @dataclass(frozen=True, slots=True)
+class Sitter:
+    player: str
+    name: str
+    emblem: Emblem
+    parts: int | None
+    """None until the table has ended."""
+
+    @property
+    def exact_points(self) -> float | None:
+        return None if self.parts is None else self.parts / PARTS
+
+
+@dataclass(frozen=True, slots=True)
 class SeasonTable:
     leg: int
     number: int
     game: str
     status: str
+    seats: list[Sitter]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +50,8 @@ class Line:
     is_champion: bool
     never_came: bool
     has_left: bool
+    parts_by_leg: list[int | None]
+    """None for a leg that they sat out, or are still playing."""
 
     @property
     def points(self) -> int:
@@ -47,10 +62,8 @@ class Line:
         return self.parts / PARTS
 
     @property
-    def shown_points(self) -> Decimal:
-        """With a decimal only where there is a fraction, so that a near tie is seen for one."""
-        tenths = (Decimal(self.parts) / PARTS).quantize(Decimal("0.1"), ROUND_HALF_UP)
-        return tenths if self.parts % PARTS else Decimal(self.points)
+    def by_leg(self) -> list[float | None]:
+        return [None if parts is None else parts / PARTS for parts in self.parts_by_leg]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +117,17 @@ def view_season(club_id: str, number: int) -> SeasonView:
         raise no_such_season()
     tables = season.games.order_by("leg", "table_number")
     lines = standings_of(season)
-    by_arrival = sorted({line.member for line in lines}, key=lambda each: each.pk)
-    names = dict(zip(by_arrival, told_apart(map(str, by_arrival)), strict=True))
+    entries = list(season.entries.order_by("seat").values_list("member", "leg", "game", "parts"))
+    dealt_in = {*(line.member_id for line in lines), *(entry[0] for entry in entries)}
+    members = Member.objects.select_related("player").order_by("pk").in_bulk(dealt_in)
+    names = dict(zip(members, told_apart(map(str, members.values())), strict=True))
+    sitters: dict[str | None, list[Sitter]] = defaultdict(list)
+    best: dict[tuple[int, int], int] = {}
+    for member, leg, game, parts in entries:
+        player = members[member].player
+        sitters[game].append(Sitter(player.public_id, names[member], player.emblem, parts))
+        if parts is not None:
+            best[member, leg] = max(parts, best.get((member, leg), 0))
     is_over, waiting = season.status == SeasonStatus.FINISHED, _is_waiting(season)
     sitting_out = (
         season.club.present.exclude(sits_out="").select_related("player") if waiting else []
@@ -118,7 +140,7 @@ def view_season(club_id: str, number: int) -> SeasonView:
         table_size=season.table_size,
         renews=season.renews,
         tables=[
-            SeasonTable(leg or 0, table or 0, game, status)
+            SeasonTable(leg or 0, table or 0, game, status, sitters[game])
             for leg, table, game, status in tables.values_list(
                 "leg", "table_number", "pk", "status"
             )
@@ -126,7 +148,7 @@ def view_season(club_id: str, number: int) -> SeasonView:
         standings=[
             Line(
                 each.member.player.public_id,
-                names[each.member],
+                names[each.member_id],
                 each.member.player.emblem,
                 each.parts,
                 each.wins,
@@ -134,6 +156,7 @@ def view_season(club_id: str, number: int) -> SeasonView:
                 each.is_champion,
                 each.never_came,
                 has_left=each.member.left_at is not None and not is_over,
+                parts_by_leg=[best.get((each.member_id, leg + 1)) for leg in range(season.leg)],
             )
             for each in lines
         ],

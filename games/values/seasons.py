@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice, permutations
 from operator import attrgetter
 from random import Random
@@ -72,6 +73,12 @@ def parts_for(place: int, places: Sequence[int]) -> int:
 def whole_points(parts: int) -> int:
     """Only to show. A half goes up."""
     return (parts + PARTS // 2) // PARTS
+
+
+def shown_points(parts: int) -> Decimal:
+    """With a decimal only where there is a fraction, so that a near tie is not taken for a tie."""
+    step = Decimal("0.1") if parts % PARTS else Decimal(1)
+    return (Decimal(parts) / PARTS).quantize(step, ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from decimal import Decimal
 from datetime import datetime
 
 from django import template
@@ -23,6 +24,7 @@ from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
 from games.values.talk import Taunt
 from games.web import markup
+from games.values.seasons import shown_points
 from games.wording import bids, chances, paces, rules, times
 from games.wording.coaching import bot_characters
 from games.wording.taunts import taunt_text
@@ -71,6 +73,11 @@ def mail_is_set_up() -> bool:
 @register.simple_tag
 def taunts() -> list[tuple[str, str]]:
     return [(taunt, taunt_text(taunt)) for taunt in Taunt.values]
+
+
+@register.filter
+def as_points(parts: int | None) -> Decimal | str:
+    return "\N{EN DASH}" if parts is None else shown_points(parts)
 
 
 @register.filter

@@ -27,6 +27,10 @@ def result(table: str, name: str) -> str:
     return _("%(name)s won at %(table)s") % {"name": name, "table": table} + "."
 
 
+def cancelled_season(club: str, season: int) -> str:
+    return _("%(club)s, season %(season)d was cancelled.") % {"club": club, "season": season}
+
+
 def standings(
     club: str, season: int, lines: Sequence[tuple[int, str, int]], *, is_final: bool
 ) -> str:

@@ -1,6 +1,6 @@
 """Every page in every state worth looking at, staged through the API of a running server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tests.support.api import at, play_out, seat_everyone, start_game
 from tests.support.clubs import (
@@ -33,6 +33,7 @@ class Scene:
     signed_in: bool = True
     taps: tuple = ()
     shows: str = "h1"
+    types: dict = field(default_factory=dict)
 
 
 def bid_round_to(player, game, players, *, face=5, at_least=1):
@@ -71,6 +72,13 @@ def club_scenes(server, everyone):
     answer(others[0], asked, "decline")
     claim(phone, club, others[0])
     claim(me, elsewhere := make_club(others[1], name="Vecinos"), others[1])
+    cancelled = make_club(me, gone := server.guests("Eva")[0], others[1], name="Antes")
+    start_season(me, cancelled, legs=3)
+    for leg in (2, 3):
+        play_the_leg(cancelled, [me, gone, others[1]])
+        eventually(lambda leg=leg: len(season_of(me, cancelled)["tables"]) == leg)
+    me.ok("POST", of(cancelled, "seasons", 1, "cancel"))
+    gone.ok("DELETE", "/me/")
     pair = make_club(me, others[1], name="Dos")
     start_season(me, pair)
     others[1].ok("PUT", of(pair, "sit-out"))
@@ -92,6 +100,8 @@ def club_scenes(server, everyone):
             f"/c/{club['id']}/seasons/1/?invite={club['watch_key']}",
             signed_in=False,
         ),
+        Scene("club-cancelled", f"/c/{cancelled['id']}/seasons/1/"),
+        Scene("profile-deleted", f"/players/{gone.id}/"),
         Scene("club-fresh", f"/c/{fresh['id']}/"),
         Scene("club-new-season", f"/c/{fresh['id']}/seasons/"),
         Scene("club-new", "/clubs/new/", signed_in=False),
@@ -185,6 +195,7 @@ def stage(server, language):
         Scene("notices", "/notices/"),
         Scene("account", "/account/"),
         Scene("email", "/account/email/"),
+        Scene("mailed-code", "/account/sign-in/email/", signed_in=False, types={"[name=email]": "a@example.org"}, taps=("main form button",), shows=".mailed-code"),
         Scene("transfer", "/account/", taps=("form[action$='transfer/'] button",), shows="#code"),
         Scene("recovery", "/account/", taps=("form[action$='recovery/'] button",), shows="#code"),
         Scene("sign-out", "/account/sign-out/"),

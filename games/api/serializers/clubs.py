@@ -48,11 +48,18 @@ class Club(ClubSummary):
     honour_roll = Champion(many=True, help_text="Newest first.")
 
 
+class Sitter(Output):
+    player = s.CharField()
+    name = s.CharField()
+    exact_points = s.FloatField(allow_null=True, help_text="What this table gave, once it ends.")
+
+
 class SeasonTable(Output):
     leg = s.IntegerField()
     game = s.CharField()
     number = s.IntegerField()
     status = s.ChoiceField(Status.values)
+    seats = Sitter(many=True)
 
 
 class Standing(Output):
@@ -60,6 +67,7 @@ class Standing(Output):
     name = s.CharField()
     points = s.IntegerField(help_text="Rounded.")
     exact_points = s.FloatField(help_text="What the places go by.")
+    by_leg = s.ListField(child=s.FloatField(allow_null=True), help_text="Null for no result.")
     wins = s.IntegerField()
     place = s.IntegerField(help_text="It can be shared.")
     never_came = s.BooleanField(help_text="Only the stand-in has played. It ranks below the rest.")

@@ -14,6 +14,7 @@ from games.wording.coaching import describe_remark
 class Leader(Player):
     emblem = Emblem()
     rating = s.IntegerField()
+    rank = s.IntegerField(help_text="Equal ratings share one.")
 
 
 class Share(Output):

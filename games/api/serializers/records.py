@@ -28,10 +28,17 @@ class Fact(Output):
     text = s.CharField()
 
 
+class RatingChange(Output):
+    seat = s.IntegerField()
+    before = s.IntegerField()
+    after = s.IntegerField()
+
+
 class Result(Output):
     places = Seat(many=True, help_text="Best first.")
     dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
     facts = Fact(many=True)
+    ratings = RatingChange(many=True, help_text="Empty unless the game was rated.")
     card = s.CharField(help_text="All this as a picture to share, in SVG.")
 
 

@@ -29,7 +29,8 @@ class Result(Route):
         if (found := finale(game)) is None:
             raise RefusedError(Code.WRONG_STATUS, _("This game has no winner yet."))
         parts = {"places": found.places, "dice": found.dice, "facts": found.facts}
-        return Response(shown(shapes.Result, parts | {"card": result_card(game, found)}))
+        more = {"ratings": found.ratings, "card": result_card(game, found)}
+        return Response(shown(shapes.Result, parts | more))
 
 
 class Export(Route):

@@ -21,7 +21,7 @@ from games.actions.people import browsers, merging, passwords
 from games.http import sessions
 from games.http.forms import form_page, next_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
-from games.identifiers import as_issued
+from games.identifiers import mailed_code_in
 from games.plumbing import limits
 from games.projections.lists import open_table_count
 from games.web import visitors, wanted_seat
@@ -167,7 +167,7 @@ def as_typed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         tidied = request.POST.copy()
-        for field, tidy in (("email", addresses.as_meant), ("code", as_issued)):
+        for field, tidy in (("email", addresses.as_meant), ("code", mailed_code_in)):
             if field in tidied:
                 tidied[field] = tidy(str(tidied[field]))
         request.POST = cast(Any, tidied)

@@ -11,6 +11,7 @@ from games.projections.seasons import view_season
 from games.values.clubs import SeasonStatus
 from games.web.clubs import door
 from games.web.clubs.forms import SeasonForm
+from games.web.paging import number_in_query
 from games.web.presenters import previews
 from games.web.visitors import invite_of
 
@@ -47,5 +48,13 @@ def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
             seasons.set_renewal(club_id=club_id, organiser=player, number=number, renews=renews)
         return redirect("season", club_id, number)
     found = view_season(club_id, number)
-    context = {"season": found, "preview": previews.of_season(request, club, found)}
+    # One leg at a time, since a large club has hundreds of tables in a season.
+    leg = min(number_in_query(request, "leg") or found.leg, found.leg)
+    context = {
+        "season": found,
+        "leg": leg,
+        "legs": range(1, found.leg + 1),
+        "tables": [table for table in found.tables if table.leg == leg],
+        "preview": previews.of_season(request, club, number),
+    }
     return render(request, "club/season.html", door.place(request, club) | context)

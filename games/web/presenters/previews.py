@@ -1,4 +1,4 @@
-"""What a chat shows for a link, in its host's language. A preview robot is never signed in."""
+"""What a chat shows for a link, in its host's or its club's language. A preview robot is never signed in."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.accounts.models import Player
 from games.plumbing import links
-from games.projections.clubs import ClubView
-from games.projections.game import GameView
-from games.projections.seasons import SeasonView
+from games.projections.clubs import ClubView, language_of_table
+from games.projections.game import GameView, as_a_spectator
+from games.projections.seasons import SeasonView, view_season
 from games.values.clubs import SeasonStatus
 from games.values.tables import Status
 from games.wording import sharing
@@ -32,10 +31,9 @@ class Preview:
 def of_table(request: HttpRequest, game: GameView) -> Preview | None:
     if request.user.is_authenticated:
         return None
-    people = [seat.player for seat in game.seats if seat.player]
-    host = next(iter(people), None) if game.host is None else game.seats[game.host].player
-    language = Player.objects.filter(public_id=host).values_list("language", flat=True).first()
-    with translation.override(language or settings.LANGUAGE_CODE):
+    with translation.override(language_of_table(game) or settings.LANGUAGE_CODE):
+        # Read again, since a name that is ours is in the language of its reading.
+        game = as_a_spectator(game)
         names = ", ".join(seat.name for seat in game.seats)
         if game.winner is not None:
             return _preview(
@@ -58,12 +56,14 @@ def of_club(request: HttpRequest, club: ClubView) -> Preview | None:
         return _preview(request, sharing.club_invite(club.name), f"{size} {how}", "club")
 
 
-def of_season(request: HttpRequest, club: ClubView, season: SeasonView) -> Preview | None:
+def of_season(request: HttpRequest, club: ClubView, number: int) -> Preview | None:
     if request.user.is_authenticated:
         return None
     with translation.override(club.language or settings.LANGUAGE_CODE):
+        season = view_season(club.id, number)
         so_far = _("The standings come when the first table ends.")
-        words = standings_in_words(club, season) if season.has_points else so_far
+        is_news = season.has_points or season.status == SeasonStatus.CANCELLED
+        words = standings_in_words(club, season) if is_news else so_far
         return _preview(request, club.name, words, "result" if season.winners else "club")
 
 
@@ -73,6 +73,8 @@ def of_puzzle(request: HttpRequest, number: int) -> Preview:
 
 
 def standings_in_words(club: ClubView, season: SeasonView) -> str:
+    if season.status == SeasonStatus.CANCELLED:
+        return sharing.cancelled_season(club.name, season.number)
     lines = [(line.place, line.name, line.points) for line in season.standings]
     is_over = season.status != SeasonStatus.PLAYING
     return sharing.standings(club.name, season.number, lines, is_final=is_over)

@@ -35,6 +35,7 @@ def table_context(
                 (fact.seat, markup.sentence(fact.sentence, name=markup.short_name(fact.seat.name)))
                 for fact in ending.facts
             ],
+            "ratings": [(seats[change.seat], change) for change in ending.ratings],
             "tally": tally(game),
             "rematch": rematch_of(game),
         }

@@ -15,6 +15,8 @@ from games.web.presenters.charts import line
 
 @require_safe
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+    if why := profiles.why_gone(player_id):
+        return render(request, "pages/no_profile.html", {"why": why})
     found = profiles.profile(player_id, current_player(request))
     history = [Skill().rating, *(point.rating for point in found.ratings)]
     rolled = sum(found.rolls)

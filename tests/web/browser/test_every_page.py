@@ -31,7 +31,56 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".standing, .my-dice, #con
     .filter((part) => part.getBoundingClientRect().top < 0 || part.getBoundingClientRect().bottom > innerHeight)
     .map((part) => part.outerHTML.slice(0, 60))"""
 
+CROWDED = """() => {
+    const name = (element) => element.outerHTML.slice(0, 70);
+    const shown = (element) => {
+        let {left, right, top, bottom} = element.getBoundingClientRect();
+        let layer = null;
+        for (let around = element; around; around = around.parentElement) {
+            const style = getComputedStyle(around), box = around.getBoundingClientRect();
+            if (["fixed", "sticky"].includes(style.position) || around.matches(":popover-open, dialog")) layer ??= around;
+            if (around === element || !/auto|scroll/.test(style.overflow)) continue;
+            [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
+            if (around.scrollWidth > around.clientWidth) [left, right] = [Math.max(left, box.left), Math.min(right, box.right)];
+        }
+        return {element, left, right, top, bottom, layer};
+    };
+    const controls = [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+        .filter((each) => each.checkVisibility({visibilityProperty: true, opacityProperty: true}) && !each.closest(".sr, [inert]"))
+        .map(shown).filter((box) => box.right - box.left > 2 && box.bottom - box.top > 2);
+    const faults = [], page = document.documentElement;
+    if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
+    controls.forEach((one, at) => {
+        const isBelowTheEnd = one.bottom + scrollY > page.scrollHeight + 1;
+        if (one.left < -1 || one.right > page.clientWidth + 1 || isBelowTheEnd) faults.push(`off the screen: ${name(one.element)}`);
+        if (one.element.matches("button, .button") && one.element.scrollWidth > one.element.clientWidth + 1) faults.push(`spills: ${name(one.element)}`);
+        for (const other of controls.slice(at + 1)) {
+            const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+            const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+            // What floats over the page may cover it, since the page can be scrolled out from under.
+            if (across > 2 && down > 2 && one.layer === other.layer) faults.push(`${name(one.element)} overlaps ${name(other.element)}`);
+        }
+    });
+    return faults;
+}"""
+
+USUAL_TEXT, LARGE_TEXT = 16, 32
+
 SIZES = [(320, 640), (375, 553), (844, 390), (768, 1024), (1280, 800)]
+
+
+def with_large_text(page, picture):
+    """Twice the size, set as a phone's own settings do it, at the narrowest width."""
+    browser = page.context.new_cdp_session(page)
+    page.set_viewport_size({"width": 320, "height": 640})
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": LARGE_TEXT}})
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{LARGE_TEXT}px"
+    faults = page.evaluate(CROWDED)
+    if PICTURES:
+        page.screenshot(path=Path(PICTURES) / f"{picture}-large.png")
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": USUAL_TEXT}})
+    browser.detach()
+    return faults
 
 
 @pytest.mark.thorough
@@ -45,6 +94,8 @@ def test_every_page(phone, server, language, scheme):
         page = (player if scene.signed_in else stranger).page
         page.set_viewport_size({"width": 360, "height": 640})
         page.goto(scene.address)
+        for selector, text in scene.types.items():
+            page.fill(selector, text)
         for selector in scene.taps:
             page.locator(selector).first.tap()
         page.locator(scene.shows).wait_for()
@@ -61,6 +112,7 @@ def test_every_page(phone, server, language, scheme):
             found += [f"at {width}: {each}" for each in broken]
             if PICTURES:
                 page.screenshot(path=Path(PICTURES) / f"{scene.name}-{language}-{width}.png")
+        found += [f"with large text: {each}" for each in with_large_text(page, f"{scene.name}-{language}")]
         if found:
             faults[scene.name] = found
     assert not faults, pformat(faults, width=160)
