@@ -44,7 +44,10 @@ def confirm_address(request: HttpRequest, *, flow: str, code: str) -> None:
         if process is None or process.user != request.user:
             raise _expired()
         form = forms.ConfirmEmailVerificationCodeForm(
-            {"code": mailed_code_in(code)}, code=process.code, user=process.user, email=process.email
+            {"code": mailed_code_in(code)},
+            code=process.code,
+            user=process.user,
+            email=process.email,
         )
         _check_code(request, form, process)
         process.finish()

@@ -54,7 +54,10 @@ def _attendance(entry: Any) -> str:
     if has_planned or any(kind != "resigned" and not made.get("stand_in") for kind, made in theirs):
         return "played"
     was_covered = any(made.get("stand_in") or made.get("forfeit") for _, made in theirs)
-    return "missed" if was_covered else "not_needed"
+    if was_covered:
+        return "missed"
+    has_looked = entry.game.seats.filter(number=entry.seat, seen_seq__gt=0).exists()
+    return "not_needed" if has_looked and not theirs else ""
 
 
 def end_handovers(rows: Rows) -> None:

@@ -41,4 +41,5 @@ def witnesses_to(claim: Handover) -> Witnesses:
         everyone=frozenset(each.pk for each in able),
         organisers=frozenset(each.pk for each in able if each.is_organiser),
         veterans=frozenset(each.pk for each in able if each.has_sat or each.has_scored),
+        holder_has_a_say=claim.member.left_at is None,
     )

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.identifiers import invite_in
-from games.models import Handover, Member
+from games.models import Handover, Member, Seat
 from games.projections.claims import witnesses_to
 from games.values.claims import Needs, Witnesses
 from games.values.clubs import HandoverAnswer, HandoverStatus
 from games.values.refusals import Code, RefusedError
+from games.values.tables import Status
 
 MOST_SHOWN, MOST_ANNOUNCED = 50, 5
 
@@ -36,11 +37,15 @@ class HandoverView:
     objected: bool
     needs: Needs | None
     """While a claim is open."""
+    has_too_few_witnesses: bool
+    has_rivals: bool
+    """Another claim on the same place is open."""
     you_confirmed: bool
     protected_until: datetime | None
     """It cannot pass before then, as things stand."""
     former_is_on_holiday: bool
     former_has_left: bool
+    former_may_be_removed: bool
     you_organise: bool
     code: str | None
     """For the claimant alone."""
@@ -118,6 +123,15 @@ def announced_to(player: Player, *, club_id: str | None = None) -> list[Announce
     return list(dict.fromkeys(announcements))
 
 
+def seats_on_their_way(player: Player) -> list[tuple[str, str]]:
+    """The id and name of each table whose next deal gives this player the seat of their place."""
+    seats = Seat.objects.filter(
+        member__player=player, game__status=Status.PLAYING, game__rated=False
+    )
+    awaited = seats.exclude(game__seats__player=player).select_related("game__club", "game__season")
+    return [(seat.game_id, seat.game.title) for seat in awaited]
+
+
 def handovers_of(player: Player, *, only: str = "") -> list[HandoverView]:
     found = concerning(player).filter(pk=only) if only else concerning(player)
     places = {each.club_id: each for each in Member.objects.filter(player=player, left_at=None)}
@@ -178,6 +192,7 @@ def _view(handover: Handover, viewer: Player, place: Member | None) -> HandoverV
     member, seat, taker, now = handover.member, handover.seat, handover.taker, timezone.now()
     is_open, witnesses = handover.status == HandoverStatus.OPEN, _witnesses(handover)
     needs = witnesses.needs(handover.confirmed_by) if witnesses else Needs(False, 0)
+    claims_on_it = Handover.objects.filter(member=member, status=HandoverStatus.OPEN)
     is_on_offer = is_open and taker is None and viewer != handover.former
     return HandoverView(
         id=handover.pk,
@@ -194,10 +209,15 @@ def _view(handover: Handover, viewer: Player, place: Member | None) -> HandoverV
         agreed=handover.is_agreed,
         objected=handover.is_objected,
         needs=needs if is_open and member else None,
+        has_too_few_witnesses=bool(witnesses and witnesses.are_too_few),
+        has_rivals=bool(is_open and member and claims_on_it.count() > 1),
         you_confirmed=bool(place and place.pk in handover.confirmed_by),
         protected_until=handover.passes_at if is_open and not handover.may_pass(now) else None,
         former_is_on_holiday=handover.former.holiday_end(now) is not None,
         former_has_left=bool(member and member.left_at),
+        former_may_be_removed=bool(
+            member and member.player == handover.former and not member.was_removed
+        ),
         you_organise=bool(place and place.is_organiser),
         code=handover.code if is_open and member and viewer == taker else None,
         invite=handover.invite if is_on_offer else None,

@@ -88,7 +88,9 @@ def my_games(
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
-    page = seats.prefetch_related(_everyone("game__seats"), "game__club", "game__season")[offset : offset + limit]
+    page = seats.prefetch_related(_everyone("game__seats"), "game__club", "game__season")[
+        offset : offset + limit
+    ]
     return _summaries([seat.game for seat in page], player)
 
 

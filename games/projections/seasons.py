@@ -178,7 +178,11 @@ def standings_of(season: Season) -> list[Standing]:
     """Best first."""
     if season.status != SeasonStatus.FINISHED:
         return summed(season, is_final=False)
-    return list(season.standings.select_related("member__player").order_by("place", "member"))
+    best: dict[int, Standing] = {}
+    # Two places that have since become one are shown once.
+    for line in season.standings.select_related("member__player").order_by("place", "member"):
+        best.setdefault(line.member_id, line)
+    return list(best.values())
 
 
 def summed(season: Season, *, is_final: bool) -> list[Standing]:

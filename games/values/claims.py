@@ -35,10 +35,19 @@ class Witnesses:
     organisers: frozenset[int]
     veterans: frozenset[int]
     """They have finished one of the club's games, which a stranger with its link has not."""
+    holder_has_a_say: bool
+    """Without one, two must vouch however small the club, or an organiser could help themselves."""
 
     @property
     def asked(self) -> frozenset[int]:
-        return (self.organisers | self.veterans) or self.everyone or frozenset([self.holder])
+        lesser = (
+            (self.everyone or frozenset([self.holder])) if self.holder_has_a_say else frozenset()
+        )
+        return (self.organisers | self.veterans) or lesser
+
+    @property
+    def are_too_few(self) -> bool:
+        return bool(self.needs(self.asked))
 
     def waits_for(self, place: int, confirmed: Collection[int]) -> bool:
         """One who has typed it is asked again if those who were still needed have since gone."""
@@ -47,11 +56,12 @@ class Witnesses:
     def needs(self, confirmed: Collection[int]) -> Needs:
         done = self.asked.intersection(confirmed)
         if not self.organisers:
-            return Needs(False, max(0, min(2, len(self.asked)) - len(done)))
+            wanted = min(2, len(self.asked)) if self.holder_has_a_say else 2
+            return Needs(False, max(0, wanted - len(done)))
 
         def lacks_a_second(organiser: int) -> bool:
             others = self.veterans - {organiser}
-            return bool(others) and not others & done
+            return not others & done and bool(others or not self.holder_has_a_say)
 
         leads = self.organisers & done
         return Needs(not leads, int(all(map(lacks_a_second, leads or self.organisers))))

@@ -32,6 +32,7 @@ class Attendance(TextChoices):
     PLAYED = "played"
     MISSED = "missed"
     NOT_NEEDED = "not_needed"
+    """They came, and it was over before their turn."""
 
 
 class HandoverStatus(TextChoices):

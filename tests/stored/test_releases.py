@@ -45,6 +45,10 @@ def corrected(answer, language, origin):
     """0.1.0 named a deleted player in English to everyone. Links name the server that is asked."""
     name = {"en": "Deleted player", "es": "Jugador eliminado"}[language]
     text = re.sub(r'"link": "https?://[^/]+', f'"link": "{origin}', json.dumps(answer))
+    # 0.2.0 gave the tables of every club and season the same names.
+    season = {"en": "season", "es": "temporada"}[language]
+    season += " 1" if answer.get("status") == "finished" else " 2"
+    text = re.sub(r'"(Leg 1, table 1|Fecha 1, mesa 1)"', rf'"\1 · {season} · Los Pérez"', text)
     return json.loads(text.replace("Deleted player", name))
 
 

@@ -40,7 +40,9 @@ def test_from_the_front_page_to_the_first_leg(wait):
     assert "days in all" in ana.open(link).follow("Start a season").text("#outlook")
     usual = ana.text("#outlook")
     assert ana.press("How long", legs="8").text("#outlook") != usual
-    assert ana.press("Deal the first leg").text(".game b") == "Leg 1, table 1"
+    assert (
+        ana.press("Deal the first leg").text(".game b") == "Leg 1, table 1 · season 1 · Los Pérez"
+    )
     assert "Leg 1 of 8" in beto.open(link).text()
     assert beto.follow("Leg 1, table 1").page.select(".my-dice .die")
 
@@ -96,7 +98,8 @@ def test_after_an_objection_the_organiser_is_shown_the_way_on(club, ana, beto):
     Visitor().open(link_of(club)).follow("That's me").press("Ask for my place", member=beto.id)
     Visitor.signed_in_as(beto).follow("says that they are you").press("No, leave it")
     organiser = Visitor.signed_in_as(ana).open("/notices/").follow("The old phone said no")
-    assert "Remove from the club" in organiser.follow("Go to this member").text()
+    organiser.press("Yes: Remove from the club")
+    assert beto.refused("GET", of(club)) == "404 not_found"
 
 
 def test_only_an_invitation_carries_the_clubs_link(club, ana, beto, cleo, wait):
@@ -214,7 +217,7 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     visitor = Visitor.signed_in_as(ana)
     with CaptureQueriesContext(connection) as made:
         visitor.open(f"/c/{club['id']}/")
-    assert len(made) == 21
+    assert len(made) == 24
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )

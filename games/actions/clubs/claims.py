@@ -29,6 +29,9 @@ from games.values.refusals import Code, RefusedError, invalid
 
 logger = logging.getLogger(__name__)
 
+MOST_ASKED = 12
+"""By a notice. Anyone with the link can make a claim, so it must not mail a whole club."""
+
 
 @transaction.atomic
 def claim(*, club_id: str, taker: Player, invite: str, player: str) -> str:
@@ -54,7 +57,9 @@ def claim(*, club_id: str, taker: Player, invite: str, player: str) -> str:
     )
     if member.left_at is None:
         handovers.tell(made, Kind.CLAIMED, [member.player])
-    locked.notify(Kind.CLAIM, [each for each in locked.organisers if each != member.player])
+    witnesses = witnesses_to(made)
+    asked = locked.club.present.filter(pk__in=witnesses.organisers or witnesses.asked - {member.pk})
+    locked.notify(Kind.CLAIM, [each.player for each in asked.select_related("player")[:MOST_ASKED]])
     return made.pk
 
 
@@ -150,6 +155,7 @@ def _pass_the_place(locked: LockedClub, member: Member, taker: Player) -> None:
     former, club = member.player, locked.club
     # Someone with a new phone has often joined afresh before they think of claiming.
     if afresh := club.members.filter(player=taker).first():
+        handovers.decline(handovers.still_open(member=afresh))
         places.fold(afresh, into=member)
     removed_at = member.left_at if member.was_removed else None
     member.player, member.sits_out, member.left_at, member.was_removed = taker, "", None, False

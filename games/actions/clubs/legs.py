@@ -149,7 +149,7 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
         entry.game, entry.seat = game, len(table.seats)
         # One at a time, since a seat's number may be the one that the entry before has left.
         entry.save(update_fields=["game", "seat"])
-        seating.add_seat(table, player=entry.member.player, member=entry.member)
+        seating.add_seat(table, player=entry.member.player)
     dealing.deal(table)
     if not game.has_bell:
         table.notify(Kind.DEALT, [seat for seat in table.people if seat.number != game.turn])

@@ -33,8 +33,9 @@ class LockedClub:
     def place_of(self, player: Player | None) -> Member | None:
         return self.club.present.filter(player=player).first() if player else None
 
-    def member_called(self, public_id: str) -> Member:
-        found = self.club.present.filter(player__public_id=public_id).select_related("player")
+    def member_called(self, public_id: str, *, or_gone: bool = False) -> Member:
+        places = self.club.members.all() if or_gone else self.club.present
+        found = places.filter(player__public_id=public_id).select_related("player")
         if not is_id(public_id) or (member := found.first()) is None:
             raise RefusedError(Code.NOT_FOUND, _("They are not in this club."))
         return member

@@ -56,8 +56,6 @@ def join(*, club_id: str, player: Player, invite: str) -> None:
     member.left_at, member.sits_out = None, ""
     member.save()
     handovers.decline(handovers.still_open(member__club=club_id, taker=player), by=player)
-    # They had no say in a claim that was made while they were gone.
-    handovers.decline(handovers.still_open(member=member))
     places.after_an_arrival(locked)
 
 
@@ -96,9 +94,13 @@ def leave(*, club_id: str, player: Player) -> None:
 
 
 def end_membership(locked: LockedClub, member: Member, *, removed: bool = False) -> None:
-    club = locked.club
-    member.left_at, member.is_organiser, member.was_removed = timezone.now(), False, removed
+    club, was_present = locked.club, member.left_at is None
+    member.left_at = member.left_at or timezone.now()
+    member.is_organiser, member.was_removed = False, removed
     member.save()
+    # Fewer may have been asked to confirm it, on the strength of a say that they now lose.
+    if was_present:
+        handovers.decline(handovers.still_open(member=member))
     changes.hang_up_on(member.player.public_id)
     _take_their_waiting_rooms_out(member)
     places.ensure_an_organiser(locked)

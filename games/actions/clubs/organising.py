@@ -44,11 +44,13 @@ def replace_invite(*, club_id: str, organiser: Player) -> None:
 def remove_member(*, club_id: str, organiser: Player, player: str) -> None:
     locked = LockedClub.lock(club_id, organiser)
     locked.require_organiser()
-    member = locked.member_called(player)
+    # Leaving first must be no way round a removal.
+    member = locked.member_called(player, or_gone=True)
     if member.player == organiser:
         raise invalid("player", _("That is you. Leave the club instead."))
+    if member.left_at is None:
+        locked.notify(Kind.LEFT_OUT, [member.player])
     end_membership(locked, member, removed=True)
-    locked.notify(Kind.LEFT_OUT, [member.player])
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@
 from django.db.models import Exists, OuterRef
 
 from games.actions.clubs.locked import LockedClub
-from games.actions.core import handovers
 from games.models import Entry, Handover, Member, Seat, Standing
 from games.moderation.standing import why_barred
 from games.notifications.models import Kind, Post
@@ -44,7 +43,6 @@ def fold(gone: Member, *, into: Member) -> None:
     """One person turns out to have had two places. All that either has won goes to one of them."""
     same_leg = Entry.objects.filter(member=into, season=OuterRef("season"), leg=OuterRef("leg"))
     Entry.objects.filter(Exists(same_leg), member=gone, game=None, parts=None).delete()
-    handovers.decline(handovers.still_open(member=gone))
     for model in (Entry, Standing, Seat, Handover):
         model._base_manager.filter(member=gone).update(member=into)
     for post in Post.objects.filter(feed__club=gone.club_id, detail__has_key="rows"):

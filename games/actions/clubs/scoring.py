@@ -14,6 +14,7 @@ from games.projections.events import events_after
 from games.projections.seasons import standings_of, summed
 from games.values import seasons
 from games.values.clubs import Attendance, SeasonStatus, SitsOut
+from games.values.events import SeatPassed
 from games.values.tables import Status
 
 TOLD_AT_A_TIME = 20
@@ -31,11 +32,11 @@ def score_a_table(locked: LockedClub, season: Season, entries: Sequence[Entry]) 
     for entry, place in zip(entries, places, strict=True):
         seat, member = seats[entry.seat], entry.member
         entry.parts, entry.won = seasons.parts_for(place, places), place == 1
-        entry.attendance = moves.attendance_of(seat)
+        # While a seat waits for the place's new holder, the stand-in has to play for them.
+        is_theirs = seat.player_id == member.player_id and seat.number not in moves.passed
+        entry.attendance = moves.attendance_of(seat, is_theirs=is_theirs)
         entry.save(update_fields=["parts", "won", "attendance"])
-        # A new holder, whose seat never reached them, has missed nothing.
-        is_theirs = seat.player_id == member.player_id and member.left_at is None
-        if entry.attendance == Attendance.MISSED and is_theirs and not moves.saw(seat):
+        if entry.attendance == Attendance.MISSED and not (member.left_at or _looked(seat)):
             member.sits_out = SitsOut.UNTIL_BACK
             member.save(update_fields=["sits_out"])
             locked.notify(Kind.SITTING_OUT, [member.player])
@@ -83,15 +84,15 @@ class _Moves:
     covered: set[int]
     """By the stand-in, or by a forfeit."""
     resigned: set[int]
+    passed: set[int]
     was_brief: bool
 
     @classmethod
     def of(cls, game: Game) -> "_Moves":
         assert game.ended_at is not None
         allowed = game.turn_limit or game.round_seconds or 0
-        moves = cls(
-            set(), set(), set(), (game.ended_at - game.created_at).total_seconds() < allowed
-        )
+        lasted = (game.ended_at - game.created_at).total_seconds()
+        moves = cls(set(), set(), set(), set(), was_brief=lasted < allowed)
         for event in events_after(game.pk):
             match told := event.told:
                 case BidPlaced():
@@ -100,15 +101,22 @@ class _Moves:
                     (moves.covered if told.stand_in else moves.own).add(told.caller)
                 case Resigned():
                     (moves.covered if told.forfeit else moves.resigned).add(told.seat)
+                case SeatPassed():
+                    moves.passed.add(told.seat)
                 case _:
                     pass
         return moves
 
-    def saw(self, seat: Seat) -> bool:
-        return bool(seat.looked_round or seat.seen_seq or seat.number in self.resigned)
-
-    def attendance_of(self, seat: Seat) -> Attendance:
+    def attendance_of(self, seat: Seat, *, is_theirs: bool) -> str:
+        """Empty where the game says nothing either way."""
         if seat.number in self.own or seat.plan_round:
             return Attendance.PLAYED
-        is_excused = seat.number not in self.covered and (self.was_brief or self.saw(seat))
-        return Attendance.NOT_NEEDED if is_excused else Attendance.MISSED
+        if seat.number in self.resigned:
+            return ""
+        if seat.number in self.covered or not (self.was_brief or _looked(seat)):
+            return Attendance.MISSED if is_theirs else ""
+        return Attendance.NOT_NEEDED if _looked(seat) else ""
+
+
+def _looked(seat: Seat) -> bool:
+    return bool(seat.looked_round or seat.seen_seq)

@@ -42,8 +42,8 @@ def begin_departure(player: Player, *, into: Player | None) -> Departure:
     locks.take_all_of(player)
     Player.objects.filter(pk=player.pk).update(is_active=False)
     handovers.decline(handovers.still_open(taker=player), by=player)
-    # A claim outlives a holder who deletes their account. One who signs in still has their phone.
-    handovers.decline(handovers.still_open(former=player, **({} if into else {"member": None})))
+    # A claim on their place goes on, or leaving would be a way to stop it.
+    handovers.decline(handovers.still_open(former=player, member=None))
     return Departure.objects.get_or_create({"into": into}, player=player)[0]
 
 

@@ -23,22 +23,32 @@ def leave_all(player: Player) -> None:
 def hand_places_over(guest: Player, into: Player) -> None:
     """Where both have a place, the two become one. Call with all of both locked."""
     for theirs in Member.objects.filter(player=guest).select_related("club"):
-        club = theirs.club
-        if mine := club.members.filter(player=into).first():
-            _unite(mine, theirs)
+        locked, club = LockedClub(theirs.club), theirs.club
+        mine = club.members.filter(player=into).first()
+        claims = handovers.still_open(member__club=club)
+        is_present = theirs.left_at is None
+        handovers.decline(
+            claims.filter(taker=into, **({} if is_present else {"member": theirs})), by=into
+        )
+        if mine:
+            _unite(locked, mine, theirs)
         else:
             club.members.filter(player=guest).update(player=into)
+        claims.filter(former=guest).update(former=into)
         Feed.objects.filter(club=club, added_by=guest).update(added_by=into)
-        if theirs.left_at is None:
-            handovers.decline(handovers.still_open(member__club=club, taker=into), by=into)
-            places.after_an_arrival(LockedClub(club))
+        if is_present:
+            places.after_an_arrival(locked)
 
 
-def _unite(mine: Member, theirs: Member) -> None:
-    handovers.decline(handovers.still_open(member=mine))
+def _unite(locked: LockedClub, mine: Member, theirs: Member) -> None:
+    """A removal follows the person, as a block does."""
+    was_removed = mine.was_removed or theirs.was_removed
+    for place in (mine, theirs):
+        if was_removed and place.left_at is None:
+            membership.end_membership(locked, place, removed=True)
     if theirs.left_at is None and (mine.left_at or mine.sits_out == SitsOut.UNTIL_BACK):
         mine.left_at, mine.sits_out = None, theirs.sits_out
-    mine.was_removed = mine.left_at is not None and (mine.was_removed or theirs.was_removed)
+    mine.was_removed = was_removed
     mine.is_organiser |= theirs.is_organiser
     mine.save()
     places.fold(theirs, into=mine)

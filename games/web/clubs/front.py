@@ -13,7 +13,7 @@ from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.identifiers import invite_in
 from games.projections.clubs import ClubView, club_id_for_invite, view_club
-from games.projections.handovers import announced_to
+from games.projections.handovers import announced_to, seats_on_their_way
 from games.projections.lists import club_tables
 from games.projections.seasons import view_season
 from games.values.tables import Status
@@ -79,6 +79,7 @@ def _page(request: HttpRequest, club: ClubView, form: forms.Form) -> HttpRespons
     games = club_tables(club.id, viewer, limit=TABLES_ON_THE_FRONT + 1)
     shown, season = games[:TABLES_ON_THE_FRONT], None
     others = [game for game in shown if game.your_seat is None]
+    handovers = announced_to(viewer, club_id=club.id) if viewer else []
     if club.season:
         season = view_season(club.id, club.season)
     context = door.place(request, club) | {
@@ -88,7 +89,9 @@ def _page(request: HttpRequest, club: ClubView, form: forms.Form) -> HttpRespons
         "to_watch": [game for game in others if game.status == Status.PLAYING],
         "has_more_tables": games != shown,
         "unreachable": sum(member.reachable is False for member in club.members),
-        "handovers": announced_to(viewer, club_id=club.id) if viewer else [],
+        "handovers": handovers,
+        "has_claimed": any(each.is_to_you for each in handovers),
+        "seats_on_their_way": seats_on_their_way(viewer) if viewer else [],
         "preview": previews.of_club(request, club),
         **(visitors.tips(viewer) if viewer else {}),
     }

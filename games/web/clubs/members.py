@@ -33,10 +33,10 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 @login_required
 def member(request: SignedInRequest, club_id: str, player_id: str) -> HttpResponse:
     me, club = request.user, view_club(club_id, request.user)
-    if (other := next((each for each in club.members if each.player == player_id), None)) is None:
-        return redirect("club_members", club_id)
     if "remove" in request.POST:
         organising.remove_member(club_id=club_id, organiser=me, player=player_id)
+        return redirect("club_members", club_id)
+    if (other := next((each for each in club.members if each.player == player_id), None)) is None:
         return redirect("club_members", club_id)
     if organises := request.POST.get("organiser"):
         is_one = organises == "yes"

@@ -4,6 +4,7 @@ import pytest
 
 from games.actions.people import departures
 from games.actions.upkeep import housekeeping
+from games.models import Seat
 from tests.support.api import Api, at
 from tests.support.clubs import (
     end_in_order,
@@ -21,7 +22,10 @@ from tests.support.clubs import (
 @pytest.fixture
 def leg_ends(wait, ana):
     def ends(club, *losers):
-        end_in_order(tables_of(ana, club)[0], *losers)
+        [game] = tables_of(ana, club)
+        # A plan makes each of them someone who has played.
+        Seat.objects.filter(game=game["id"]).update(plan_round=1)
+        end_in_order(game, *losers)
         wait(seconds=0)
 
     return ends
@@ -163,3 +167,23 @@ def test_a_season_that_renews_with_too_few_waits_for_its_first_leg(wait, ana, be
     beto.ok("DELETE", of(club, "sit-out"))
     wait(seconds=0)
     assert len(tables_of(ana, club, 2)) == 1
+
+
+@pytest.mark.parametrize(("has_looked", "champions"), [(True, ["Cleo"]), (False, [])])
+def test_resigning_is_not_playing_and_a_walkover_needs_someone_who_came(
+    club, ana, beto, cleo, wait, has_looked, champions
+):
+    [table] = start_season(ana, club, legs=1)["tables"]
+    if has_looked:
+        cleo.see({"id": table["game"]})
+    end_in_order({"id": table["game"]}, ana, beto)
+    wait(seconds=0)
+    assert [each["name"] for each in ana.get(of(club))["honour_roll"]] == champions
+
+
+def test_a_merge_after_the_end_lists_one_person_once(club, ana, beto, cleo, leg_ends):
+    start_season(ana, club, legs=1)
+    leg_ends(club, cleo, ana)
+    merge(beto, cleo)
+    lines = season_of(ana, club)["standings"]
+    assert [(line["place"], line["name"]) for line in lines] == [(1, "Cleo"), (2, "Ana")]

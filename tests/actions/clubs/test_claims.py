@@ -30,20 +30,6 @@ NOT_THERE = "404 not_found"
 
 
 @pytest.fixture
-def new_phone(db):
-    return Api.guest("Beto")
-
-
-@pytest.fixture
-def played(club, ana, beto, cleo, wait):
-    """All three have finished a game of the club's."""
-    start_season(ana, club, legs=1)
-    play_the_leg(club, [ana, beto, cleo])
-    wait(seconds=0)
-    return club
-
-
-@pytest.fixture
 def leg(club, ana, beto):
     start_season(ana, club, preset="dudo", rules={"dice": 5}, clock={"turn_seconds": 7 * 86400})
     [game] = tables_of(ana, club)
@@ -207,22 +193,6 @@ def test_an_outage_takes_nothing_from_the_day_to_object(
     assert status_of(new_phone, asked) == "open"
     wait(hours=1)
     assert status_of(new_phone, asked) == "passed"
-
-
-def test_an_impostor_who_objects_is_removed_and_has_no_second_veto(
-    played, ana, beto, cleo, new_phone, wait
-):
-    before = points_of(ana, played)
-    beto.ok("PUT", f"/me/blocks/{new_phone.id}/")
-    confirm(asked := claim(new_phone, played, beto), ana, cleo)
-    assert answer(beto, asked, "decline")["objected"]
-    assert (ana.notices()[-1], new_phone.notices()[-1]) == ("claim_objected", "claim_declined")
-    ana.ok("DELETE", of(played, "members", beto.id))
-    confirm(again := claim(new_phone, played, beto), ana, cleo)
-    assert cannot_answer(beto, again, "decline") == "409 wrong_status"
-    wait(days=1)
-    assert points_of(new_phone, played) == before
-    assert beto.refused("POST", of(played, "join"), {"invite": played["invite"]}) == "403 forbidden"
 
 
 def test_only_a_welcome_outsider_claims_and_joining_withdraws_it(

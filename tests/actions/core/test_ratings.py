@@ -113,3 +113,36 @@ def test_a_shared_place_rates_alike_and_puts_neither_ahead(ana, beto, cleo):
     assert profile(ana)["rating"] > profile(beto)["rating"] == profile(cleo)["rating"]
     [line] = profile(beto, viewer=cleo)["head_to_head"]
     assert (line["ahead"], line["behind"]) == (0, 0)
+
+
+def test_each_result_shows_the_change_that_it_made(wait, ana, beto):
+    games = []
+    for loser in (beto, ana):
+        games.append(loser.do(start_game(ana, beto, rated=True), "resign"))
+        wait(minutes=1)
+    history = [1000, *(point["rating"] for point in profile(ana)["ratings"])]
+    for game, before, after in zip(games, history, history[1:], strict=False):
+        assert {"seat": 0, "before": before, "after": after} in ana.get(at(game, "result"))[
+            "ratings"
+        ]
+        shown = Visitor.signed_in_as(ana).open_table(game).text("#ratings")
+        assert f"Ana {after} ({after - before:+d})" in shown
+    assert ana.get(at(beto.do(start_game(ana, beto), "resign"), "result"))["ratings"] == []
+
+
+def test_equals_share_a_rank(ana, beto, cleo):
+    game = start_game(ana, beto, cleo, rated=True)
+    for each in (cleo, beto):
+        each.do(game, "resign")
+    assert [each["rank"] for each in ana.get("/leaderboard/")["results"]] == [1, 2, 2]
+    assert Visitor().open("/leaderboard/").text(".menu .clip") == "1. Ana 2. Beto 2. Cleo"
+
+
+def test_the_profile_of_someone_who_has_gone_says_how(ana, beto):
+    guest = Api.guest("Eva")
+    ana.ok("POST", "/me/merge/", {"token": guest.token})
+    beto.ok("DELETE", "/me/")
+    for gone, how in ((beto, "deleted their account"), (guest, "signed in to an account")):
+        assert how in Visitor().open(f"/players/{gone.id}/").text("main")
+        assert ana.refused("GET", f"/players/{gone.id}/") == "404 not_found"
+        assert how in ana.problem["detail"]

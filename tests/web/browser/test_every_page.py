@@ -49,7 +49,8 @@ CROWDED = """() => {
         .filter((each) => each.checkVisibility({visibilityProperty: true, opacityProperty: true}) && !each.closest(".sr, [inert]"))
         .map(shown).filter((box) => box.right - box.left > 2 && box.bottom - box.top > 2);
     const faults = [], page = document.documentElement;
-    if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
+    const widest = () => [...document.body.querySelectorAll("*")].findLast((each) => each.getBoundingClientRect().right > page.clientWidth + 1);
+    if (page.scrollWidth > page.clientWidth) faults.push(`the page scrolls sideways: ${name(widest() ?? page)}`);
     controls.forEach((one, at) => {
         const isBelowTheEnd = one.bottom + scrollY > page.scrollHeight + 1;
         if (one.left < -1 || one.right > page.clientWidth + 1 || isBelowTheEnd) faults.push(`off the screen: ${name(one.element)}`);
@@ -112,7 +113,9 @@ def test_every_page(phone, server, language, scheme):
             found += [f"at {width}: {each}" for each in broken]
             if PICTURES:
                 page.screenshot(path=Path(PICTURES) / f"{scene.name}-{language}-{width}.png")
-        found += [f"with large text: {each}" for each in with_large_text(page, f"{scene.name}-{language}")]
+        found += [
+            f"with large text: {each}" for each in with_large_text(page, f"{scene.name}-{language}")
+        ]
         if found:
             faults[scene.name] = found
     assert not faults, pformat(faults, width=160)
