@@ -1,6 +1,6 @@
 """The expert's opinion of a move. It sees what the player saw, so luck has no part in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from random import Random
@@ -56,9 +56,13 @@ class Remark:
     face: int | None = None
     expert_chance: float | None = None
     """That the expert's bid was true or its call right, by the same reading."""
+    in_void_round: bool = False
+    """The round was never called, so the move cost nothing in the end."""
 
     def to_json(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
+        # The story says that, and the coach judges a move without knowing what came after.
+        del values["in_void_round"]
         return values | {name: code_of(values[name]) for name in ("move", "expert_move")}
 
     @classmethod
@@ -117,14 +121,14 @@ def is_about_exactness(move: Move) -> bool:
             return False
 
 
-def moments(remarks: Iterable[Remark]) -> list[Remark]:
-    """The few costliest, in the order in which they came."""
-    mistakes = (
-        each
-        for each in remarks
-        if (each.cost >= MATTERS or each.verdict is Verdict.SURE_LOSS)
-        and each.verdict is not Verdict.NO_WAY_OUT
-        and not each.by_stand_in
+def sure_losses(remarks: Iterable[Remark]) -> list[Remark]:
+    return [each for each in remarks if each.verdict is Verdict.SURE_LOSS and not each.by_stand_in]
+
+
+def moments(remarks: Sequence[Remark]) -> list[Remark]:
+    """Every sure loss and the few costliest mistakes, in the order in which they came."""
+    mistakes = sorted(
+        (each for each in remarks if each.verdict is Verdict.MISTAKE and not each.by_stand_in),
+        key=lambda each: (each.in_void_round, -each.win_cost, -each.cost),
     )
-    worst = sorted(mistakes, key=lambda each: (-each.win_cost, -each.cost))[:MOST_MOMENTS]
-    return sorted(worst, key=lambda each: each.seq)
+    return sorted([*sure_losses(remarks), *mistakes[:MOST_MOMENTS]], key=lambda each: each.seq)

@@ -1,23 +1,26 @@
 """The coach's view of a finished game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.bots import coach
-from games.engine.events import RoundStarted
+from games.engine.events import Resigned, RoundStarted, RoundVoided
 from games.engine.replay import Decision, decisions
 from games.models import Study
 from games.projections.events import events_after, events_of_type, of_kind
 from games.projections.game import GameView
 from games.values.tables import Status
+from games.wording.coaching import early_ending
 
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
     remarks: list[coach.Remark]
     moments: list[coach.Remark]
-    """The viewer's own if they made any, and otherwise any person's."""
+    """Every person's sure losses, and the viewer's own mistakes or else any person's."""
     dice: list[list[int]]
     """Each seat's dice at each deal, and then at the end."""
+    ending: str
+    """How the game ended, if that was not by a call."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +57,24 @@ def coaching(game: GameView) -> Coaching | None:
     remarks = [coach.Remark.from_json(each) for each in study.remarks] if study else []
     if study is None or len(remarks) < study.moves:
         remarks += map(coach.remark_on, decisions_in(game)[len(remarks) :])
-    events = events_of_type(game.id, RoundStarted.type)
-    peoples = [each for each in remarks if game.seats[each.seat].player]
-    mine = [each for each in peoples if game.you and each.seat == game.you.seat]
-    dealt = [list(each.dice_counts) for each in of_kind(RoundStarted, events)]
+    dealt, left, restored = (
+        events_of_type(game.id, kind.type) for kind in (RoundStarted, Resigned, RoundVoided)
+    )
+    void = {event.round for event in (*left, *restored)}
+    remarks = [replace(each, in_void_round=each.round in void) for each in remarks]
+    dice = [list(each.dice_counts) for each in of_kind(RoundStarted, dealt)]
+    # A resignation that leaves two players or more is followed by another deal.
+    last = next((each for each in of_kind(Resigned, left) if each.round == dealt[-1].round), None)
     return Coaching(
         remarks,
-        coach.moments(mine) or coach.moments(peoples),
-        [*dealt, [seat.dice_count for seat in game.seats]],
+        _moments(game, remarks),
+        [*dice, [seat.dice_count for seat in game.seats]],
+        ending=early_ending(last, game.seats[last.seat].name) if last else "",
     )
+
+
+def _moments(game: GameView, remarks: list[coach.Remark]) -> list[coach.Remark]:
+    peoples = [each for each in remarks if game.seats[each.seat].player]
+    mine = [each for each in peoples if game.you and each.seat == game.you.seat]
+    chosen = {*(coach.moments(mine) or coach.moments(peoples)), *coach.sure_losses(peoples)}
+    return sorted(chosen, key=lambda each: each.seq)

@@ -4,12 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.bots.coach import Remark, Verdict, is_about_exactness
+from games.engine.events import Resigned
 from games.engine.moves import Bid, Call, Move
 from games.wording.bids import bid_in_words, call_name, face_name
 from games.wording.chances import percent
 
 WORTH_SAYING = 0.05
-A_BLUFF_BELOW, EVEN = 0.25, 0.5
+A_BLUFF_BELOW, EVEN, NEARLY_SURE = 0.25, 0.5, 0.9
 
 
 def move_in_words(move: Move) -> str:
@@ -20,9 +21,25 @@ def describe_remark(remark: Remark) -> str:
     return " ".join(filter(None, [_odds(remark), _reading(remark), _verdict(remark)]))
 
 
+def early_ending(left: Resigned, name: str) -> str:
+    if left.forfeit:
+        ended = _("The game ended when %(name)s ran out of time.")
+    elif left.removed:
+        ended = _("The game ended when a moderator removed %(name)s.")
+    else:
+        ended = _("The game ended when %(name)s resigned.")
+    return ended % {"name": name}
+
+
 def _odds(remark: Remark) -> str:
     if is_about_exactness(remark.move):
+        if remark.chance == 0:
+            return _("With that cup, it was impossible for the bid to be exact.")
         odds = _("From that cup, the bid was %(chance)s likely to be exact.")
+    elif remark.chance == 0:
+        return _("With that cup, the bid was impossible.")
+    elif remark.chance == 1:
+        return _("That cup alone made the bid true.")
     else:
         odds = _("From that cup, the bid was %(chance)s likely to be true.")
     return odds % {"chance": percent(remark.chance)}
@@ -52,12 +69,12 @@ def _verdict(remark: Remark) -> str:
             unsure = _("The expert leans to %(move)s, but is not sure that it is better.")
             return unsure % {"move": move_in_words(remark.expert_move)}
         case Verdict.MISTAKE:
-            return f"{_better(remark)} {_cost(remark)}"
+            return _fault(remark)
         case Verdict.SURE_LOSS:
-            lost = _("That move was certain to lose.")
-            return f"{lost} {_better(remark)}"
+            lost = _("That move was certain to lose the round.")
+            return f"{lost} {_fault(remark)}"
         case Verdict.NO_WAY_OUT:
-            return _("By then every move lost.")
+            return _("By then every move lost the round.")
 
 
 def _agreement(remark: Remark) -> str:
@@ -66,30 +83,42 @@ def _agreement(remark: Remark) -> str:
     if isinstance(remark.move, Call) and remark.expert_chance is not None:
         if remark.expert_chance < EVEN:
             agrees = _(
-                "The expert agrees: the call is right only %(chance)s of the time, "
+                "The expert agrees: %(call)s is right only %(chance)s of the time, "
                 "but no other move is clearly better."
             )
         else:
-            agrees = _("The expert agrees: the call is right %(chance)s of the time.")
-        return agrees % {"chance": percent(remark.expert_chance)}
+            agrees = _("The expert agrees: %(call)s is right %(chance)s of the time.")
+        return agrees % {"call": call_name(remark.move), "chance": percent(remark.expert_chance)}
     return _("The expert agrees.")
 
 
+def _fault(remark: Remark) -> str:
+    void = _("In the end the round was void, so it cost nothing.") if remark.in_void_round else ""
+    return f"{_better(remark)} {_cost(remark)} {void}".strip()
+
+
 def _better(remark: Remark) -> str:
+    """It gives no percentage, which a reader would subtract from the bid's to find the cost."""
+    chance = remark.expert_chance or 0
     if _is_a_bluff(remark):
         better = _("The expert would have bluffed with %(move)s, hoping to be believed.")
-    elif isinstance(remark.expert_move, Call):
-        better = _("The expert would have said %(move)s, which is right %(chance)s of the time.")
+    elif chance >= NEARLY_SURE:
+        better = _("The expert would have said %(move)s, with little or no risk of being wrong.")
+    elif chance > EVEN:
+        better = _("The expert would have said %(move)s, which is right more often than not.")
     else:
-        better = _("The expert would have said %(move)s, which is true %(chance)s of the time.")
-    chance = percent(remark.expert_chance or 0)
-    return better % {"move": move_in_words(remark.expert_move), "chance": chance}
+        better = _("The expert would have said %(move)s, as the better gamble.")
+    return better % {"move": move_in_words(remark.expert_move)}
 
 
 def _cost(remark: Remark) -> str:
-    return _("Chance of winning given away: about %(chance)s.") % {
-        "chance": percent(max(remark.win_cost, 0.01))
-    }
+    if not (games := round(remark.win_cost * 100)):
+        return _("The difference is less than 1 game won in 100.")
+    return ngettext(
+        "That wins about %(count)d more game in 100.",
+        "That wins about %(count)d more games in 100.",
+        games,
+    ) % {"count": games}
 
 
 def _is_a_bluff(remark: Remark) -> bool:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -60,7 +61,7 @@ def test_doubting_a_die_in_ones_own_cup_is_called_what_it_is():
     remark = judged(facing("3", [1], "1x2", "1x3"), Call.DUDO)
     assert isinstance(remark.expert_move, Bid)
     assert coach.moments([remark]) == [remark]
-    assert "100% likely to be true. That move was certain to lose." in describe_remark(remark)
+    assert "made the bid true. That move was certain to lose the round." in describe_remark(remark)
 
 
 @pytest.mark.parametrize(
@@ -122,3 +123,38 @@ def test_it_praises_a_move_that_reads_the_bids_and_says_when_it_is_unsure():
     said = {each.verdict: describe_remark(each) for each in remarks}
     assert "Well played" in said[Verdict.GOOD]
     assert "is not sure" in said[Verdict.CLOSE]
+
+
+def test_every_sure_loss_is_listed_beside_the_three_costliest_mistakes():
+    mistake = judged(facing("3", [1], "2x4"), Bid(2, 5))
+    mistakes = [replace(mistake, seq=seq, win_cost=seq / 10) for seq in range(1, 6)]
+    lost = judged(facing("3", [1], "1x2", "1x3"), Call.DUDO)
+    losses = [replace(lost, seq=seq, cost=0.01, win_cost=0.001) for seq in range(6, 10)]
+    assert coach.moments(mistakes + losses) == mistakes[2:] + losses
+    assert describe_remark(losses[0]).endswith("less than 1 game won in 100.")
+    mistakes[4] = replace(mistakes[4], in_void_round=True)
+    assert coach.moments(mistakes) == mistakes[1:4]
+
+
+@pytest.mark.parametrize(
+    ("said", "move", "words"),
+    [
+        ("2x4", Bid(2, 5), "With that cup, the bid was impossible."),
+        ("2x4", Call.DUDO, "With that cup, the bid was impossible."),
+        ("2x4", Call.CALZA, "With that cup, it was impossible for the bid to be exact."),
+        ("1x2", Bid(2, 3), "From that cup, the bid was 33% likely to be true."),
+    ],
+)
+def test_only_the_impossible_is_called_impossible(said, move, words):
+    assert describe_remark(judged(facing("3", [1], said), move)).startswith(words)
+
+
+def test_a_mistake_is_compared_with_the_experts_move_in_one_measure():
+    view = facing("22346", [5], "2x5", "2x6", "3x5")
+    remarks = [judged(view, move) for move in legal_moves(view.position).moves]
+    mistakes = [each for each in remarks if each.verdict is Verdict.MISTAKE]
+    assert mistakes
+    for each in mistakes:
+        comparison = describe_remark(each).partition("The expert would")[2]
+        assert f"That wins about {round(each.win_cost * 100)} more games in 100." in comparison
+        assert "%" not in comparison

@@ -66,8 +66,10 @@ class Remark(Output):
     chance = s.FloatField(help_text="That the bid was true (for a calza, exact), from that cup.")
     expert_move = SaidMove()
     cost = s.FloatField(help_text="The expert's estimate, in dice, of what the move gave away.")
-    win_cost = s.FloatField(help_text="The same as a chance of winning the game.")
+    win_cost = s.FloatField(help_text="The chance of winning the game that it gave away.")
     chance_read = s.FloatField(help_text="`chance`, once the others' bids are read.")
+    expert_chance = s.FloatField(help_text="That the expert's bid was true, or its call right.")
+    in_void_round = s.BooleanField(help_text="A resignation or a restore ended the round.")
     verdict = s.ChoiceField([each.value for each in coach.Verdict])
     text = s.SerializerMethodField(help_text="The verdict with its reasons, in your language.")
 
@@ -77,8 +79,9 @@ class Remark(Output):
 
 class Coaching(Output):
     remarks = Remark(many=True)
-    moments = Remark(many=True, help_text="The few that mattered most.")
+    moments = Remark(many=True, help_text="Every sure loss, and the costliest few mistakes.")
     dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
+    ending = s.CharField(allow_blank=True, help_text="A sentence, unless a call ended the game.")
 
 
 class Rung(Output):

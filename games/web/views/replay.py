@@ -75,6 +75,7 @@ def _coach(game: GameView) -> dict[str, Any]:
             (each, game.seats[each.seat].name, move_in_words(each.move), describe_remark(each))
             for each in found.moments
         ],
+        "ending": found.ending,
         "dice_rows": dice_rows(game, game.seats, found.dice),
     }
 
