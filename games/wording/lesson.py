@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from games.bots.lesson import BEST_FACE, LEARNER, TEACHER_NAME, Lesson
 from games.engine.events import Reveal
-from games.engine.moves import Bid
+from games.engine.legal import legal_moves
+from games.engine.moves import ACE, Bid
 from games.engine.odds import chance_true
 from games.wording.bids import bid_in_words, dice_in_digits
 from games.wording.chances import percent
@@ -13,9 +14,13 @@ from games.wording.chances import percent
 def sentences(lesson: Lesson) -> list[str]:
     facts = {"bot": TEACHER_NAME}
     if lesson.reveal:
-        lines = _at_the_reveal(lesson.reveal)
+        lines = [*_at_the_reveal(lesson.reveal), *_beyond_this_round()]
         bid, count = lesson.bids[-1], lesson.reveal.count or 0
         facts |= {"bid": bid_in_words(bid), "found": dice_in_digits(count, bid.face)}
+        facts |= {
+            "aces": bid_in_words(Bid(legal_moves(lesson.view.position).least[ACE], ACE)),
+            "exact": bid_in_words(Bid(count, bid.face)),
+        }
     elif lesson.bids:
         bid = lesson.bids[-1]
         lines = [
@@ -58,3 +63,20 @@ def _at_the_reveal(reveal: Reveal) -> list[str]:
             )
         )
     return [called, settled, _("Then everyone rolls again, and the last player with dice wins.")]
+
+
+def _beyond_this_round() -> list[str]:
+    return [
+        _(
+            "Most tables have three more rules. To bid aces, halve and round up: %(aces)s would "
+            "raise %(bid)s. To leave aces, double and add one."
+        ),
+        _(
+            "Instead of Dudo you can call Calza: the bid is exact, as %(exact)s would be here. "
+            "If so you win back a lost die, and if not you lose one."
+        ),
+        _(
+            "When a player drops to one die, the next round is palifico: aces are not wild, "
+            "and the first bid locks the face."
+        ),
+    ]

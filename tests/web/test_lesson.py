@@ -1,6 +1,7 @@
 import pytest
 
-from games.engine.moves import move_from
+from games.engine.moves import Bid, move_from
+from games.wording.bids import bid_in_words
 from tests.support.api import Api, seat_everyone
 from tests.support.dice import everything_stored
 from tests.support.pages import Visitor
@@ -25,6 +26,9 @@ def test_every_way_through_ends_in_a_reveal_that_is_told_truly(db):
         assert f" {count} " in lesson["sentences"][1]
         assert lesson["sentences"][1].endswith("you lose a die." if i_lost else "Puma loses a die.")
         assert not any(each.endswith("x1") for each in lesson["bids"])
+        aces, calza = lesson["sentences"][3:5]
+        assert f"{bid_in_words(Bid((bid.quantity + 1) // 2, 1))} would raise" in aces
+        assert f"as {bid_in_words(Bid(count, bid.face))} would be here" in calza
         losers.add(i_lost)
     assert losers == {True, False}
 
@@ -42,6 +46,8 @@ def test_an_invited_newcomer_learns_while_the_table_fills_and_comes_back(ana, be
         visitor.open(dudo["href"]).follow("Go on").text("#sentence").endswith("Puma loses a die.")
     )
     visitor.follow("Go on")
+    for taught in ("two aces would raise three fives", "Calza: the bid is exact", "is palifico"):
+        assert taught in visitor.follow("Go on").text("#sentence")
     assert everything_stored() == before
     assert visitor.follow("Back to the table").text("h1") == room["name"]
 
