@@ -36,10 +36,14 @@ def dice_in_digits(quantity: int, face: int) -> str:
     return f"{quantity} {face_name(face, quantity)}"
 
 
+def quantities() -> list[str]:
+    # Translators: the quantities one to twelve, as they stand before a face: "one ace".
+    return _("one two three four five six seven eight nine ten eleven twelve").split()
+
+
 def bid_in_words(bid: Bid | PlacedBid) -> str:
     """As in "four fives". Past twelve, digits read faster."""
-    # Translators: the quantities one to twelve, as they stand before a face: "one ace".
-    numbers = _("one two three four five six seven eight nine ten eleven twelve").split()
+    numbers = quantities()
     if bid.quantity > len(numbers):
         return dice_in_digits(bid.quantity, bid.face)
     face = face_name(bid.face, bid.quantity)

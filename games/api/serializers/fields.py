@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.values.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
 from games.values.refusals import quotable
+from games.wording.typed import number_in, yes_in
 
 LARGEST_INTEGER = 2**31 - 1
 MOST_UNKNOWN_FIELDS_NAMED = 10
@@ -108,3 +110,20 @@ class Choice(serializers.ChoiceField):
         if not isinstance(data, str) or data not in self.choices:
             raise serializers.ValidationError(_("Choose one of: %s.") % ", ".join(self.choices))
         return data
+
+
+class TypedNumber(serializers.IntegerField):
+    """For a query, which a person may have typed."""
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        missing = {"required": gettext_lazy("This is missing. Give a number.")}
+        super().__init__(min_value=least, max_value=most, error_messages=missing, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        return number_in(data, least=self.least, most=self.most)
+
+
+class TypedBoolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        return yes_in(data)

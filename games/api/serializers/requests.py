@@ -18,6 +18,8 @@ from games.api.serializers.fields import (
     Name,
     PlayerName,
     Text,
+    TypedBoolean,
+    TypedNumber,
 )
 from games.api.serializers.players import QuietHours
 from games.api.serializers.rules import RuleOverrides
@@ -110,6 +112,9 @@ class BotRequest(Input):
 
 class PuzzleRequest(Input):
     move = Text(max_length=16, help_text="One of the puzzle's `choices`.")
+    ticket = Text(
+        max_length=100, required=False, allow_null=True, help_text="As the puzzle gave it to you."
+    )
 
 
 class VersionRequest(Input):
@@ -201,6 +206,6 @@ class LessonQuery(Query):
 
 
 class OddsQuery(Query):
-    unseen = serializers.IntegerField(min_value=0, max_value=MOST_DICE)
-    need = serializers.IntegerField(min_value=-LARGEST_INTEGER, max_value=LARGEST_INTEGER)
-    wild = serializers.BooleanField(default=True, help_text="A die matches 1 in 3, not 1 in 6.")
+    unseen = TypedNumber(0, MOST_DICE, help_text="The dice outside your cup.")
+    need = TypedNumber(-LARGEST_INTEGER, LARGEST_INTEGER, help_text="The bid, less what you hold.")
+    wild = TypedBoolean(default=True, help_text="A die matches 1 in 3, not 1 in 6.")
