@@ -25,8 +25,6 @@ class Choice:
     """The chance of winning the game after it, against a rival who plays soundly."""
     right: float
     """That the bid is true or the call right, given what that rival has bid."""
-    called: float | None
-    """How often that rival calls on the bid."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,11 @@ def puzzle(number: int) -> Puzzle:
         if isinstance(bid, Bid)
     )
     position = Position(Rules(), (len(cup), stored["unseen"]), 1, opener, YOU, False, bids)
-    choices = {code: Choice(move_from(code), *facts) for code, facts in stored["choices"].items()}
+    # The bank's third figure adds Dudo and Calza together, so `replies` works them out instead.
+    choices = {
+        code: Choice(move_from(code), winning, right)
+        for code, (winning, right, _called) in stored["choices"].items()
+    }
     return Puzzle(SeatView(position, YOU, cup), choices)
 
 

@@ -1,19 +1,23 @@
 """The daily puzzle as one player may see it. Its solution comes only with their answer."""
 
 from dataclasses import dataclass
-from datetime import UTC, date
+from datetime import date
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.bots.puzzles import Choice, day_of, number_on, puzzle
+from games.bots.puzzles import Choice, day_of, puzzle
 from games.engine.moves import Move
 from games.engine.state import SeatView
 from games.models import PuzzleAnswer
+from games.projections.puzzle_days import (
+    counts_for_its_day,
+    current_streak,
+    ticket_for,
+    todays_number,
+)
 from games.values.refusals import Code, RefusedError
-from games.wording import voice
 from games.wording.puzzles import explanation
 
 
@@ -37,15 +41,26 @@ class PuzzleView:
     seen: SeatView
     choices: dict[str, Move]
     solution: Solution | None
+    ticket: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    streak: int
-    """Days in a row with that day's puzzle answered. It lasts while today's is still open."""
+    run: list[int]
+    """The puzzles of the streak, the newest first. It lasts while the next can be answered."""
     answered: int
     best: int
     has_answered_today: bool
+    last_chance: int | None
+    """Yesterday's puzzle, while it is unanswered and can still save a streak."""
+
+    @property
+    def streak(self) -> int:
+        return len(self.run)
+
+    def streak_through(self, number: int) -> int:
+        """What a result may boast of: only the streak's latest puzzle has one."""
+        return self.streak if self.run[:1] == [number] else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +69,6 @@ class Listed:
     day: date
     is_best: bool | None
     """None until it is answered."""
-
-
-def todays_number() -> int:
-    return number_on(timezone.localdate(timezone=voice.current().zone or UTC))
 
 
 def view_puzzle(number: int, player: Player | None) -> PuzzleView:
@@ -74,7 +85,8 @@ def puzzle_after(number: int, answer: str | None) -> PuzzleView:
         solution = Solution(yours, found.best, ranked, explanation(found, yours))
     choices = {code: choice.move for code, choice in found.choices.items()}
     is_todays = number == todays_number()
-    return PuzzleView(number, day_of(number), is_todays, found.view, choices, solution)
+    ticket = ticket_for(number)
+    return PuzzleView(number, day_of(number), is_todays, found.view, choices, solution, ticket)
 
 
 def require_out(number: int) -> None:
@@ -86,13 +98,17 @@ def require_out(number: int) -> None:
 
 
 def record_of(player: Player | None) -> Record:
-    answers = list(_answers(player).values_list("number", "on_the_day", "is_best"))
-    days = {number for number, on_the_day, _is_best in answers if on_the_day}
-    today = todays_number()
-    last, streak = today if today in days else today - 1, 0
-    while last - streak in days:
-        streak += 1
-    return Record(streak, len(answers), sum(is_best for *_rest, is_best in answers), today in days)
+    answers = list(_answers(player).values_list("number", "on_the_day", "created_at", "is_best"))
+    days = {number: at for number, on_the_day, at, _is_best in answers if on_the_day}
+    answered, today = {number for number, *_rest in answers}, todays_number()
+    is_at_stake = today - 2 in days and today - 1 not in answered and counts_for_its_day(today - 1)
+    return Record(
+        run=current_streak(days),
+        answered=len(answers),
+        best=sum(is_best for *_rest, is_best in answers),
+        has_answered_today=today in answered,
+        last_chance=today - 1 if is_at_stake else None,
+    )
 
 
 def archive(player: Player | None, *, before: int | None, limit: int) -> list[Listed]:

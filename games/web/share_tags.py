@@ -65,7 +65,7 @@ def share_seat(context: Context, table: str, link: str, label: str) -> Context:
 @button
 def share_puzzle(context: Context, label: str) -> Context:
     puzzle = context["puzzle"]
-    streak = context["record"].streak if puzzle.is_todays else 0
+    streak = context["record"].streak_through(puzzle.number)
     link = links.absolute(reverse("puzzle", args=[puzzle.number]), context["request"])
     return _button(puzzles.result(puzzle.number, puzzle.solution.is_best, streak), link, label)
 

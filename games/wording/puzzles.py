@@ -5,11 +5,15 @@ from django.utils.translation import ngettext
 
 from games.bots.coach import is_about_exactness
 from games.bots.puzzles import Choice, Puzzle
+from games.bots.replies import replies_to_raises
 from games.engine.moves import Bid, Call
-from games.engine.odds import chance_true
+from games.engine.odds import chance_right, chance_true
+from games.engine.state import SeatView
 from games.wording.bids import bid_in_words
 from games.wording.chances import percent
 from games.wording.coaching import EVEN, WORTH_SAYING, move_in_words
+
+BANKS_PRECISION = 0.001
 
 
 def explanation(puzzle: Puzzle, yours: Choice) -> list[str]:
@@ -21,7 +25,8 @@ def explanation(puzzle: Puzzle, yours: Choice) -> list[str]:
     )
     facts = {"best": percent(best.winning), "move": move_in_words(best.move)}
     facts |= {"other": percent(other.winning), "worse": move_in_words(other.move)}
-    return [_reading(puzzle), _outcome(best), _outcome(other), compared % facts]
+    outcomes = (_outcome(puzzle.view, each) for each in (best, other))
+    return [_reading(puzzle), *outcomes, compared % facts]
 
 
 def result(number: int, is_best: bool, streak: int) -> str:
@@ -42,30 +47,58 @@ def days_in_a_row(streak: int) -> str:
 def _reading(puzzle: Puzzle) -> str:
     standing = puzzle.view.position.bids[-1]
     odds, read = chance_true(puzzle.view, standing), 1 - puzzle.choices[Call.DUDO.value].right
-    if abs(read - odds) < WORTH_SAYING:
+    if odds == 0:
+        told = _("With your cup, their bid of %(bid)s is impossible.")
+    elif odds == 1:
+        told = _("Your cup alone makes their bid of %(bid)s true.")
+    elif abs(read - odds) < WORTH_SAYING:
         told = _("From your cup, their bid of %(bid)s is %(odds)s likely to be true.")
     else:
         told = _(
             "From your cup alone, their bid of %(bid)s is %(odds)s likely to be true. "
             "From a strong player who has bid this way, it is true %(read)s of the time."
         )
-    return told % {"bid": bid_in_words(standing), "odds": percent(odds), "read": percent(read)}
+    return told % {"bid": bid_in_words(standing), "odds": percent(odds), "read": _rate(read, odds)}
 
 
-def _outcome(choice: Choice) -> str:
-    if is_about_exactness(choice.move):
-        told = _("Saying %(move)s needs the exact count, and is right %(right)s of the time.")
-    elif not isinstance(choice.move, Bid):
-        told = _("Saying %(move)s is right %(right)s of the time.")
-    elif choice.right < EVEN and (choice.called or 0) < EVEN:
-        told = _(
-            "A bid of %(move)s is a bluff, true %(right)s of the time, "
-            "and they call on it only %(called)s of the time."
-        )
+def _outcome(view: SeatView, choice: Choice) -> str:
+    move, reply = choice.move, ""
+    if isinstance(move, Bid):
+        odds, reply = chance_true(view, move), _reply(view, move)
+        if odds == 0:
+            told = _("A bid of %(move)s is a pure bluff: with your cup it is impossible.")
+        elif choice.right < EVEN:
+            told = _("A bid of %(move)s is true only %(right)s of the time.")
+        else:
+            told = _("A bid of %(move)s is true %(right)s of the time.")
     else:
-        told = _(
-            "A bid of %(move)s is true %(right)s of the time, "
-            "and they call on it %(called)s of the time."
-        )
-    chances = {"right": percent(choice.right), "called": percent(choice.called or 0)}
-    return told % (chances | {"move": move_in_words(choice.move)})
+        odds = chance_right(view, move, view.position.bids[-1])
+        if odds == 0:
+            told = _("With your cup, saying %(move)s cannot be right.")
+        elif is_about_exactness(move):
+            told = _("Saying %(move)s needs the exact count, and is right %(right)s of the time.")
+        else:
+            told = _("Saying %(move)s is right %(right)s of the time.")
+    facts = {"move": move_in_words(move), "right": _rate(choice.right, odds)}
+    return f"{told % facts} {reply}".strip()
+
+
+def _reply(view: SeatView, bid: Bid) -> str:
+    if (reply := replies_to_raises(view).get(bid)) is None:
+        return ""
+    dudo, calza = reply[Call.DUDO], reply[Call.CALZA]
+    told = _(
+        "In their seat, the expert bot answers it with Dudo %(dudo)s of the time, "
+        "and with Calza %(calza)s."
+    ) % {"dudo": percent(dudo), "calza": percent(calza)}
+    if calza <= dudo:
+        return told
+    harmless = _("Their Calza never costs you a die, and costs them one unless the bid is exact.")
+    return f"{told} {harmless}"
+
+
+def _rate(stored: float, odds: float) -> str:
+    """The bank's figures are rounded, so only the cup's own odds can show a certainty."""
+    if 0 < odds < 1:
+        stored = min(max(stored, BANKS_PRECISION), 1 - BANKS_PRECISION)
+    return percent(stored)

@@ -42,9 +42,20 @@ def only_what_was_there(now, then):
 
 
 def corrected(answer, language, origin):
-    """0.1.0 named a deleted player in English to everyone. Links name the server that is asked."""
+    """0.1.0 named a deleted player in English to everyone. Links name the server that is asked.
+
+    0.2.0 explained a puzzle with the rival's Dudo and Calza added together.
+    """
     name = {"en": "Deleted player", "es": "Jugador eliminado"}[language]
-    text = re.sub(r'"link": "https?://[^/]+', f'"link": "{origin}', json.dumps(answer))
+    text = re.sub(
+        r'"link": "https?://[^/]+', f'"link": "{origin}', json.dumps(answer, ensure_ascii=False)
+    )
+    text = re.sub(
+        r", y tu rival la desafía el 49(\s)% de las veces\.",
+        r". En el asiento de tu rival, el bot experto responde con Dudo el 34\1% de las veces, "
+        r"y con Calza el 9\1%.",
+        text,
+    )
     return json.loads(text.replace("Deleted player", name))
 
 

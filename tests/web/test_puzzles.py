@@ -138,3 +138,11 @@ def test_a_merge_joins_two_streaks_and_keeps_the_accounts_own_answer(ana, wait):
     code = ana.ok("POST", "/me/transfer-code/")["code"]
     visitor.open("/account/sign-in/").press("Sign in", code=code).press("Yes, move")
     assert ana.get("/puzzles/today/")["record"] == {"streak": 2, "answered": 2, "best": 1}
+
+
+def test_the_solution_gives_the_rivals_dudo_and_calza_apart(ana):
+    solution = answer(ana, "dudo", number=29)["solution"]
+    assert (solution["best"], solution["is_best"]) == ("calza", False)
+    replies = {each["move"]: each["reply"] for each in solution["choices"]}
+    assert replies["6x5"] == pytest.approx({"dudo": 0.21, "calza": 0.79}, abs=0.005)
+    assert replies["dudo"] is None

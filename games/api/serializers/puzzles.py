@@ -3,10 +3,20 @@ from rest_framework import serializers as s
 from games.api.serializers.common import Output, integers
 
 
+class PuzzleReply(Output):
+    dudo = s.FloatField()
+    calza = s.FloatField()
+
+
 class PuzzleChoice(Output):
     move = s.CharField()
     winning = s.FloatField(help_text="The chance of winning the game after it.")
     right = s.FloatField(help_text="That the bid is true or the call right, given their bids.")
+    reply = PuzzleReply(
+        allow_null=True,
+        help_text="How often the expert bot, in the rival's seat, answers the bid with each call. "
+        "Null for a call, and where it would not have bid as the rival has.",
+    )
 
 
 class PuzzleSolution(Output):
@@ -33,6 +43,10 @@ class Puzzle(Output):
     choices = s.ListField(child=s.CharField())
     solution = PuzzleSolution(allow_null=True, help_text="Null until you have answered.")
     record = PuzzleRecord()
+    ticket = s.CharField(
+        allow_null=True,
+        help_text="Given on the puzzle's own day. With it, an answer on the next day still counts.",
+    )
 
 
 class ListedPuzzle(Output):

@@ -13,8 +13,10 @@ from games.api.serializers import puzzles as shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.requests import PuzzleRequest, PuzzlesQuery
 from games.api.views.base import Route, page, shown
-from games.engine.moves import code_of
-from games.projections.puzzles import PuzzleView, archive, record_of, todays_number, view_puzzle
+from games.bots.replies import replies_to_raises
+from games.engine.moves import Bid, code_of
+from games.projections.puzzle_days import todays_number
+from games.projections.puzzles import PuzzleView, archive, record_of, view_puzzle
 from games.wording.puzzles import result
 
 PER_PAGE = 50
@@ -56,9 +58,9 @@ class Answer(Route):
     @extend_schema(request=PuzzleRequest, responses=shapes.Puzzle)
     def post(self, request: Request, number: int) -> Response:
         """Your one try. Repeating it is harmless, and another move is `wrong_status`."""
-        answer(
-            player=self.player, number=number, move=self.body(PuzzleRequest)["move"].strip().lower()
-        )
+        sent = self.body(PuzzleRequest)
+        move, ticket = sent["move"].strip().lower(), sent.get("ticket") or ""
+        answer(player=self.player, number=number, move=move, ticket=ticket)
         return _told(number, self.player)
 
 
@@ -71,8 +73,9 @@ def _told(number: int, player: Player) -> Response:
         "unseen": found.seen.unseen,
         "bids": list(map(code_of, found.seen.position.bids)),
         "choices": list(found.choices),
-        "solution": _solution(found, record.streak),
+        "solution": _solution(found, record.streak_through(number)),
         "record": record,
+        "ticket": found.ticket,
     }
     return Response(shown(shapes.Puzzle, told))
 
@@ -80,14 +83,20 @@ def _told(number: int, player: Player) -> Response:
 def _solution(found: PuzzleView, streak: int) -> dict[str, Any] | None:
     if (solution := found.solution) is None:
         return None
+    replies = replies_to_raises(found.seen)
     return {
         "yours": code_of(solution.yours.move),
         "best": code_of(solution.best.move),
         "is_best": solution.is_best,
         "choices": [
-            {"move": code_of(each.move), "winning": each.winning, "right": each.right}
+            {
+                "move": code_of(each.move),
+                "winning": each.winning,
+                "right": each.right,
+                "reply": replies.get(each.move) if isinstance(each.move, Bid) else None,
+            }
             for each in solution.ranked
         ],
         "explanation": solution.sentences,
-        "share": result(found.number, solution.is_best, streak if found.is_todays else 0),
+        "share": result(found.number, solution.is_best, streak),
     }

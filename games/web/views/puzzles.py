@@ -9,14 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.actions.people import puzzles
 from games.actions.people.players import may_sign_up
 from games.http.sessions import current_player
-from games.projections.puzzles import (
-    PuzzleView,
-    archive,
-    puzzle_after,
-    record_of,
-    todays_number,
-    view_puzzle,
-)
+from games.projections.puzzle_days import todays_number
+from games.projections.puzzles import PuzzleView, archive, puzzle_after, record_of, view_puzzle
 from games.values.refusals import Code, RefusedError
 from games.web import visitors
 from games.web.paging import number_in_query
@@ -41,13 +35,13 @@ def numbered(request: HttpRequest, number: int) -> HttpResponse:
     found = view_puzzle(number, current_player(request))
     if request.method != "POST":
         return _page(request, found)
-    move = request.POST.get("move", "")
+    move, ticket = request.POST.get("move", ""), request.POST.get("ticket", "")
     try:
         puzzles.choice_in(number, move)
         if not (current_player(request) or may_sign_up()):
             return _page(request, puzzle_after(number, move))
         player = visitors.player_or_new_guest(request, None)
-        puzzles.answer(player=player, number=number, move=move)
+        puzzles.answer(player=player, number=number, move=move, ticket=ticket)
     except RefusedError as refusal:
         if refusal.code is not Code.WRONG_STATUS:
             return _page(request, found, refusal)
@@ -75,6 +69,7 @@ def _page(
         "ranked": [(choice, move_in_words(choice.move)) for choice in ranked],
         "record": record_of(current_player(request)),
         "refusal": refusal,
+        "ticket": found.ticket or request.POST.get("ticket", ""),
         "zone_is_guessed": voice.current().zone is None,
         "preview": previews.of_puzzle(request, found.number),
     }
