@@ -1,4 +1,4 @@
-"""Solved play for two players with more than one die each, from benchmarks/duel's tables."""
+"""Solved play for two players with more than one die each, from benchmarks/solvers/duel's tables."""
 
 import json
 import lzma

@@ -1,4 +1,4 @@
-"""Equilibrium play when two players have one die each, from benchmarks/solve.py's table."""
+"""Equilibrium play when two players have one die each, from benchmarks/solvers/solve.py's table."""
 
 import json
 import lzma

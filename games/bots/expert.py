@@ -76,7 +76,7 @@ def solved_moves(view: SeatView) -> dict[Move, float]:
 
 @cache
 def tuned() -> Expert:
-    """With the weights that benchmarks/tune.py and tune_crowd.py wrote."""
+    """With the weights that benchmarks/bots/tune.py and tune_crowd.py wrote."""
     habits, crowd = (json.loads(each.read_text()) for each in (WEIGHTS_FILE, CROWD_FILE))
     return Expert(Habits(**habits), TEMPER, crowd)
 

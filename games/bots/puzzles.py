@@ -1,4 +1,4 @@
-"""The daily puzzles, from the bank that benchmarks/find_puzzles.py writes."""
+"""The daily puzzles, from the bank that benchmarks/solvers/find_puzzles.py writes."""
 
 import json
 import lzma

@@ -9,7 +9,7 @@ from games.engine.moves import FACES, Bid, Call, Move
 from games.engine.odds import chance_true
 from games.engine.state import SeatView
 
-# Chosen with benchmarks/pace.py. Between the two, a suggested plan asks its player.
+# Chosen with benchmarks/families/pace.py. Between the two, a suggested plan asks its player.
 RAISE_WHILE_TRUE = 0.35
 DOUBT_UNLESS_TRUE = 0.25
 

@@ -12,7 +12,7 @@ from games.values.quiet_hours import SHORTEST_CLOCK
 MINUTE, DAY = 60, 86400
 
 ESTIMATES_FILE = Path(__file__).with_name("pace_estimates.json")
-"""Written by benchmarks/pace.py."""
+"""Written by benchmarks/families/pace.py."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from benchmarks import opponents, tune
-from benchmarks.matches import Score, match
+from benchmarks.bots import tune
+from benchmarks.bots import opponents
+from benchmarks.bots.matches import Score, match
 from games.engine.moves import Bid, Call
 from games.engine.rules import PRESETS, Rules
 from games.engine.state import SeatView

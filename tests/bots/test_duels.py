@@ -3,13 +3,14 @@ from random import Random
 
 import pytest
 
-from benchmarks import first_expert, reading
-from benchmarks.duel.pages import pages_of
-from benchmarks.duel.response import Response
-from benchmarks.duel.round import HERO, Round
-from benchmarks.duel.solver import Solver
-from benchmarks.duel.tables import VARIANTS, tables_of
-from benchmarks.duel.winning import keeps_its_dice
+from benchmarks.solvers import reading
+from benchmarks.bots import first_expert
+from benchmarks.solvers.duel.pages import pages_of
+from benchmarks.solvers.duel.response import Response
+from benchmarks.solvers.duel.round import HERO, Round
+from benchmarks.solvers.duel.solver import Solver
+from benchmarks.solvers.duel.tables import VARIANTS, tables_of
+from benchmarks.solvers.duel.winning import keeps_its_dice
 from games.bots import duels, expert
 from games.bots.certainty import is_sure_to_lose
 from games.engine.legal import legal_moves

@@ -3,8 +3,10 @@ from functools import partial
 import pytest
 from hypothesis import given, settings, strategies
 
-from benchmarks import cfr, one_die, solve
-from benchmarks.exploit import KNOWN_VALUES
+from benchmarks.solvers import solve
+from benchmarks.solvers import one_die
+from benchmarks.solvers import cfr
+from benchmarks.solvers.exploit import KNOWN_VALUES
 from games.bots import endgame, expert
 from games.engine.legal import legal_moves
 from games.engine.moves import FACES, Bid, Call

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings, strategies
 
-from benchmarks.matches import match, play_game
-from benchmarks.thinking import after_creeping
+from benchmarks.bots.matches import match, play_game
+from benchmarks.bots.thinking import after_creeping
 from games.bots import honest
 from games.bots.levels import LEVELS, NAMES, STAND_IN, STRATEGIES
 from games.engine.legal import legal_moves

@@ -3,8 +3,8 @@ from statistics import mean
 
 import pytest
 
-from benchmarks import pace
-from benchmarks.family import Family, simulate
+from benchmarks.families import pace
+from benchmarks.families.family import Family, simulate
 from games.engine import plans, play
 from games.engine.deal import dealer_from
 from games.engine.legal import legal_moves

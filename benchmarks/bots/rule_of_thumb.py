@@ -6,8 +6,8 @@ from dataclasses import asdict
 from functools import partial
 from random import Random
 
-from benchmarks.matches import Score, match
-from benchmarks.opponents import any_character
+from benchmarks.bots.matches import Score, match
+from benchmarks.bots.opponents import any_character
 from games.bots import expert
 from games.bots.characters import BOLD, SLY, TRUSTING, Character
 from games.engine.rules import DEFAULT_PRESET, PRESETS

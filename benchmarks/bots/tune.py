@@ -10,9 +10,9 @@ from math import log
 from operator import mul
 from random import Random
 
-from benchmarks.matches import play_game
-from benchmarks.opponents import PLAYERS
-from benchmarks.progress import progress
+from benchmarks.bots.matches import play_game
+from benchmarks.bots.opponents import PLAYERS
+from benchmarks.rig.progress import progress
 from games.bots.expert import TEMPER, WEIGHTS_FILE, Expert
 from games.bots.habits import Habits, doubts, least_raises, likelihood, setting_of
 from games.bots.hands import hands_of

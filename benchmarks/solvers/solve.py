@@ -9,7 +9,8 @@ import sys
 from functools import partial
 from itertools import product
 
-from benchmarks import cfr, one_die
+from benchmarks.solvers import one_die
+from benchmarks.solvers import cfr
 from games.bots import endgame
 from games.engine.rules import PRESETS
 from games.engine.state import Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import add, mul
 
-from benchmarks.one_die import EVERY_DIE, Node, settle, tree
+from benchmarks.solvers.one_die import EVERY_DIE, Node, settle, tree
 from games.bots import endgame
 from games.engine.moves import FACES, Call, code_of
 from games.engine.state import Position

@@ -33,7 +33,7 @@ def running_bare(postgres: Any) -> Iterator[Any]:
         folder = Path(exits.enter_context(tempfile.TemporaryDirectory()))
         database = exits.enter_context(empty_database(postgres.url)) if postgres else ""
         server = Server(folder, DATABASE_URL=database, PYTHONPATH=ROOT)
-        server.command, server.redis = (sys.executable, "-m", "benchmarks.bare"), None
+        server.command, server.redis = (sys.executable, "-m", "benchmarks.speed.bare"), None
         exits.callback(server.stop)
         server.launch("bare", server.port, MATCHES)
         eventually(lambda: Client(server.port).send("POST", "/matches/0/", body={})[0] == 200)

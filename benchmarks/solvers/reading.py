@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 from functools import cache, partial
 
-from benchmarks.duel.response import Response
-from benchmarks.duel.round import HERO, RIVAL, Round, Worth
-from benchmarks.duel.tables import Table
+from benchmarks.solvers.duel.response import Response
+from benchmarks.solvers.duel.round import HERO, RIVAL, Round, Worth
+from benchmarks.solvers.duel.tables import Table
 from games.bots import duels
 from games.engine.state import Position
 

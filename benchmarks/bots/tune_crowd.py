@@ -12,8 +12,8 @@ from math import exp, log
 from random import Random
 from statistics import mean
 
-from benchmarks import first_expert
-from benchmarks.opponents import any_character
+from benchmarks.bots import first_expert
+from benchmarks.bots.opponents import any_character
 from games.bots.expert import CROWD_FILE, TEMPER, Expert, tuned
 from games.bots.levels import Strategy
 from games.engine import play

@@ -12,7 +12,7 @@ from operator import add
 
 import numpy as np
 
-from benchmarks.duel.round import HERO, RIVAL, Array, Bids, Round
+from benchmarks.solvers.duel.round import HERO, RIVAL, Array, Bids, Round
 from games.engine.moves import ACE, Bid, Call, Move
 
 FAR_FETCHED = 0.005

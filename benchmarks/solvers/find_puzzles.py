@@ -9,9 +9,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from benchmarks.duel.response import Mix, Response
-from benchmarks.duel.round import HERO, RIVAL, Array, Bids, Round
-from benchmarks.duel.tables import Table
+from benchmarks.solvers.duel.response import Mix, Response
+from benchmarks.solvers.duel.round import HERO, RIVAL, Array, Bids, Round
+from benchmarks.solvers.duel.tables import Table
 from games.bots import duels, expert, honest
 from games.bots.puzzles import BANK_FILE
 from games.engine.legal import legal_moves

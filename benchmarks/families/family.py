@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from benchmarks.plans import answer_in_style
+from benchmarks.families.plans import answer_in_style
 from games.bots.levels import STAND_IN, STRATEGIES
 from games.engine import play
 from games.engine.deal import dealer_from

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from benchmarks import first_expert
+from benchmarks.bots import first_expert
 from games.bots.characters import Character
 from games.bots.levels import STRATEGIES, Strategy
 from games.engine.legal import legal_moves

@@ -7,12 +7,12 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.bare.settings"
+os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.speed.bare.settings"
 django.setup()
 # Only now, since allauth insists on its own at start-up.
 settings.MIDDLEWARE = []
 
-from benchmarks.bare.models import Match  # noqa: E402 - these need Django to be set up
+from benchmarks.speed.bare.models import Match  # noqa: E402 - these need Django to be set up
 from dudo_site.server import web  # noqa: E402
 from dudo_site.server.stopping import PromptServer  # noqa: E402
 

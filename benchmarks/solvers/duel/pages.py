@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from benchmarks.duel.round import HERO
-from benchmarks.duel.solver import Solver, shares
+from benchmarks.solvers.duel.round import HERO
+from benchmarks.solvers.duel.solver import Solver, shares
 from games.bots.duels import Page, words
 from games.engine.moves import Call, code_of
 

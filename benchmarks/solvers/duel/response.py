@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from benchmarks.duel.round import HERO, RIVAL, Array, Bids, Round
+from benchmarks.solvers.duel.round import HERO, RIVAL, Array, Bids, Round
 from games.engine.moves import Bid, Call, Move
 from games.engine.state import SeatView
 

@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from statistics import mean, quantiles
 from typing import Any
 
-from benchmarks.family import Family, Outcome, simulate
+from benchmarks.families.family import Family, Outcome, simulate
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
 from games.values.paces import ESTIMATES_FILE
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 
-from benchmarks.bare.client import MATCHES, Match, running_bare
+from benchmarks.speed.bare.client import MATCHES, Match, running_bare
 from benchmarks.rig.load import BIDS_IN_A_ROUND, Client, Playable, Table, after, play, start_tables
 from benchmarks.rig.sites import chosen_stacks, connect_to, cpu_seconds, pids_of, site
 from games.accounts.models import Player

@@ -4,7 +4,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from benchmarks.bare.models import Match, Move
+from benchmarks.speed.bare.models import Match, Move
 
 
 @api_view(["POST"])

@@ -2,9 +2,9 @@
 
 import argparse
 
-from benchmarks.matches import match
-from benchmarks.opponents import HELD_OUT, PLAYERS
-from benchmarks.progress import progress
+from benchmarks.bots.matches import match
+from benchmarks.bots.opponents import HELD_OUT, PLAYERS
+from benchmarks.rig.progress import progress
 from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS
 
 PUBLISHED = (

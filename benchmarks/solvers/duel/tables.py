@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from benchmarks.duel.field import habit_of_the_field
-from benchmarks.duel.pages import pages_of
-from benchmarks.duel.round import HERO, Round
-from benchmarks.duel.solver import Solver
-from benchmarks.duel.winning import DICE, Winning, keeps_its_dice
+from benchmarks.solvers.duel.field import habit_of_the_field
+from benchmarks.solvers.duel.pages import pages_of
+from benchmarks.solvers.duel.round import HERO, Round
+from benchmarks.solvers.duel.solver import Solver
+from benchmarks.solvers.duel.winning import DICE, Winning, keeps_its_dice
 from games.bots import duels
 from games.engine.rules import PRESETS
 

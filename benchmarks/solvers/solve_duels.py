@@ -7,8 +7,8 @@ import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 
-from benchmarks.duel import winning
-from benchmarks.duel.tables import VARIANTS, Table, tables_of
+from benchmarks.solvers.duel import winning
+from benchmarks.solvers.duel.tables import VARIANTS, Table, tables_of
 from games.bots.duels import TABLE_FILE, Page
 
 SCHEMA = """

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from random import Random
 
-from benchmarks.matches import play_game
+from benchmarks.bots.matches import play_game
 from games.bots.levels import STRATEGIES
 from games.engine.legal import legal_moves
 from games.engine.moves import Move, PlacedBid

@@ -1,0 +1,1 @@
+"""How well the bots play, and the tuning of the expert."""

@@ -1,0 +1,1 @@
+"""How long a family's games take, and how well their plans play."""

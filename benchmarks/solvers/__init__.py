@@ -1,0 +1,1 @@
+"""Solved play for two, and the puzzles that are drawn from it."""

@@ -1,0 +1,1 @@
+"""What a running site costs in time and memory."""
