@@ -12,6 +12,7 @@ from games.accounts.models import Player
 from games.actions.staff.once import once
 from games.actions.staff.retries import try_notices_again
 from games.http.forms import form_key
+from games.http.lanes import Lane, in_lane
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
 from games.moderation import standing
@@ -54,6 +55,7 @@ class ModerationSite(admin.AdminSite):
             once(retry, moderator=request.user, what=request.path, key=form_key(request))
         return redirect("admin:index")
 
+    @in_lane(Lane.PASSWORDS)
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:

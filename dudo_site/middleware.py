@@ -7,21 +7,16 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
-from django.template.response import SimpleTemplateResponse
-from django.urls import resolve
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
 from dudo_site import errors, logs
 from games.values.refusals import Code, RefusedError
 from games.web.errors import refused_page
-from games.wording import voice
 
 logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
-
-GAMES_API = "/api/v1/games/"
 
 
 def log_requests(get_response: Handler) -> Handler:
@@ -46,32 +41,6 @@ def keep_answers_private(get_response: Handler) -> Handler:
         response.headers.setdefault("Cache-Control", "private, no-store")
         patch_vary_headers(response, ["HX-Request"])
         return response
-
-    return middleware
-
-
-def skip_ahead_for_the_games_api(get_response: Handler) -> Handler:
-    """A second request path: the games API goes from here straight to its view.
-
-    The middleware listed after this one is for browsers, and would be a tenth of what a move costs.
-    Of its work, this path repeats what a program needs: a fresh voice, and `RefusalMiddleware`.
-    """
-
-    def straight_to_the_view(request: HttpRequest) -> HttpResponse:
-        voice.adopt(voice.Voice())
-        request.resolver_match = view, args, kwargs = resolve(request.path_info)
-        try:
-            response: HttpResponse = view(request, *args, **kwargs)
-        except Exception as error:
-            if (answer := refusing.process_exception(request, error)) is None:
-                raise
-            return answer
-        return response.render() if isinstance(response, SimpleTemplateResponse) else response
-
-    refusing = RefusalMiddleware(straight_to_the_view)
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        return (refusing if request.path.startswith(GAMES_API) else get_response)(request)
 
     return middleware
 

@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "games.notifications",
 ]
 
-_FOR_EVERY_REQUEST = [
+MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -61,9 +61,6 @@ _FOR_EVERY_REQUEST = [
     "dudo_site.indexing.keep_out_of_search_engines",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-]
-# Nothing under /api/v1/games/ passes through these: see "Requests" in docs/architecture.md.
-_NOT_FOR_THE_GAMES_API = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -75,11 +72,6 @@ _NOT_FOR_THE_GAMES_API = [
     "dudo_site.middleware.RefusalMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.http.sessions.renew_session",
-]
-MIDDLEWARE = [
-    *_FOR_EVERY_REQUEST,
-    "dudo_site.middleware.skip_ahead_for_the_games_api",
-    *_NOT_FOR_THE_GAMES_API,
 ]
 
 TEMPLATES = [

@@ -1,20 +1,17 @@
 """Draws the pictures that chats show for a link. Run it with the tests' Python and Chromium."""
 
+import os
 import shutil
 from pathlib import Path
 
+import django
+from django.conf import settings
+from django.utils import translation
 from playwright.sync_api import sync_playwright
 
+from games.wording.sharing import words_on_pictures
+
 IMAGES = Path(__file__).resolve().parent.parent / "games/static/games/img"
-WORDS = {
-    "table-en": "A seat at the table",
-    "table-es": "Un sitio en la mesa",
-    "club-en": "Join the club",
-    "club-es": "Únete al club",
-    "result-en": "We have a winner",
-    "result-es": "Ya hay quien ganó",
-}
-MOTTO = {"en": "The dice game of doubt", "es": "El juego de dados y engaños"}
 PIPS = {1: [(0, 0)], 5: [(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)]}
 
 
@@ -28,7 +25,7 @@ def die(face: int, x: int, y: int, turn: int) -> str:
     return f'<g transform="translate({x} {y}) rotate({turn})">{body}{pips}</g>'
 
 
-def picture(name: str) -> str:
+def picture(caption: str, motto: str) -> str:
     """All that matters is in the middle square, to which some chats crop it."""
     cup = (IMAGES / "cup.svg").read_text().replace("<svg ", '<svg width="200" height="220" ', 1)
     return f"""<body style="margin: 0"><svg width="1200" height="630" text-anchor="middle"
@@ -41,14 +38,18 @@ def picture(name: str) -> str:
         <g transform="translate(320 90) rotate(-12)">{cup}</g>
         {die(5, 630, 235, 12)}{die(1, 735, 170, -9)}{die(5, 830, 245, 24)}
         <text x="600" y="420" font-size="112" font-weight="bold" fill="#e7b44c">Dudo</text>
-        <text x="600" y="496" font-size="52" fill="#fbf3df">{WORDS[name]}</text>
-        <text x="600" y="556" font-size="32" fill="#e3cfae">{MOTTO[name[-2:]]}</text></svg>"""
+        <text x="600" y="496" font-size="52" fill="#fbf3df">{caption}</text>
+        <text x="600" y="556" font-size="32" fill="#e3cfae">{motto}</text></svg>"""
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 630})
-        for each in WORDS:
-            page.set_content(picture(each))
-            page.screenshot(path=IMAGES / "previews" / f"{each}.png")
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                for kind, words in words_on_pictures().items():
+                    page.set_content(picture(*words))
+                    page.screenshot(path=IMAGES / "previews" / f"{kind}-{language}.png")

@@ -9,8 +9,7 @@ import sys
 from functools import partial
 from itertools import product
 
-from benchmarks.solvers import one_die
-from benchmarks.solvers import cfr
+from benchmarks.solvers import cfr, one_die
 from games.bots import endgame
 from games.engine.rules import PRESETS
 from games.engine.state import Position

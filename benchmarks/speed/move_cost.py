@@ -6,9 +6,9 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 
-from benchmarks.speed.bare.client import MATCHES, Match, running_bare
 from benchmarks.rig.load import BIDS_IN_A_ROUND, Client, Playable, Table, after, play, start_tables
 from benchmarks.rig.sites import chosen_stacks, connect_to, cpu_seconds, pids_of, site
+from benchmarks.speed.bare.client import MATCHES, Match, running_bare
 from games.accounts.models import Player
 from tests.support.smtp import running_smtp
 from tests.support.waiting import eventually

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 from a2wsgi.wsgi import build_environ
 
-from dudo_site.server.lanes import Lane, lane_for
+from dudo_site.server.pools import POOLS, Pool, lane_for
 from dudo_site.server.protocol import Application, Message, Receive, Send
 
 Result = TypeVar("Result")
@@ -71,40 +71,42 @@ def in_lanes(django: Wsgi) -> Application:
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return None
-        lane = lane_for(scope["method"], scope["path"])
-        if lane.waiting >= lane.most_waiting:
+        pool = POOLS[lane_for(scope["method"], scope["path"])]
+        if pool.waiting >= pool.most_waiting:
             return await _turn_away(send)
         body = io.BytesIO((await receive())["body"])
         environ = dict(build_environ(cast(Any, scope), cast(Any, body)))
         answer, context = _Answer(), contextvars.Context()
         gone: asyncio.Future[Message] | None = None
         try:
-            part = await _run(lane, context, answer.first_part, django, environ)
+            part = await _run(pool, context, answer.first_part, django, environ)
             await send(answer.start)
             while not answer.is_whole:
                 gone = gone or asyncio.ensure_future(receive())
                 await send({"type": "http.response.body", "body": part, "more_body": True})
                 if gone.done():
                     return None
-                part = await _run(lane, context, answer.next_part)
+                part = await _run(pool, context, answer.next_part)
             await send({"type": "http.response.body", "body": part})
         finally:
             if gone:
                 gone.cancel()
             if not answer.is_whole:
-                lane.pool.submit(answer.close)
+                pool.executor.submit(answer.close)
 
     return application
 
 
 async def _run(
-    lane: Lane, context: contextvars.Context, work: Callable[..., Result], *args: Any
+    pool: Pool, context: contextvars.Context, work: Callable[..., Result], *args: Any
 ) -> Result:
-    lane.waiting += 1
+    pool.waiting += 1
     try:
-        return await asyncio.get_running_loop().run_in_executor(lane.pool, context.run, work, *args)
+        return await asyncio.get_running_loop().run_in_executor(
+            pool.executor, context.run, work, *args
+        )
     finally:
-        lane.waiting -= 1
+        pool.waiting -= 1
 
 
 async def _turn_away(send: Send) -> None:

@@ -27,6 +27,7 @@ from games.api.views import (
     streams,
     talk,
 )
+from games.http.lanes import Lane, in_lane
 from games.values.refusals import Code, RefusedError
 
 
@@ -135,7 +136,11 @@ urlpatterns = [
     path("paces/", pacing.Paces.as_view()),
     path("lesson/", lesson.Lesson.as_view()),
     path("odds/", odds.Odds.as_view()),
-    path("schema/", SpectacularJSONAPIView.as_view(generator_class=Generator), name="api-schema"),
+    path(
+        "schema/",
+        in_lane(Lane.HEAVY)(SpectacularJSONAPIView.as_view(generator_class=Generator)),
+        name="api-schema",
+    ),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
     re_path("", no_such_route),
 ]

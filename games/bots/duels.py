@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from games.bots.certainty import with_hope
+from games.bots.solved_rules import were_considered
 from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call, Move, PlacedBid, code_of, move_from
 from games.engine.odds import chance_true
@@ -28,6 +29,8 @@ The many certain doubts are left out.
 def variant(position: Position) -> str | None:
     """Names the tables that fit this round, if any do."""
     rules = position.rules
+    if not were_considered(rules):
+        return None
     has_usual_stakes = (rules.loss, rules.dudo_penalty, rules.bluff_penalty) == ("fixed", 1, 1)
     if not (position.heads_up and position.total_dice > 2 and has_usual_stakes):
         return None

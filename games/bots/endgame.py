@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from games.bots.solved_rules import were_considered
 from games.engine.moves import Bid, Call, Move, PlacedBid, code_of, move_from
 from games.engine.state import Position, SeatView
 
@@ -17,7 +18,7 @@ Book = dict[str, dict[str, int]]
 
 
 def applies(position: Position) -> bool:
-    return position.total_dice == 2
+    return position.total_dice == 2 and were_considered(position.rules)
 
 
 def is_reached(view: SeatView) -> bool:
@@ -44,6 +45,8 @@ def look_up(book: Book, view: SeatView) -> dict[Move, float]:
 def variant(position: Position) -> str:
     """Names the game being played. Penalties and pika do not matter: any loss is the last die."""
     rules = position.rules
+    if not were_considered(rules):
+        raise ValueError(f"No table was solved for {rules}")
     if position.palifico:
         ladder = "palifico"
     else:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.notifications.models import Delivery
 from games.notifications.outbox import GATHER
-from games.plumbing.prepared import change, prepared
+from games.plumbing.prepared import prepared
 
 LEASE = timedelta(minutes=3)
 TAKE_TURNS = timedelta(seconds=1)
@@ -29,27 +29,33 @@ def claim(first: Delivery) -> list[Delivery]:
         if _being_sent(first.player_id, first.channel, now):
             # One thread to a player, however many notices and devices they have.
             for waiting in _if_still_due(first.pk, now):
-                change(waiting, due_at=now + TAKE_TURNS, sending=False)
+                _change(waiting, due_at=now + TAKE_TURNS, sending=False)
             return []
         batch = _ready(first.device_id, now, now + GATHER)
         for each in batch:
             [each.player] = [each.destination.player] = players
     for each in batch:
-        change(each, due_at=now + LEASE, attempts=each.attempts + 1, put_off=False, sending=True)
+        _change(each, due_at=now + LEASE, attempts=each.attempts + 1, put_off=False, sending=True)
     return batch
 
 
 def put_off(delivery: Delivery, until: datetime) -> None:
-    change(delivery, due_at=until, attempts=delivery.attempts - 1, put_off=True, sending=False)
+    _change(delivery, due_at=until, attempts=delivery.attempts - 1, put_off=True, sending=False)
 
 
 def retry(delivery: Delivery, at: datetime) -> None:
-    change(delivery, due_at=at, lane=Delivery.Lane.RETRY, sending=False)
+    _change(delivery, due_at=at, lane=Delivery.Lane.RETRY, sending=False)
 
 
 def settle(batch: list[Delivery], outcome: Delivery.Outcome) -> None:
     for each in batch:
-        change(each, due_at=None, outcome=outcome, letter=None, sending=False)
+        _change(each, due_at=None, outcome=outcome, letter=None, sending=False)
+
+
+def _change(delivery: Delivery, **values: object) -> None:
+    """Unlike `save`, this does not fail if the row has been deleted with its player or address."""
+    vars(delivery).update(values)
+    Delivery.objects.filter(pk=delivery.pk).update(**values)
 
 
 @prepared

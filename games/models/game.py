@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -9,7 +10,6 @@ from django.utils.translation import gettext as _
 from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
-from games.plumbing.prepared import json_copy
 from games.values.bell import BellTiming
 from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout, Pause
 from games.values.names import TABLE_NAME_LENGTH
@@ -131,7 +131,7 @@ class Game(models.Model):
         # A move asks many times.
         if self._parsed[0] != self.state:
             parsed = Position.from_json(self.rules, self.state) if self.state else None
-            self._parsed = json_copy(self.state), parsed
+            self._parsed = deepcopy(self.state), parsed
         return self._parsed[1]
 
     @property

@@ -13,7 +13,7 @@ from games.notifications.models import ONCE_A_VERSION, Delivery, Kind, Notificat
 from games.notifications.preferences import wants
 from games.plumbing import changes, limits
 from games.plumbing.background import run_soon
-from games.plumbing.prepared import insert, prepared
+from games.plumbing.prepared import prepared
 
 GATHER = timedelta(seconds=15)
 """How long a notice waits for others to share its message, at most."""
@@ -50,7 +50,7 @@ def notify(
             version=version,
             detail=detail,
         )
-        insert(notice)
+        notice.save()
         owed += _deliveries(notice)
     topics = [changes.player_topic(player.public_id) for player in players]
     changes.announce("notice", topics, game=game_id)
@@ -126,8 +126,7 @@ def _told(game_id: str, version: int, kind: str) -> QuerySet[Notification, int]:
 
 
 def _owe(deliveries: list[Delivery], *, at_once: bool) -> list[Delivery]:
-    for delivery in deliveries:
-        insert(delivery)
+    Delivery.objects.bulk_create(deliveries)
     if at_once:
         for lane in {delivery.lane for delivery in deliveries}:
             run_soon("notices.drain", lane)

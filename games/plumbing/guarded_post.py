@@ -1,5 +1,6 @@
 """Posts to an address that a user supplied, without letting it reach into our own network."""
 
+import io
 import re
 import socket
 import ssl
@@ -7,16 +8,15 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
 from django.utils.http import parse_http_date_safe
 
 TIME_LIMIT_SECONDS = 10
-MOST_BYTES_READ = 8192
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -62,12 +62,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address in _GLOBAL_UNICAST and address.is_global and not address.teredo
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
-    """The answer's status."""
-    return exchange(url, body, headers).status
-
-
-def exchange(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
     """Only the head of the answer is read, and no redirect is followed."""
     parts = check_url(url)
     ends = time.monotonic() + TIME_LIMIT_SECONDS
@@ -109,18 +104,30 @@ def _check_address(host: str, address: IPv4Address | IPv6Address) -> None:
         raise ForbiddenTargetError
 
 
+class _Deadline(io.RawIOBase):
+    """A socket's timeout is for each read. This one covers them all, so a trickle is cut off."""
+
+    def __init__(self, link: socket.socket, ends: float) -> None:
+        self.link, self.ends = link, ends
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self.link.settimeout(_left(self.ends))
+        return self.link.recv_into(buffer)
+
+    def makefile(self, mode: str) -> io.BufferedReader:
+        return io.BufferedReader(self)
+
+
 def _answer(link: socket.socket, ends: float) -> Answer:
-    heard = b""
-    while b"\r\n\r\n" not in heard and len(heard) < MOST_BYTES_READ:
-        link.settimeout(_left(ends))
-        if not (more := link.recv(MOST_BYTES_READ - len(heard))):
-            break
-        heard += more
-    version, status, *_rest = [*heard.split(), b"", b""]
-    if not version.startswith(b"HTTP/") or not status.isdigit():
-        raise ConnectionError("The answer is not HTTP")
-    wait = re.search(rb"(?im)^retry-after:(.*)\r$", heard.partition(b"\r\n\r\n")[0] + b"\r")
-    return Answer(int(status), _wait(wait[1].decode("latin1").strip()) if wait else None)
+    response = HTTPResponse(cast(socket.socket, _Deadline(link, ends)))
+    try:
+        response.begin()
+    except HTTPException:
+        raise ConnectionError("The answer is not HTTP") from None
+    return Answer(response.status, _wait(response.getheader("Retry-After", "").strip()))
 
 
 def _wait(retry_after: str) -> timedelta | None:

@@ -79,7 +79,10 @@ def played_like(rules: Rules) -> str:
 def estimate(rules: Rules, habit: Habit, players: int) -> int:
     """Seconds to finish."""
     by_players = _simulated()[f"{habit.kind} {played_like(rules)} {rules.dice}"]
-    return round(habit.looks_every * by_players[players - MIN_PLAYERS])
+    # Each player adds about as much as the last did, so a size that was not simulated follows.
+    simulated = min(players - MIN_PLAYERS, len(by_players) - 1)
+    more = (players - MIN_PLAYERS - simulated) * (by_players[-1] - by_players[-2])
+    return round(habit.looks_every * (by_players[simulated] + more))
 
 
 @cache

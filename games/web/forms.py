@@ -23,7 +23,7 @@ class SeatForm(VersionForm):
 
 
 class OrderForm(VersionForm):
-    order = forms.RegexField(r"^[0-5]{1,6}$")
+    order = forms.RegexField(rf"^[0-{MAX_PLAYERS - 1}]{{1,{MAX_PLAYERS}}}$")
 
 
 class BotForm(forms.Form):

@@ -26,6 +26,7 @@ from games.web.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", setup.new_table, name="new_table"),
+    path("new/estimates.css", setup.estimates_stylesheet, name="estimates_stylesheet"),
     path("practice/", setup.practice, name="practice"),
     path("next/", table.next_table, name="next_table"),
     path("back/", absence.come_back_everywhere, name="come_back_everywhere"),

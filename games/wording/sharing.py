@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 MOST_PLACES = 5
 
@@ -40,3 +41,13 @@ def standings(
     if is_final:
         words = _("%(club)s, season %(season)d is over: %(top)s.")
     return words % {"club": club, "season": season, "top": top}
+
+
+def words_on_pictures() -> dict[str, tuple[str, str]]:
+    """The two lines that `scripts/previews.py` draws on each kind of link's picture."""
+    captions = {
+        "table": _("A seat at the table"),
+        "club": pgettext("picture", "Join the club"),
+        "result": _("We have a winner"),
+    }
+    return {kind: (caption, _("The dice game of doubt")) for kind, caption in captions.items()}

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.bots import tune
-from benchmarks.bots import opponents
+from benchmarks.bots import opponents, tune
 from benchmarks.bots.matches import Score, match
 from games.engine.moves import Bid, Call
 from games.engine.rules import PRESETS, Rules

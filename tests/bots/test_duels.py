@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from benchmarks.solvers import reading
 from benchmarks.bots import first_expert
+from benchmarks.solvers import reading
 from benchmarks.solvers.duel.pages import pages_of
 from benchmarks.solvers.duel.response import Response
 from benchmarks.solvers.duel.round import HERO, Round

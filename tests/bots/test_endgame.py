@@ -3,9 +3,7 @@ from functools import partial
 import pytest
 from hypothesis import given, settings, strategies
 
-from benchmarks.solvers import solve
-from benchmarks.solvers import one_die
-from benchmarks.solvers import cfr
+from benchmarks.solvers import cfr, one_die, solve
 from benchmarks.solvers.exploit import KNOWN_VALUES
 from games.bots import endgame, expert
 from games.engine.legal import legal_moves

@@ -193,7 +193,12 @@ WEB = {
         f"GET /{page}": (ANYONE,)
         for page in (
             *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz", "readyz"),
-            *("manifest.webmanifest", "service-worker.js", "account/inactive/"),
+            *(
+                "manifest.webmanifest",
+                "service-worker.js",
+                "new/estimates.css",
+                "account/inactive/",
+            ),
             *("account/sign-in/", "account/sign-in/password/", "account/sign-in/email/"),
             *("account/language/", "bots/", "first-round/", "leaderboard/", "players/{player}/"),
         )

@@ -144,6 +144,6 @@ def test_https_checks_the_certificate(settings, monkeypatch, tmp_path):
         with pytest.raises(ssl.SSLCertVerificationError):
             post(f"https://localhost:{service.server_port}/0", b"", {})
         monkeypatch.setenv("SSL_CERT_FILE", str(bundle))
-        assert post(f"https://localhost:{service.server_port}/0", b"", {}) == 202
+        assert post(f"https://localhost:{service.server_port}/0", b"", {}).status == 202
         with pytest.raises(ssl.SSLCertVerificationError):
             post(f"https://127.0.0.1:{service.server_port}/0", b"", {})

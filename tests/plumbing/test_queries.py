@@ -38,7 +38,7 @@ def world(request, db):
     return players[0].see(game), in_turn(game, players)
 
 
-@pytest.mark.parametrize(("move", "count"), [("9x6", 9), ("dudo", 11)])
+@pytest.mark.parametrize(("move", "count"), [("9x6", 9), ("dudo", 10)])
 def test_a_move(world, move, count):
     game, (mover, *_) = world
     mover.see(game)

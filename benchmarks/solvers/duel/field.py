@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 
 from benchmarks.bots import first_expert
+from benchmarks.bots.opponents import PLAYERS, any_character
 from benchmarks.solvers.duel.round import RIVAL, Array, Bids, Round
 from benchmarks.solvers.duel.solver import IDLE, Habit, shares
-from benchmarks.bots.opponents import PLAYERS, any_character
 from games.engine.moves import Bid, Move
 from games.engine.state import SeatView
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import mean
 from typing import Self
 
+from benchmarks.rig.progress import progress
 from benchmarks.solvers.duel.round import HERO, RIVAL, Round, Worth
 from benchmarks.solvers.duel.solver import Solver
-from benchmarks.rig.progress import progress
 from games.engine.rules import Rules
 from games.engine.state import Position
 

@@ -1,11 +1,13 @@
 """A game under its lock, and all that one transaction has done to it so far."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from datetime import datetime
 from random import Random
 from typing import Any
 
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -21,7 +23,7 @@ from games.notifications import feeds, outbox
 from games.notifications.models import Kind
 from games.plumbing import changes
 from games.plumbing.background import run_soon
-from games.plumbing.prepared import insert, prepared, snapshot, update
+from games.plumbing.prepared import prepared
 from games.projections.events import events_after
 from games.projections.game import GameView, project
 from games.values.events import StoryEvent
@@ -38,7 +40,7 @@ class LockedGame:
         self.dealer = engine.dealer_from(chance)
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
-        self._stored = snapshot(game)
+        self._stored = deepcopy(model_to_dict(game))
         self._latest_deal: Deal | None = None
         self._seated_before, self._version_before = self.people, game.version
 
@@ -133,7 +135,7 @@ class LockedGame:
             elif isinstance(event, RoundStarted):
                 secrets = {"cups": deal.cups, "salt": deal.salt, "commitment": event.commitment}
                 self._latest_deal = Deal(game=game, round=event.round, **secrets)
-                insert(self._latest_deal)
+                self._latest_deal.save()
 
     def tell(self, event: StoryEvent) -> None:
         """Adds to the game's story."""
@@ -171,15 +173,15 @@ class LockedGame:
 
     def save(self) -> None:
         if self._events:
-            for event in self._events:
-                insert(event)
+            Event.objects.bulk_create(self._events)
             if self.game.has_started and (self.game.club_id or self.game.has_feed):
                 feeds.tell_of_play(self.game, self.people, after_seq=self._events[0].seq - 1)
             self._events = []
             self.game.updated_at = self.now
             self.announce()
-        update(self.game, stored=self._stored)
-        self._stored = snapshot(self.game)
+        fields = model_to_dict(self.game)
+        self.game.save(update_fields=[f for f, value in fields.items() if value != self._stored[f]])
+        self._stored = deepcopy(fields)
         if self.game.due_at and self.game.due_at <= self.now:
             run_soon("clock.tick", self.game.pk)
 

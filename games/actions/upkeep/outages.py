@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.actions.core.handovers import still_open
 from games.actions.upkeep.jumps import lock_all_that_is_timed, set_back
 from games.models import Game, Pulse, Seat
-from games.plumbing.prepared import change, prepared
+from games.plumbing.prepared import prepared
 from games.values import quiet_hours
 from games.values.clocks import OUTAGE
 from games.values.timing import TIMING_COLUMNS
@@ -46,7 +46,7 @@ def take_pulse() -> None:
             jump = {"seconds": round((pulse.at - now).total_seconds())}
             logger.warning("The date was set back, and so are the deadlines", extra=jump)
             set_back(now, by=pulse.at - now)
-        change(pulse, at=timezone.now())
+        Pulse.objects.update(at=timezone.now())
 
 
 @prepared

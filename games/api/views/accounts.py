@@ -16,11 +16,13 @@ from games.api.serializers.players import Credentials
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown, whole_list
 from games.api.views.players import credentials
 from games.http.downloads import streamed_json
+from games.http.lanes import Lane, in_lane
 from games.plumbing import limits
 from games.projections.personal_data import in_parts
 from games.values.refusals import invalid
 
 
+@in_lane(Lane.PASSWORDS)
 class Password(AccountRoute):
     @extend_schema(request=shapes.PasswordRequest, responses={204: None})
     def put(self, request: Request) -> Response:
@@ -35,6 +37,7 @@ class Password(AccountRoute):
         return Response(status=204)
 
 
+@in_lane(Lane.PASSWORDS)
 class SignInByPassword(OpenRoute):
     @extend_schema(request=shapes.PasswordSignInRequest, responses={201: Credentials})
     def post(self, request: Request) -> Response:
@@ -43,6 +46,7 @@ class SignInByPassword(OpenRoute):
         return credentials(passwords.player_with_password(**asked, address=limits.ip_of(request)))
 
 
+@in_lane(Lane.HEAVY)
 class Merge(AccountRoute):
     @extend_schema(request=shapes.MergeRequest, responses=shapes.Merged)
     def post(self, request: Request) -> Response:
@@ -95,6 +99,7 @@ class OneBrowser(AccountRoute):
         return Response(status=204)
 
 
+@in_lane(Lane.HEAVY)
 class MyData(Route):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> StreamingHttpResponse:

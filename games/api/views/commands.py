@@ -13,6 +13,7 @@ from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import requests
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
+from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, has_left
 from games.projections.game import GameView
 from games.values.refusals import RefusedError
@@ -96,6 +97,7 @@ class Start(Command):
         return lifecycle.start(game_id=game_id, host=self.player)
 
 
+@in_lane(Lane.MOVES)
 @takes(requests.MoveRequest)
 class Moves(Command):
     """Bids or calls. Sending the same move for the same `version` again is safe."""

@@ -13,6 +13,7 @@ from games.api import mailed_codes
 from games.api.serializers import players as shapes
 from games.api.serializers import requests
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown
+from games.http.lanes import Lane, in_lane
 from games.plumbing import limits
 
 
@@ -37,6 +38,7 @@ class Me(Route):
         return _me(self.player)
 
     @extend_schema(responses={204: None})
+    @in_lane(Lane.HEAVY)
     def delete(self, request: Request) -> Response:
         """Deletes your account for good. You resign your games, and their records stay."""
         self.refuse_named_token()

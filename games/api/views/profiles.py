@@ -9,6 +9,7 @@ from games.api.schema import INVITE
 from games.api.serializers import profiles as shapes
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
+from games.http.lanes import Lane, in_lane
 from games.projections import profiles
 from games.projections.coaching import coaching
 
@@ -27,6 +28,7 @@ class Leaderboard(Route):
         return whole_list(shapes.Leader, profiles.leaders())
 
 
+@in_lane(Lane.HEAVY)
 class Coach(Route):
     @extend_schema(parameters=[INVITE], responses=shapes.Coaching)
     def get(self, request: Request, id: str) -> Response:

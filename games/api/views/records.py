@@ -8,6 +8,7 @@ from games.api.schema import INVITE
 from games.api.serializers import records as shapes
 from games.api.views.base import Route, shown
 from games.http.cards import result_card
+from games.http.lanes import Lane, in_lane
 from games.projections.export import game_as_data, game_as_text
 from games.projections.finale import finale
 from games.projections.tally import tally
@@ -33,6 +34,7 @@ class Result(Route):
         return Response(shown(shapes.Result, parts | more))
 
 
+@in_lane(Lane.HEAVY)
 class Export(Route):
     @extend_schema(parameters=[INVITE], responses=shapes.Export)
     def get(self, request: Request, id: str) -> Response:
@@ -40,6 +42,7 @@ class Export(Route):
         return Response(game_as_data(self.game(id)))
 
 
+@in_lane(Lane.HEAVY)
 class TextExport(Route):
     @extend_schema(parameters=[INVITE], responses={(200, "text/plain"): str})
     def get(self, request: Request, id: str) -> HttpResponse:

@@ -8,6 +8,7 @@ from games.actions.clubs import seasons
 from games.api.serializers import clubs as shapes
 from games.api.views.base import shown
 from games.api.views.clubs import CLUB_INVITE, ClubRoute
+from games.http.lanes import Lane, in_lane
 from games.projections.access import is_watch_key
 from games.projections.seasons import view_season
 
@@ -16,6 +17,7 @@ def _season(club_id: str, number: int) -> Any:
     return shown(shapes.Season, view_season(club_id, number))
 
 
+@in_lane(Lane.HEAVY)
 class Seasons(ClubRoute):
     @extend_schema(request=shapes.SeasonRequest, responses={201: shapes.Season})
     def post(self, request: Request, id: str) -> Response:

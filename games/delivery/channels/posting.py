@@ -8,7 +8,7 @@ from games.plumbing import guarded_post
 
 def post(url: str, body: bytes, headers: Mapping[str, str], *, gone: Collection[int]) -> None:
     try:
-        status, retry_after = guarded_post.exchange(url, body, headers)
+        status, retry_after = guarded_post.post(url, body, headers)
     except guarded_post.ForbiddenTargetError as error:
         raise DeadChannelError("Not a public address") from error
     if status in gone:

@@ -11,6 +11,7 @@ from games.accounts import addresses, tokens
 from games.actions.people import browsers, leaving, passwords
 from games.http.downloads import streamed_json
 from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.lanes import Lane, in_lane
 from games.http.requests import SignedInRequest
 from games.plumbing import limits
 from games.projections.lists import open_table_count
@@ -20,6 +21,7 @@ from games.web.accounts.forms import NewPasswordForm, TokenForm
 from games.web.paging import whole_number
 
 
+@in_lane(Lane.PASSWORDS)
 @login_required
 def password(request: SignedInRequest) -> HttpResponse:
     player, form = request.user, NewPasswordForm(posted(request))
@@ -61,6 +63,7 @@ def api_tokens(request: SignedInRequest) -> HttpResponse:
     return form_page(request, "account/tokens.html", form, **context)
 
 
+@in_lane(Lane.HEAVY)
 @login_required
 def download(request: SignedInRequest) -> StreamingHttpResponse:
     player = request.user
@@ -70,6 +73,7 @@ def download(request: SignedInRequest) -> StreamingHttpResponse:
     return response
 
 
+@in_lane(Lane.HEAVY)
 @login_required
 def delete(request: SignedInRequest) -> HttpResponse:
     player = request.user

@@ -20,6 +20,7 @@ from games.accounts.models import Player
 from games.actions.people import browsers, merging, passwords
 from games.http import sessions
 from games.http.forms import form_page, next_page, posted, refusals_shown_on
+from games.http.lanes import Lane, in_lane
 from games.http.requests import SignedInRequest
 from games.identifiers import mailed_code_in
 from games.plumbing import limits
@@ -42,6 +43,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _sign_in_page(request, "account/sign_in.html", form, redeem)
 
 
+@in_lane(Lane.PASSWORDS)
 @signs_in
 def sign_in_by_password(request: HttpRequest) -> HttpResponse:
     form = PasswordSignInForm(posted(request))
@@ -82,6 +84,7 @@ def sign_out(request: SignedInRequest) -> HttpResponse:
     return render(request, "account/sign_out.html", context)
 
 
+@in_lane(Lane.HEAVY)
 @login_required
 def merge(request: SignedInRequest) -> HttpResponse:
     """Asks whether the guest who had this browser is the player who has signed in."""

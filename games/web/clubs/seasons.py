@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 
 from games.actions.clubs import seasons
 from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.lanes import Lane, in_lane
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
 from games.projections.clubs import view_club, watch_club
@@ -16,6 +17,7 @@ from games.web.presenters import previews
 from games.web.visitors import invite_of
 
 
+@in_lane(Lane.HEAVY)
 @login_required
 def new_season(request: SignedInRequest, club_id: str) -> HttpResponse:
     """For a draft, it says how long that would take."""

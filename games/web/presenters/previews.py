@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import translation
@@ -81,11 +82,13 @@ def standings_in_words(club: ClubView, season: SeasonView) -> str:
 
 
 def _preview(request: HttpRequest, title: str, description: str, picture: str) -> Preview:
-    language = translation.get_language() or settings.LANGUAGE_CODE
+    drawn = f"games/img/previews/{picture}-{translation.get_language()}.png"
+    usual = f"games/img/previews/{picture}-{settings.LANGUAGE_CODE}.png"
     return Preview(
         title,
         description,
-        links.absolute(static(f"games/img/previews/{picture}-{language}.png"), request),
+        links.absolute(static(drawn if finders.find(drawn) else usual), request),
         links.absolute(request.get_full_path(), request),
-        {"en": "en_GB", "es": "es_LA"}[language],
+        # Translators: this language's locale in Open Graph, such as pt_BR.
+        _("en_GB"),
     )

@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.actions.people import preferences
 from games.actions.play import moves
 from games.actions.rooms import lifecycle, rematch, seating
+from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, has_left
 from games.projections.game import view_game
 from games.values.refusals import Code, RefusedError
@@ -52,6 +53,7 @@ def _fresh_table(request: HttpRequest, game_id: str, player: Player) -> HttpResp
     return redirect("table", game_id)
 
 
+@in_lane(Lane.MOVES)
 @command
 def move(request: HttpRequest, game_id: str, player: Player) -> None:
     moves.make_move(game_id=game_id, player=player, **forms.filled_in(request, forms.MoveForm))

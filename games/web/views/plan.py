@@ -12,6 +12,7 @@ from games.engine.ladder import ladder
 from games.engine.plans import Plan
 from games.engine.state import SeatView
 from games.engine.styles import doubting_above, in_style
+from games.http.lanes import Lane, in_lane
 from games.web import forms, live, visitors
 from games.web.plan_form import LadderForm, form_for, planner_from
 from games.web.presenters.ladder import limit_of, picture
@@ -45,6 +46,7 @@ def _as_the_ladder_holds_it(plan: Plan, mine: SeatView) -> Plan:
     return doubting_above(limits, mine, asks=plan.otherwise == "ask")
 
 
+@in_lane(Lane.MOVES)
 @command
 def set_plan(request: HttpRequest, game_id: str, player: Player) -> None:
     fields = forms.filled_in(request, form_for(request.POST))

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from games.actions.play.coaching import study
 from games.engine.events import Reveal, RoundStarted
 from games.http.cards import result_card
+from games.http.lanes import Lane, in_lane
 from games.projections.coaching import coaching, is_studied
 from games.projections.events import events_in_rounds, of_kind
 from games.projections.export import game_as_data, game_as_text
@@ -51,6 +52,7 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
     return render(request, "table/replay.html", context | _coach(game))
 
 
+@in_lane(Lane.HEAVY)
 @require_safe
 def ask_the_coach(request: HttpRequest, game_id: str) -> HttpResponse:
     """Each visit takes the study further, and the page asks for the next."""
@@ -109,6 +111,7 @@ def card(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(result_card(game, summed_up), content_type="image/svg+xml; charset=utf-8")
 
 
+@in_lane(Lane.HEAVY)
 @require_safe
 def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
     record = game_as_data(visitors.game_for(request, game_id))
@@ -116,6 +119,7 @@ def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
     return _download(text, "application/json", f"dudo-{game_id}.json")
 
 
+@in_lane(Lane.HEAVY)
 @require_safe
 def export_text(request: HttpRequest, game_id: str) -> HttpResponse:
     text = game_as_text(visitors.game_for(request, game_id))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.actions.clubs.organising import open_table
 from games.actions.rooms import setup
 from games.actions.rooms.practice import start_practice
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.projections.clubs import view_club
@@ -71,3 +72,8 @@ def _redrawn(request: HttpRequest, game: GameView | None) -> HttpResponse:
     draft = SettingsForm(request.GET, game=game)
     form = draft.redrawn(game) if draft.is_valid() else draft
     return render(request, "pages/settings.html", {"form": form, "game": game})
+
+
+def estimates_stylesheet(request: HttpRequest) -> HttpResponse:
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    return render(request, "pages/estimates.css", {"sizes": sizes}, content_type="text/css")

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from django.urls import resolve
 
-from dudo_site.server import lanes
+from dudo_site.server import pools
 from tests.support.api import play_out, start_game
 from tests.support.environment import ROOT
 from tests.support.server import Server, running_server
@@ -19,9 +19,9 @@ from tests.support.waiting import eventually
 SHORTER_LIMITS = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from dudo_site import cli
-from dudo_site.server import connections, lanes
+from dudo_site.server import connections, pools
 connections.SECONDS_TO_ASK = connections.SECONDS_TO_READ = 2
-lanes.PASSWORDS.most_waiting = 2
+pools.POOLS["passwords"].most_waiting = 2
 cli.main()
 """
 
@@ -129,10 +129,15 @@ def test_a_download_comes_in_parts_and_is_whole(server):
         ("GET", "/account/data.json", "heavy"),
         ("POST", "/account/merge/", "heavy"),
         ("DELETE", "/api/v1/me/", "heavy"),
+        ("HEAD", "/api/v1/me/data/", "heavy"),
+        ("GET", "/api/v1/schema/", "heavy"),
+        ("GET", "/t/abc/export.txt", "heavy"),
+        ("POST", "/api/v1/clubs/abc/seasons/", "heavy"),
+        ("POST", "/t/abc/plan/set/", "moves"),
         ("GET", "/api/v1/me/", "pages"),
         ("GET", "/t/abc/", "pages"),
     ],
 )
 def test_each_route_has_its_lane(method, path, lane):
     assert resolve(path)
-    assert lanes.lane_for(method, path).name == lane
+    assert pools.lane_for(method, path) == lane

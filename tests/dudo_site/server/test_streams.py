@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from dudo_site.server.lanes import PAGES
+from dudo_site.server.pools import POOLS
 from tests.support.api import at, in_turn, seat_everyone, start_game
 from tests.support.server import running_server
 from tests.support.streams import listening, until
@@ -89,7 +89,7 @@ def test_open_streams_hold_no_web_thread_and_do_not_delay_a_stop(tmp_path):
         [ana] = server.guests("Ana")
         streams = [
             stack.enter_context(listening(server, ana, "/me/stream/"))
-            for _ in range(3 * PAGES.threads)
+            for _ in range(3 * POOLS["pages"].threads)
         ]
         made = ana.create()
         assert all(until(events, "game", game=made["id"]) == [] for events in streams)
