@@ -71,5 +71,5 @@ def test_a_seventh_seat(server):
     assert len(start_game(*seven)["seats"]) == 7
     assert page(server, "/new/").select_one(".estimate.for-7")
     assert "#people-7:checked) .for-7" in server.get("/new/estimates.css").text
-    lengths = seven[0].get("/paces/")["results"][0]["estimates"]
+    lengths = seven[0].get("/paces/")["results"][0]["estimated_seconds"]
     assert lengths["7"] > lengths["6"]
