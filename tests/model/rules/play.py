@@ -1,0 +1,98 @@
+"""At a table in play."""
+
+from django.utils import timezone
+
+from games.actions.people import their_tables
+from games.actions.play import absence, moves, plans, talk
+from games.actions.rooms import lifecycle
+from games.engine.legal import legal_moves
+from games.engine.plans import Plan, suggest
+from games.projections.game import view_game
+from tests.model.rulebook import rule
+
+
+@rule(55)
+def move(world):
+    """Mostly a call where there is one, so that rounds are short."""
+    in_turn = [seat for seat in world.rows.still_in() if seat.number == seat.game.turn]
+    seat = world.pick(each for each in in_turn if not each.game.held or world.maybe(0.1))
+    legal, game = legal_moves(seat.game.position), seat.game
+    chosen = world.pick(legal.calls if legal.calls and world.maybe(0.85) else legal.moves)
+    player = world.actor(seat.player)
+    world.do(moves.make_move, game_id=game.pk, player=player, version=game.version, move=chosen)
+
+
+@rule(6)
+def plan(world):
+    seat = world.pick(world.rows.still_in())
+    seen = world.do(
+        plans.set_plan,
+        game_id=seat.game_id,
+        player=world.actor(seat.player),
+        round_number=seat.game.position.round,
+        plan=world.pick([suggest, Plan(otherwise="dudo")]),
+    )
+    if result := world.ledger.results.get((seen.id, seen.you.seat)):
+        result.planned = True
+
+
+@rule(5)
+def drop_a_plan(world):
+    seat = world.pick(each for each in world.rows.still_in() if each.plan)
+    world.do(plans.drop_plan, game_id=seat.game_id, player=world.actor(seat.player))
+
+
+@rule(4)
+def look(world):
+    seat = world.pick(world.rows.still_in())
+    player = world.actor(seat.player)
+    seen = view_game(seat.game_id, player)
+    world.say(player, "looks at", seen.id)
+    talk.mark_seen(game=seen, player=player)
+    talk.mark_looking(game=seen, player=player)
+
+
+@rule(5)
+def resign(world):
+    seat = world.pick(world.rows.still_in())
+    world.do(lifecycle.resign, game_id=seat.game_id, player=world.actor(seat.player))
+
+
+@rule(12)
+def come_back(world):
+    seat = world.pick(each for each in world.rows.still_in() if each.away)
+    world.do(absence.come_back, game_id=seat.game_id, player=world.actor(seat.player))
+
+
+@rule(4)
+def come_back_everywhere(world):
+    away = [seat.player for seat in world.rows.still_in() if seat.away]
+    out = [member.player for member in world.rows.present() if member.sits_out == "until_back"]
+    world.do(their_tables.come_back_everywhere, player=world.actor(*away, *out))
+
+
+@rule(3)
+def nudge(world):
+    seat = _one_who_has_waited(world, "nudge_at")
+    world.do(absence.nudge, game_id=seat.game_id, player=world.actor(seat.player))
+
+
+@rule(5)
+def hand_over_to_the_stand_in(world):
+    seat = _one_who_has_waited(world, "hand_over_at")
+    game, player = seat.game, world.actor(seat.player)
+    world.do(absence.hand_over, game_id=game.pk, player=player, version=game.version)
+
+
+def _one_who_has_waited(world, until):
+    """Time moves on to when they may act, which is seldom reached by chance."""
+    waiting = [seat for seat in world.rows.still_in() if seat.number != seat.game.turn]
+    seat = world.pick(each for each in waiting if _comes_first(each.game, until))
+    if (moment := getattr(seat.game, until)) > timezone.now():
+        world.move_on_to(moment)
+    return seat
+
+
+def _comes_first(game, until):
+    moment = getattr(game, until)
+    return moment and (game.deadline is None or moment < game.deadline)
