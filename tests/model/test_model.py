@@ -1,7 +1,8 @@
 """Whatever people, moderators and the clock do, in whatever order, every check holds.
 
-`DUDO_TEST_MODEL_SEEDS=100-130` runs those seeds in place of the usual few, and shortens a story
-that fails. With `-s` it prints how often each rule took effect.
+`DUDO_TEST_MODEL_SEEDS=100-130` runs those seeds in place of the usual one. Given a single seed, it
+also shortens a story that fails, which takes up to five minutes. With `-s` it prints how often
+each rule took effect.
 """
 
 import os
@@ -13,7 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.model.machine import Site
 from tests.model.rulebook import Tally
 
-ASKED = os.environ.get("DUDO_TEST_MODEL_SEEDS")
+ASKED = os.environ.get("DUDO_TEST_MODEL_SEEDS", "")
 QUICK = "1"
 MOST_IDLE = 6
 """A short run misses a few rare rules, and which ones changes with the code."""
@@ -24,7 +25,7 @@ RUN = hypothesis_settings(
     # After ten, Hypothesis mostly varies the stories that it has, and a new seed finds more.
     max_examples=8,
     stateful_step_count=220,
-    phases=[Phase.generate, Phase.shrink] if ASKED else [Phase.generate],
+    phases=[Phase.generate, Phase.shrink] if ASKED.isdecimal() else [Phase.generate],
     deadline=None,
     database=None,
     derandomize=False,
@@ -53,6 +54,7 @@ def test_no_story_breaks_what_must_always_hold(db, settings):
         except Exception as error:
             error.add_note(f"Run it again, and shorten it, with DUDO_TEST_MODEL_SEEDS={number}")
             raise
+        print(f"Seed {number} holds", flush=True)  # noqa: T201 - a long run shows how far it is
     print(tally)  # noqa: T201 - pytest shows it with -s, or if what follows fails
     if not ASKED or tally.stories >= ENOUGH_FOR_EVERY_RULE:
         idle = tally.idle_rules()

@@ -78,8 +78,10 @@ class World:
             membership.join(club_id=club_id, player=player, invite=invite)
         self.say(f"{founder} founds a club of {size}")
         self.start_a_season(club_id, founder)
-        if self.maybe():
-            self._start_a_casual_game(founder, *self.chance.sample(others, 2))
+        if self.maybe(0.6):
+            known = [each for each in others if address_of(each)]
+            guests = known[:2] if self.maybe(0.4) else self.chance.sample(others, 2)
+            self._start_a_casual_game(founder, *guests)
         self.check()
 
     def _start_a_casual_game(self, host, *guests):
