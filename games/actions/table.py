@@ -43,12 +43,8 @@ class Table(LockedGame):
         self.require_still_theirs(seat)
         return seat
 
-    def is_passing(self, seat: Seat) -> bool:
-        """Its place in the club has changed hands, so whoever sits in it has no more say."""
-        return succession.heir_of(self, seat) is not None
-
     def require_still_theirs(self, seat: Seat) -> None:
-        if self.is_passing(seat):
+        if seat.has_passed_on(self.game):
             detail = _("Your place in the club has passed on. This seat follows at the next deal.")
             raise RefusedError(Code.FORBIDDEN, detail)
 

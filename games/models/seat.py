@@ -78,6 +78,12 @@ class Seat(models.Model):
     def is_absent(self, game: Game, now: datetime) -> bool:
         return self.away or self.holiday_end(game, now) is not None
 
+    def has_passed_on(self, game: Game) -> bool:
+        """Its place in the club has changed hands, so whoever sits here has no more say."""
+        if self.member is None or game.rated or game.ended_at:
+            return False
+        return self.member.player_id != self.player_id
+
     def took_part_in(self, position: Position) -> bool:
         """Whether they have moved or planned in the round in play. It betrays a plan."""
         has_bid = any(bid.seat == self.number for bid in position.bids)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from decimal import Decimal
 from datetime import datetime
+from decimal import Decimal
 
 from django import template
 from django.conf import settings
@@ -22,9 +22,9 @@ from games.projections.game import GameView
 from games.projections.ladder import rung_above, rung_played
 from games.projections.lists import GameSummary, turns_waiting
 from games.projections.notices import unread_count
+from games.values.seasons import shown_points
 from games.values.talk import Taunt
 from games.web import markup
-from games.values.seasons import shown_points
 from games.wording import bids, chances, paces, rules, times
 from games.wording.coaching import bot_characters
 from games.wording.taunts import taunt_text

@@ -53,7 +53,8 @@ def test_a_clubs_feed_tells_a_season_in_its_organisers_language(club, chats, ana
         play_the_leg(club, [ana, beto, cleo])
         wait(seconds=0)
     wait(minutes=1)
-    order = "Fecha 1, mesa 1 · temporada 1 · Los Pérez: Juegan.*gana.*tras la fecha 1:\n1. .*Fecha 2.*Terminó la temporada 1"
+    order = "Fecha 1, mesa 1 · temporada 1 · Los Pérez: Juegan.*"
+    order += "gana.*tras la fecha 1:\n1. .*Fecha 2.*Terminó la temporada 1"
     assert re.search(order, chats.said, re.DOTALL)
     assert club["invite"] not in chats.said
 

@@ -114,10 +114,12 @@ def a_title_is_earned_and_then_kept(rows, ledger):
             ledger.reached["a champion" if champions else "a season with no champion"] += 1
             _require_earned(champions, _counted(season, rows, ledger), rows)
             ledger.final[season.pk] = shown
-        now, then = (
-            sorted((ledger.person(each.owner), each.points, each.is_champion) for each in lines)
-            for lines in (shown, ledger.final[season.pk])
-        )
+        # Two who have since become one person are shown once, at the better place.
+        then = {}
+        for each in ledger.final[season.pk]:
+            then.setdefault(ledger.person(each.owner), (each.points, each.is_champion))
+        now = {each.owner: (each.points, each.is_champion) for each in shown}
+        assert len(now) == len(shown), "Someone has two lines"
         assert now == then, f"The final standings of {season} have changed"
 
 

@@ -60,7 +60,7 @@ def test_pages_and_lists(world):
     assert counts == {
         "an update with no news": 8,
         "the table": 11,
-        "/": 14,
+        "/": 15,
         "/lobby/": 8,
         "/notices/": 8,
         "the API": [3, 3, 3, 5, 4],

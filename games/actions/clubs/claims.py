@@ -15,6 +15,7 @@ from games.actions.clubs import membership, places
 from games.actions.clubs.locked import LockedClub
 from games.actions.core import handovers, locks, succession, turns
 from games.actions.play import absence
+from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.identifiers import is_id
 from games.models import Handover, Member, Pulse, Seat
@@ -170,7 +171,7 @@ def _pass_the_place(locked: LockedClub, member: Member, taker: Player) -> None:
 def _point_seats_at(member: Member, former: Player) -> None:
     """From now on each deal seats whoever holds the place. A rating belongs to an account."""
     seats = Seat.objects.filter(game__club=member.club_id, game__ended_at=None, game__rated=False)
-    seats.filter(player=former).update(member=member)
+    seats.filter(player=former, member=None).update(member=member)
     for game_id in seats.filter(member=member).values_list("game", flat=True).distinct():
         table = Table.lock(game_id)
         if table.game.has_started:
@@ -180,13 +181,16 @@ def _point_seats_at(member: Member, former: Player) -> None:
             turns.arrange(table)
         else:
             succession.pass_seats(table)
+            # The new holder had sat down here already.
+            for seat in [each for each in table.people if each.has_passed_on(table.game)]:
+                lifecycle.withdraw(table, seat)
         table.save()
 
 
 def _until_the_deal(table: Table, seat: Seat, *, holder: Player) -> None:
     if seat.player == holder:
         absence.note_presence(table, seat)
-    elif table.is_passing(seat):
+    elif seat.has_passed_on(table.game):
         succession.withdraw_offer(seat)
         if not seat.away:
             absence.mark_away(table, seat, Absence.HANDED_OVER, tell_them=False)

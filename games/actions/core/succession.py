@@ -11,7 +11,7 @@ from games.values.clubs import HandoverStatus
 from games.values.events import SeatPassed
 
 _FRESH = {
-    **dict.fromkeys(("plan", "plan_round", "missed_round", "looked_at", "looked_round")),
+    **dict.fromkeys(("plan", "missed_round", "looked_at")),
     **dict.fromkeys(("on_holiday", "is_muted"), False),
     **dict.fromkeys(("missed", "seen_message"), 0),
 }
@@ -19,7 +19,7 @@ _FRESH = {
 
 def heir_of(table: LockedGame, seat: Seat) -> Player | None:
     """Whoever now holds the seat's place in its club, if that is not who sits in it."""
-    if seat.member is None or table.game.rated or table.game.ended_at:
+    if seat.member is None or not seat.has_passed_on(table.game):
         return None
     holder = seat.member.player
     return holder if holder.is_active and not (holder.is_banned or table.seat_of(holder)) else None

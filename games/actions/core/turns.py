@@ -114,7 +114,7 @@ def _pause_called_for(table: LockedGame) -> str:
 
 
 def _holiday_ends(table: LockedGame) -> list[datetime]:
-    staying = [seat for seat in table.people_in if not succession.heir_of(table, seat)]
+    staying = [seat for seat in table.people_in if not seat.has_passed_on(table.game)]
     return [end for seat in staying if (end := seat.holiday_end(table.game, table.now))]
 
 

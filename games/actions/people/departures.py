@@ -42,6 +42,9 @@ def hand_open_seats_over(guest: Player, into: Player) -> tuple[int, int]:
                 turns.arrange(table)
             table.save()
         else:
+            if seat and seat.member and seat.member.player == into:
+                # Its place has just gone to the account, which is not a change of hands.
+                seat.member = None
             given_up += _leave(table, guest)
         table.announce()
     return moved, given_up

@@ -43,6 +43,7 @@ def merge(*, guest: Player, into: Player) -> Merged:
         locks.take_all_of(guest, into)
         if leaving.begin_departure(guest, into=into).into != into:
             return Merged(0, 0)
+        Departure.objects.filter(into=guest).update(into=into)
         their_clubs.hand_places_over(guest, into)
         holidays.end_holiday(player=guest)
         moved, given_up = departures.hand_open_seats_over(guest, into)

@@ -39,7 +39,7 @@ def stand_in_for(player: Player) -> None:
 
 def seat_to_give_up(table: Table, player: Player) -> Seat | None:
     """Not one that is on its way to the new holder of their place, who would lose the game."""
-    if (seat := table.seat_of(player)) is None or table.is_passing(seat):
+    if (seat := table.seat_of(player)) is None or seat.has_passed_on(table.game):
         return None
     is_in = table.game.is_in_play and seat in table.people_in
     return seat if is_in or table.game.status == Status.WAITING else None
@@ -98,7 +98,7 @@ def come_back_everywhere(player: Player) -> int:
     for game_id in away.values_list("game_id", flat=True):
         table = Table.lock(game_id, player)
         seat = table.actors_seat
-        if seat and seat in table.people_in and not table.is_passing(seat):
+        if seat and seat in table.people_in and not seat.has_passed_on(table.game):
             absence.note_presence(table, seat)
             turns.arrange(table)
             table.save()

@@ -26,7 +26,9 @@ def offer_seat(*, game_id: str, host: Player, seat: int) -> str:
     if table.game.rated:
         raise RefusedError(Code.WRONG_STATUS, _("No seat changes hands at a rated table."))
     empty = next((each for each in table.people_in if each.number == seat), None)
-    is_empty = empty and table.is_absent(empty) and not (empty.is_host or table.is_passing(empty))
+    is_empty = (
+        empty and table.is_absent(empty) and not (empty.is_host or empty.has_passed_on(table.game))
+    )
     if not (empty and empty.player and is_empty):
         raise invalid("seat", _("Only the seat of another player who is away can be offered."))
     if again := handovers.still_open(seat=empty).first():

@@ -5,7 +5,7 @@ import pytest
 from games.actions.people import departures
 from games.actions.upkeep import housekeeping
 from games.models import Seat
-from tests.support.api import Api, at
+from tests.support.api import Api, at, start_game
 from tests.support.clubs import (
     end_in_order,
     join,
@@ -187,3 +187,18 @@ def test_a_merge_after_the_end_lists_one_person_once(club, ana, beto, cleo, leg_
     merge(beto, cleo)
     lines = season_of(ana, club)["standings"]
     assert [(line["place"], line["name"]) for line in lines] == [(1, "Cleo"), (2, "Ana")]
+
+
+def test_a_merge_that_was_cut_off_follows_the_next_one(wait, ana, beto, monkeypatch):
+    def die(*_):
+        raise SystemExit
+
+    game, middle, last = ana.do(start_game(ana, beto), "resign"), Api.guest("M"), Api.guest("Last")
+    with monkeypatch.context() as dying:
+        dying.setattr(departures, "hand_the_rest_over", die)
+        with pytest.raises(SystemExit):
+            merge(beto, middle)
+    merge(middle, last)
+    wait(minutes=6)
+    housekeeping.clean_up()
+    assert last.see(game)["you"]["seat"] == 1

@@ -2,16 +2,20 @@
 
 import pytest
 
-from tests.support.api import Api
+from tests.support.api import Api, at
 from tests.support.clubs import (
     answer,
     cannot_answer,
     claim,
     confirm,
+    end_in_order,
     join,
     of,
     points_of,
+    season_of,
+    start_season,
     status_of,
+    tables_of,
 )
 
 
@@ -80,3 +84,37 @@ def test_with_the_only_organiser_locked_out_those_who_can_confirm_are_told(
 ):
     claim(new_phone, played, ana)
     assert [each.notices()[-1] for each in (ana, beto, cleo)] == ["claimed", "claim", "claim"]
+
+
+def takes_over(taker, club, holder, organiser):
+    confirm(asked := claim(taker, club, holder), organiser)
+    answer(holder, asked, "agree")
+
+
+@pytest.fixture
+def table(club, ana):
+    start_season(ana, club, legs=1, rules={"dice": 5})
+    return tables_of(ana, club)[0]
+
+
+def test_a_seat_stays_with_its_own_place_when_its_sitter_has_had_two(club, table, ana, beto, cleo):
+    takes_over(Api.guest("First"), club, beto, ana)
+    join(beto, club)
+    takes_over(Api.guest("Second"), club, beto, ana)
+    assert {seat["name"] for seat in cleo.do(table, "resign")["seats"]} == {"Ana", "Cleo", "First"}
+
+
+def test_the_old_phone_has_no_say_though_the_new_holder_cannot_sit_twice(
+    club, table, ana, beto, cleo
+):
+    cleo.ok("POST", of(club, "leave"))
+    takes_over(cleo, club, beto, ana)
+    assert beto.cannot(table, "resign") == "403 forbidden"
+
+
+def test_a_plan_left_on_the_old_phone_counts_as_play(club, table, ana, beto, cleo, new_phone, wait):
+    beto.ok("PUT", at(table, "plan"), {"round": 1})
+    takes_over(new_phone, club, beto, ana)
+    end_in_order(table, cleo, ana)
+    wait(seconds=0)
+    assert season_of(ana, club)["champions"] == [new_phone.id]
