@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.accounts.models import Player
 from games.actions.staff import clubs
 from games.admin.links import link_to_list
+from games.admin.names import ResetName
 from games.admin.readonly import ReadOnly
 from games.admin.staff_actions import StaffAction, WithStaffActions
 from games.models import Club, Member, Season
@@ -19,10 +20,6 @@ class ClubAction(StaffAction):
 
     def carry_out(self, moderator: Player) -> None:
         type(self).act(club_id=self.subject.pk, moderator=moderator, **self.cleaned_data)
-
-
-class ResetName(ClubAction):
-    title, act = "Reset the name", clubs.reset_name
 
 
 class MemberAction(ClubAction):

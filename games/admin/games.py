@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.accounts.models import Player
 from games.actions.staff import interventions
 from games.admin.links import link_to_list
+from games.admin.names import ResetName
 from games.admin.readonly import ReadOnly
 from games.admin.staff_actions import StaffAction, WithStaffActions
 from games.models import Game, Seat
@@ -109,6 +110,7 @@ class GameAdmin(WithStaffActions):
         "extend": Extend,
         "remove": RemovePlayer,
         "cancel": Cancel,
+        "rename": ResetName,
     }
     fieldsets = [
         (None, {"fields": ["id", "status", "paused", "turn", "deadline", "story"]}),

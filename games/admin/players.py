@@ -6,6 +6,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.actions.staff import verdicts
+from games.actions.staff.effects import Effects
 from games.admin.links import link_to_list
 from games.admin.reports import Judgement, history_of
 from games.admin.staff_actions import WithStaffActions
@@ -23,8 +24,8 @@ class SanctionPlayer(Judgement):
         (Verdict.DISMISS,),
     )
 
-    def carry_out(self, moderator: Player) -> None:
-        verdicts.sanction(moderator=moderator, player=self.subject, **self.cleaned_data)
+    def decide(self, moderator: Player) -> Effects:
+        return verdicts.sanction(moderator=moderator, player=self.subject, **self.cleaned_data)
 
 
 @admin.register(Player)

@@ -8,16 +8,19 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.accounts.models import Player
-from games.actions.staff import verdicts
-from games.admin.staff_actions import StaffAction, WithStaffActions
+from games.actions.staff import reversals, verdicts
+from games.actions.staff.effects import Effects, quoted
+from games.admin.links import link_to_row
+from games.admin.staff_actions import Decision, WithStaffActions
 from games.http.sessions import current_player
 from games.moderation.models import Report, Sanction, Verdict
 from games.projections.dashboard import reports_for
+from games.projections.names import Name, names_in
 
 HISTORY_LINES = 10
 
 
-class Judgement(StaffAction):
+class Judgement(Decision):
     explanation = "Unless you dismiss, the player is shown your reason."
     left_out: tuple[Verdict, ...] = ()
 
@@ -28,6 +31,9 @@ class Judgement(StaffAction):
         initial=7,
         required=False,
         help_text="For a mute or a suspension.",
+    )
+    every_name = forms.BooleanField(
+        required=False, label="With a ban, reset every name that they wrote"
     )
 
     def __init__(self, data: Any = None, *, subject: Any) -> None:
@@ -41,15 +47,54 @@ class Judgement(StaffAction):
 class Resolve(Judgement):
     title = "Resolve"
 
+    which = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        required=False,
+        label="Which name is meant? The report does not say",
+    )
+
+    def __init__(self, data: Any = None, *, subject: Report) -> None:
+        names = names_in(subject)
+        if all(name.author is None for name in names):
+            self.left_out = tuple(set(Verdict) - {Verdict.DISMISS, Verdict.RESET_NAME})
+        super().__init__(data, subject=subject)
+        field: Any = self.fields["which"]
+        field.choices = [(name.kind, _described(name)) for name in names]
+        self.order_fields(["which"])
+        if len(names) == 1:
+            del self.fields["which"]
+
     @classmethod
     def is_offered(cls, subject: Report) -> bool:
         return not subject.verdict
 
-    def carry_out(self, moderator: Player) -> None:
-        verdicts.resolve(moderator=moderator, report_id=self.subject.pk, **self.cleaned_data)
+    def decide(self, moderator: Player) -> Effects:
+        return verdicts.resolve(moderator=moderator, report_id=self.subject.pk, **self.cleaned_data)
 
     def leads_to(self) -> str:
         return reverse("admin:moderation_report_changelist")
+
+
+class UndoVerdict(Decision):
+    title = "Undo"
+    explanation = "For a mistake. The report is then open again."
+
+    @classmethod
+    def is_offered(cls, subject: Report) -> bool:
+        return bool(subject.verdict)
+
+    def decide(self, moderator: Player) -> Effects:
+        return reversals.undo_verdict(
+            moderator=moderator, report_id=self.subject.pk, **self.cleaned_data
+        )
+
+
+def _described(name: Name) -> str:
+    words = f"{Report.About(name.kind).label}: {quoted(name.text or 'Guest')}"
+    if name.kind == Report.About.PLAYER_NAME:
+        return words
+    author = quoted(name.author.name) if name.author else "someone gone or unknown"
+    return f"{words}, written by {author}"
 
 
 class Queue(admin.SimpleListFilter):
@@ -87,7 +132,7 @@ class ReportAdmin(WithStaffActions):
     ordering = ["created_at"]
     fields = [
         "subject",
-        "about",
+        "what",
         "why",
         "as_it_was",
         "history",
@@ -96,13 +141,25 @@ class ReportAdmin(WithStaffActions):
         "club",
         "created_at",
     ]
-    staff_actions = {"resolve": Resolve}
+    staff_actions = {"resolve": Resolve, "undo": UndoVerdict}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports_for(current_player(request))
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> Any:
-        return [*self.fields, "verdict", "resolved_at"] if obj and obj.verdict else self.fields
+        decided = ["verdict", "sanction", "resolved_at"] if obj and obj.verdict else []
+        return [*self.fields, *decided]
+
+    @admin.display(description="About")
+    def what(self, report: Report) -> str:
+        if not report.is_about_a_name:
+            return report.get_about_display()
+        return ". Or: ".join(map(_described, names_in(report)))
+
+    @admin.display()
+    def sanction(self, report: Report) -> str:
+        given = report.sanctions.filter(undone_at=None).first()
+        return link_to_row("moderation_sanction", str(given), given.pk) if given else "-"
 
     @admin.display()
     def why(self, report: Report) -> str:
@@ -114,4 +171,4 @@ class ReportAdmin(WithStaffActions):
 
     @admin.display()
     def history(self, report: Report) -> str:
-        return history_of(report.subject)
+        return history_of(report.subject) if report.subject else "-"

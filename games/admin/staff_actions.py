@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from games.accounts.models import Player
+from games.actions.staff.effects import Effects, OvertakenError, as_previewed, rehearse
 from games.actions.staff.once import once
 from games.admin.readonly import ReadOnly
 from games.http.forms import ProseField, form_key, form_page, posted, refusals_shown_on
@@ -41,6 +42,25 @@ class StaffAction(forms.Form):
         return "../change/"
 
 
+class Decision(StaffAction):
+    """An action whose form first leads to a preview of all that it will do."""
+
+    has_preview = True
+
+    def decide(self, moderator: Player) -> Effects:
+        raise NotImplementedError
+
+    def carry_out(self, moderator: Player) -> None:
+        if seen := self.data.get("seen"):
+            as_previewed(lambda: self.decide(moderator), seen)
+        else:
+            self.decide(moderator)
+
+    def preview(self, moderator: Player) -> dict[str, Any]:
+        sent = [(name, self.data[name]) for name in self.fields if name in self.data]
+        return {"effects": rehearse(lambda: self.decide(moderator)), "sent": sent}
+
+
 class WithStaffActions(ReadOnly, admin.ModelAdmin[Any]):
     staff_actions: dict[str, type[StaffAction]] = {}
     change_form_template = "admin/with_staff_actions.html"
@@ -69,16 +89,20 @@ class WithStaffActions(ReadOnly, admin.ModelAdmin[Any]):
         if (subject := self.get_object(request, object_id)) is None:
             raise Http404
         form = self.staff_actions[name](posted(request), subject=subject)
+        context = {**self.admin_site.each_context(request), "title": subject, "name": name}
         if form.is_valid():
             with refusals_shown_on(form):
-                once(
-                    form.carry_out, moderator=request.user, what=request.path, key=form_key(request)
-                )
-                self.message_user(request, f"{form.title}: done.", messages.SUCCESS)
-                return redirect(form.leads_to())
-        context = {
-            **self.admin_site.each_context(request),
-            "title": subject,
-            "name": name,
-        }
+                if "preview" not in request.POST and _carried_out(request, form):
+                    self.message_user(request, f"{form.title}: done.", messages.SUCCESS)
+                    return redirect(form.leads_to())
+                if isinstance(form, Decision):
+                    context |= form.preview(request.user) | {"overtaken": "seen" in request.POST}
         return form_page(request, "admin/staff_action_page.html", form, **context)
+
+
+def _carried_out(request: SignedInRequest, form: StaffAction) -> bool:
+    try:
+        once(form.carry_out, moderator=request.user, what=request.path, key=form_key(request))
+    except OvertakenError:
+        return False
+    return True

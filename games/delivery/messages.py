@@ -76,6 +76,12 @@ def _title(notice: Notice) -> str:
         Kind.DECLINED: _("Somebody turned down the rematch at %(table)s"),
         Kind.EJECTED: _("A moderator removed you from %(table)s: %(reason)s"),
         Kind.SANCTION_LIFTED: _("A moderator has lifted a sanction on you"),
+        Kind.SANCTION_UNDONE: _("A moderator has undone a sanction on you. It was a mistake."),
+        Kind.NAME_RESET: _("A moderator reset the name of your club")
+        if notice.club
+        else _("A moderator reset the name of your table"),
+        Kind.NAME_RESTORED: _("A moderator gave %(table)s its name back"),
+        Kind.REPORT_REOPENED: _("A moderator has undone the decision on your report. It is open."),
         Kind.REPORT_UPHELD: _("A moderator has acted on your report. Thank you."),
         Kind.REPORT_DISMISSED: _("A moderator has read your report, and took no action."),
         Kind.REPORT_CLOSED: _("The player whom you reported has deleted their account."),
@@ -133,16 +139,20 @@ def _how_the_round_ended(notice: Notice) -> str:
 
 
 def _sanction(detail: Mapping[str, Any]) -> str:
-    sentence = {
+    sentences = {
         "warn": _("A moderator warns you: %(reason)s"),
         "hide_message": _("A moderator hid one of your messages: %(reason)s"),
         "reset_name": _("A moderator reset your name: %(reason)s"),
+        "table_name": _("A moderator reset “%(name)s”, your name for a table: %(reason)s"),
+        "club_name": _("A moderator reset “%(name)s”, your name for a club: %(reason)s"),
+        "former_name": _("A moderator ruled out “%(name)s”, a name that you used: %(reason)s"),
         "mute": _("A moderator muted you until %(when)s: %(reason)s"),
         "suspend": _("A moderator suspended you until %(when)s: %(reason)s"),
         "ban": _("A moderator banned you: %(reason)s"),
-    }[detail["verdict"]]
+    }
+    sentence = sentences.get(detail.get("of", ""), sentences[detail["verdict"]])
     until = detail["until"] and moment(datetime.fromisoformat(detail["until"]))
-    return sentence % {"reason": detail["reason"], "when": until}
+    return sentence % {"reason": detail["reason"], "when": until, "name": detail.get("name")}
 
 
 def summary(notices: Sequence[Notice]) -> str:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -31,14 +31,24 @@ class Verdict(models.TextChoices):
     BAN = "ban"
 
 
+TAKE_BACK_WHAT_WAS_REPORTED = (Verdict.MUTE, Verdict.SUSPEND, Verdict.BAN)
+"""Each of these also hides the message, or resets the name."""
+
+
 class Report(models.Model):
     class About(models.TextChoices):
         MESSAGE = "message"
-        NAME = "name"
+        NAME = "name", "One of two names"
         PLAYER = "player"
+        PLAYER_NAME = "player_name", "Player's name"
+        TABLE_NAME = "table_name", "Table's name"
+        CLUB_NAME = "club_name", "Club's name"
 
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Of a table's or a club's name it is the author, who may have deleted their account.
+    subject = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     about = models.CharField(max_length=16, choices=About)
     game = models.ForeignKey("games.Game", models.PROTECT, null=True, related_name="+")
     club = models.ForeignKey("games.Club", models.PROTECT, null=True, related_name="+")
@@ -58,9 +68,30 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report {self.pk}"
 
+    @property
+    def is_about_a_name(self) -> bool:
+        return self.about not in (self.About.MESSAGE, self.About.PLAYER)
+
+
+class Erased(TypedDict):
+    """A name that a sanction reset, kept so that it can be put back."""
+
+    kind: str
+    id: str
+    name: str
+    theirs: bool
+    """Whether the sanction's player wrote it."""
+
 
 class Sanction(models.Model):
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="sanctions")
+    # Empty for the reset of a name whose author is gone or unknown.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="sanctions"
+    )
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="sanctions")
+    # The table or the club whose name it reset, to which nobody can give that name again.
+    game = models.ForeignKey("games.Game", models.SET_NULL, null=True, related_name="+")
+    club = models.ForeignKey("games.Club", models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Verdict)
     reason = models.CharField(max_length=REASON_LENGTH, help_text="The player is shown this.")
     message = models.ForeignKey("games.Message", models.SET_NULL, null=True, related_name="+")
@@ -69,7 +100,9 @@ class Sanction(models.Model):
     names = models.JSONField(
         default=list, help_text="Those reset, which the player cannot use again."
     )
+    erased = models.JSONField(default=list, help_text="Where each of them stood.")
     lifted_at = models.DateTimeField(null=True)
+    undone_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.created_at:%Y-%m-%d})"
@@ -89,6 +122,8 @@ class AuditEntry(models.Model):
     action = models.CharField(max_length=32)
     player = models.CharField(max_length=32, blank=True, db_index=True)
     game = models.CharField(max_length=32, blank=True, db_index=True)
+    club = models.CharField(max_length=32, blank=True)
+    sanction = models.ForeignKey(Sanction, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(blank=True)
 
     class Meta:

@@ -2,7 +2,7 @@
 
 from games.accounts.models import Player
 from games.models import Member, Seat
-from games.moderation.models import AuditEntry
+from games.moderation.models import AuditEntry, Report, Sanction
 from games.moderation.standing import require_may_play
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status
@@ -25,11 +25,19 @@ def require_may_act_on_club(staff: Player, club_id: str) -> None:
         raise RefusedError(Code.FORBIDDEN, "You are in this club, so another moderator must do it.")
 
 
-def require_may_sanction(staff: Player, player: Player) -> None:
+def require_may_judge(staff: Player, report: Report) -> None:
+    require_may_act_on_game(staff, report.game_id or "")
+    require_may_act_on_club(staff, report.club_id or "")
+    is_about_staff = report.subject is not None and report.subject.is_staff
+    if not staff.is_superuser and (is_about_staff or report.reporter == staff):
+        raise RefusedError(Code.FORBIDDEN, "Reports about staff, and your own, are not for you.")
+
+
+def require_may_sanction(staff: Player, player: Player | None) -> None:
     require_may_play(staff)
     if player == staff:
         raise RefusedError(Code.FORBIDDEN, "This is about you, so somebody else must decide it.")
-    if staff.is_superuser:
+    if staff.is_superuser or player is None:
         return
     if player.is_staff:
         raise RefusedError(Code.FORBIDDEN, "Only the server's owner can sanction staff.")
@@ -44,6 +52,8 @@ def audit(
     *,
     player: Player | None = None,
     game: str = "",
+    club: str = "",
+    sanction: Sanction | None = None,
     reason: str = "",
 ) -> None:
     AuditEntry.objects.create(
@@ -51,5 +61,13 @@ def audit(
         action=action,
         player=player.public_id if player else "",
         game=game,
+        club=club,
+        sanction=sanction,
         reason=reason,
     )
+
+
+def audit_sanction(staff: Player, action: str, given: Sanction, reason: str) -> None:
+    """The names that it reset stay with the sanction, and so go with their author's account."""
+    where = {"game": given.game_id or "", "club": given.club_id or ""}
+    audit(staff, action, player=given.player, sanction=given, reason=reason, **where)

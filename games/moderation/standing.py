@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.moderation.models import Block, Verdict
-from games.values.lookalikes import skeleton
+from games.models import Club, Game
+from games.moderation.models import Block, Sanction
+from games.values.lookalikes import carries
 from games.values.refusals import Code, RefusedError, invalid
 from games.wording.times import moment
 
@@ -50,8 +52,15 @@ def is_blocked(player: Player, *, by: Iterable[Player | None]) -> bool:
     return Block.objects.filter(blocked=player, blocker__in=[each for each in by if each]).exists()
 
 
-def require_not_reset(player: Player, name: str) -> None:
-    """Nor a look-alike of a name that was, for themselves or for a table."""
-    reset = player.sanctions.filter(kind=Verdict.RESET_NAME).values_list("names", flat=True)
-    if any(skeleton(name) == skeleton(each) for names in reset for each in names):
+def is_ruled_out(name: str, author: Player | None, place: Game | Club | None = None) -> bool:
+    """Whether it has in it a name that was reset: one of this author's, or of this place's."""
+    against = Q(player=author.pk if author else 0)
+    if place:
+        against |= Q(club=place) if isinstance(place, Club) else Q(game__series=place.series)
+    reset = Sanction.objects.filter(against, undone_at=None).values_list("names", flat=True)
+    return any(carries(name, each) for names in reset for each in names)
+
+
+def require_not_reset(player: Player, name: str, place: Game | Club | None = None) -> None:
+    if is_ruled_out(name, player, place):
         raise invalid("name", _("A moderator reset that name. Choose another."))

@@ -47,6 +47,8 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.TALK,
         Kind.ORGANISING,
         Kind.LEFT_OUT,
+        Kind.NAME_RESET,
+        Kind.NAME_RESTORED,
     ),
 }
 _TOPIC_OF = {kind.value: topic for topic, kinds in KINDS.items() for kind in kinds}

@@ -142,7 +142,7 @@ APART_FROM_TABLES = (
         Sanction,
         at_deletion=DELETE,
         moves=_all,
-        download=Download("sanctions", "kind reason created_at until lifted_at"),
+        download=Download("sanctions", "kind reason created_at until names lifted_at undone_at"),
         keeps_a_guest=True,
     ),
     Rows(Report, "subject", at_deletion=DELETE, moves=_all, keeps_a_guest=True),

@@ -45,6 +45,42 @@ def _passes_for(character: str) -> str:
     return next(in_ascii, None) or min([small, *doubles(small)], key=lambda each: (len(each), each))
 
 
+def carries(text: str, name: str) -> bool:
+    """Whether `text` is `name` however it is spaced or punctuated, or has it as whole words."""
+    if not _words(name):
+        return bool(name) and name in text
+    for read in (_words_at_a_glance, _words_as_typed):
+        words, wanted = read(text), read(name)
+        if "".join(wanted) in ("".join(words), "".join(filter(str.isalnum, words))):
+            return True
+        if any(words[at : at + len(wanted)] == wanted for at in range(len(words))):
+            return True
+    return False
+
+
+def _words_at_a_glance(text: str) -> list[str]:
+    """Here a digit or a bar can pass for a letter."""
+    return _words(skeleton(text)) or [text]
+
+
+def _words_as_typed(text: str) -> list[str]:
+    """Here one that was tacked on is a word of its own."""
+    return [skeleton(word) for word in _words(re.sub(r"\d+", r" \g<0> ", text))]
+
+
+def _words(text: str) -> list[str]:
+    """Punctuation only parts them. A symbol is a word, and so is each Chinese character."""
+
+    def spaced(character: str) -> str:
+        kind = unicodedata.category(character)[0]
+        if kind in "PZ" or character in BLANKS:
+            return " "
+        stands_alone = kind == "S" or unicodedata.name(character, "").startswith("CJK")
+        return f" {character} " if stands_alone else character
+
+    return "".join(map(spaced, _ACCENTS.sub("", text))).split()
+
+
 def poses_as_staff_or_bot(name: str) -> bool:
     return _POSES.search(skeleton(name)) is not None
 

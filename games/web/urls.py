@@ -52,6 +52,7 @@ urlpatterns = [
     re_path(r"^[Jj][Oo][Ii][Nn]/(?P<invite>.+)$", join.by_invite),
     path("blocks/", people.blocks, name="blocks"),
     path("t/<slug:game_id>/people/<slug:player_id>/", people.person, name="person"),
+    path("t/<slug:game_id>/report-name/", people.table_name, name="report_table_name"),
     path("t/<slug:game_id>/invite/", commands.replace_invite, name="replace_invite"),
     path("t/<slug:game_id>/", table.table, name="table"),
     path("t/<slug:game_id>/stream/", streams.table_stream, name="table_stream"),

@@ -224,6 +224,7 @@ WEB = {
         for page in ("", "tables/", "members/", "seasons/{number}/", "claim/")
     },
     "POST /c/{id}/leave/ club": (MEMBERS,),
+    "GET /c/{id}/report-name/ club": (MEMBERS,),
     "POST /c/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
     "GET /c/{id}/seasons/ club": (MEMBERS,),
     "POST /c/{id}/settings/ club": (ORGANISER, {"name": "x"}),
@@ -262,6 +263,7 @@ WEB = {
     "GET /t/{id}/coach/": ("44bbbbb4",),
     "GET /t/{id}/card.svg": ("44444444",),
     "GET /t/{id}/stream/": ("44....x4",),
+    "GET /t/{id}/report-name/": ("i4.....4",),
     "POST /t/{id}/people/{player}/": ("i4....x4", {"about": "name", "reason": "x"}),
     "POST /t/{id}/move/": ("444b.bx4", VERSION | {"move": "1x2"}),
     "POST /t/{id}/say/": ("444..xx4", {"text": "x"}),

@@ -81,7 +81,7 @@ def club_scenes(server, everyone):
     offer = me.do(deserted, "seats/offer", seat=1)
     pages = {"": "", "-members": "members/", "-settings": "settings/", "-feeds": "feeds/"}
     pages |= {"-over": "seasons/1/", "-season": "seasons/2/", "-tables": "tables/"}
-    pages |= {"-member": f"members/{others[1].id}/"}
+    pages |= {"-member": f"members/{others[1].id}/", "-report-name": "report-name/"}
     return [
         *(Scene(f"club{name}", f"/c/{club['id']}/{page}") for name, page in pages.items()),
         Scene("club-waiting", f"/c/{pair['id']}/"),
@@ -211,6 +211,7 @@ def stage(server, language):
         table("planned", planned),
         table("paused", paused),
         table("person", six, route=f"people/{others[0].id}/"),
+        table("report-name", six, route="report-name/"),
         Scene("tokens", "/account/tokens/"),
         Scene("browsers", "/account/browsers/"),
         Scene("password", "/account/password/"),

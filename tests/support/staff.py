@@ -16,6 +16,7 @@ ADDRESSES = {
     "report": "/admin/moderation/report",
     "sanction": "/admin/moderation/sanction",
 }
+NO_ISOLATES = str.maketrans("", "", "\u2068\u2069")
 
 
 def row_of(player):
@@ -30,6 +31,25 @@ def signed_in(user):
     session[GAVE_PASSWORD] = True
     session.save()
     return client
+
+
+class Preview:
+    """What admin says that a decision will do, and the button that does it."""
+
+    def __init__(self, client, address, answer):
+        self.client, self.address = client, address
+        self.page = BeautifulSoup(answer.content, "html.parser")
+        assert self.page.select(".preview"), self.page.select(".errorlist")
+        self.changes, self.for_good, self.stays = (
+            " ".join(each.text for each in self.page.select(f"#{part} li")).translate(NO_ISOLATES)
+            for part in ("changes", "for-good", "stays")
+        )
+
+    def confirm(self):
+        """Gives nothing if it was done, and otherwise the preview that took its place."""
+        fields = {each["name"]: each["value"] for each in self.page.select(".preview [name]")}
+        answer = self.client.post(self.address, fields)
+        return None if answer.status_code == 302 else Preview(self.client, self.address, answer)
 
 
 class Staff:
@@ -49,6 +69,11 @@ class Staff:
             return ""
         complaints = BeautifulSoup(answer.content, "html.parser").select(".errorlist li")
         return " ".join(each.text for each in complaints) or str(answer.status_code)
+
+    def preview(self, kind, pk, deed, reason="Because", **fields):
+        address = f"{ADDRESSES[kind]}/{pk}/{deed}/"
+        asked = {"reason": reason, "preview": "1", **fields}
+        return Preview(self.client, address, self.client.post(address, asked))
 
     def sanction(self, player, verdict, **fields):
         return self.do("player", row_of(player).pk, "sanction", verdict=verdict, **fields)

@@ -22,7 +22,7 @@ def rename(*, club_id: str, organiser: Player, name: str) -> None:
     locked.require_organiser()
     if name != locked.club.title:
         require_may_speak(organiser)
-        require_not_reset(organiser, name)
+        require_not_reset(organiser, name, locked.club)
         locked.club.name, locked.club.named_by = name, organiser
         locked.club.save()
 

@@ -1,15 +1,14 @@
 """What happens at the tables when an account is deleted, or merged into another."""
 
-from django.db.models import F
-
 from games.accounts.models import Player
 from games.actions.core import turns
 from games.actions.people import rows
-from games.actions.people.their_tables import named_by, redraw, seat_to_give_up
+from games.actions.people.their_tables import redraw_all, seat_to_give_up
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.models import Game, Message
 from games.plumbing import batches
+from games.projections.names import tables_named_by
 from games.projections.player_rows import AT_TABLES
 
 
@@ -18,15 +17,22 @@ def erase_from_tables(player: Player) -> None:
     for game_id in _open_tables(player):
         with batches.short_transaction():
             _leave(Table.lock(game_id), player)
-    for named in batches.keys_in_batches(named_by(player)):
+    for named in batches.keys_in_batches(tables_named_by(player)):
         with batches.short_transaction():
-            _redraw(named, name="")
+            redraw_all(named, name="")
     talk = Message.objects.filter(player=player)
     for said in batches.keys_in_batches(talk):
         with batches.short_transaction():
-            _redraw(list(talk.filter(pk__in=said).values_list("game", flat=True)))
+            redraw_all(list(talk.filter(pk__in=said).values_list("game", flat=True)))
             talk.filter(pk__in=said).delete()
     rows.erase_for_deletion(AT_TABLES, player)
+
+
+def redraw_their_tables(player: Player) -> None:
+    """Once their name has gone."""
+    for sat_at in batches.keys_in_batches(Game.objects.filter(seats__player=player)):
+        with batches.short_transaction():
+            redraw_all(sat_at)
 
 
 def hand_open_seats_over(guest: Player, into: Player) -> tuple[int, int]:
@@ -66,12 +72,3 @@ def _leave(table: Table, player: Player) -> bool:
         table.save()
         return True
     return False
-
-
-def _redraw(game_ids: list[str], **changes: str) -> None:
-    """Pages of games that are over find out when they next ask."""
-    games = Game.objects.filter(pk__in=game_ids)
-    batches.lock(games)
-    games.update(edition=F("edition") + 1, **changes)
-    for game_id in games.filter(ended_at=None).values_list("pk", flat=True):
-        redraw(Table.lock(game_id))

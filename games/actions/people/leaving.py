@@ -5,11 +5,12 @@ from django.db.models import Q
 
 from games.accounts.models import Departure, Player
 from games.actions.core import handovers, locks
-from games.actions.people import browsers, departures, rows, their_clubs, their_tables
+from games.actions.people import browsers, departures, rows, their_clubs
 from games.models import Message
 from games.moderation.models import Report
 from games.notifications import outbox
 from games.notifications.models import Kind
+from games.projections.names import tables_named_by
 from games.projections.player_rows import APART_FROM_TABLES
 from games.values.names import DELETED_NAME
 
@@ -19,11 +20,11 @@ KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 def delete_account(player: Player) -> None:
     """In short steps, each safe to take again."""
     begin_departure(player, into=None)
+    their_clubs.leave_all(player)
     _scrub_evidence(player)
     with transaction.atomic():
         _tell_those_who_reported(player)
         Report.objects.filter(subject=player).delete()
-    their_clubs.leave_all(player)
     departures.erase_from_tables(player)
     rows.erase_for_deletion(APART_FROM_TABLES, player)
     lock_out(player)
@@ -31,9 +32,9 @@ def delete_account(player: Player) -> None:
     for field in Player._meta.concrete_fields:
         if field.name not in KEPT_FIELDS:
             setattr(player, field.attname, getattr(blank, field.attname))
-    with transaction.atomic():
-        player.save()
-        Departure.objects.filter(player=player).delete()
+    player.save()
+    departures.redraw_their_tables(player)
+    Departure.objects.filter(player=player).delete()
 
 
 @transaction.atomic
@@ -64,11 +65,18 @@ def _tell_those_who_reported(player: Player) -> None:
 
 def _scrub_evidence(player: Player) -> None:
     spoke_at = Message.objects.filter(player=player).values("game")
-    made = set(their_tables.named_by(player).values_list("pk", flat=True))
+    made = set(tables_named_by(player).values_list("pk", flat=True))
     about_their_words = Q(game__in=spoke_at) | Q(game__in=made) | Q(club__named_by=player)
     for report in Report.objects.filter(about_their_words):
         evidence = report.evidence
         evidence["talk"] = [line for line in evidence["talk"] if line["player"] != player.public_id]
-        if report.game_id in made or report.club_id:
+        club = report.club
+        is_kept = club is not None and club.name == evidence["table"]
+        if report.game_id in made or (club and not is_kept):
             evidence["table"] = DELETED_NAME
         report.save(update_fields=["evidence"])
+        if is_kept and report.about in (Report.About.CLUB_NAME, Report.About.NAME):
+            # The club keeps that name, so the report of it still waits for a verdict.
+            Report.objects.filter(pk=report.pk, subject=player, verdict="").update(
+                subject=None, about=Report.About.CLUB_NAME, evidence=evidence | {"name": ""}
+            )

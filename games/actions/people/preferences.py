@@ -20,7 +20,8 @@ def check_quiet_hours(begin: time, end: time) -> None:
 def change(player: Player, **chosen: Any) -> None:
     if "name" in chosen:
         require_may_speak(player)
-        require_not_reset(player, chosen["name"])
+        if chosen["name"] != player.name:
+            require_not_reset(player, chosen["name"])
         chosen["name_is_chosen"] = True
     for field, value in chosen.items():
         setattr(player, field, value)

@@ -7,16 +7,19 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.identifiers import is_id
-from games.models import Event, Message
+from games.models import Event, Game, Message
 from games.moderation.models import Block, Report
 from games.moderation.standing import require_may_play
 from games.plumbing import limits
 from games.projections.access import no_seat
 from games.projections.clubs import visible_club
 from games.projections.game import GameView
+from games.projections.names import Name, name_of_club, name_of_player, name_of_table, names_in
 from games.projections.talk import message_view
 from games.values.events import TableEvent
 from games.values.refusals import Code, RefusedError, invalid
+
+About = Report.About
 
 MOST_BLOCKS = 500
 LINES_BEFORE, LINES_AFTER = 10, 5
@@ -59,50 +62,72 @@ def report(
     *,
     game: GameView,
     reporter: Player,
-    player: str,
     about: str,
     reason: str,
+    player: str = "",
     message: int | None = None,
 ) -> None:
-    """Reporting the same thing again while it is open changes nothing."""
-    subject = met_at(game, player)
-    if subject == reporter:
-        raise invalid("player", _("That is you."))
-    if about != Report.About.MESSAGE:
+    """The table's name needs no `player`, since it is laid at its author's door."""
+    name = name_of_table(Game.objects.get(pk=game.id))
+    subject = _author_of(name) if about == About.TABLE_NAME else met_at(game, player)
+    if about != About.MESSAGE:
         message = None
     elif game.you is None:
         raise no_seat()
     elif not Message.objects.filter(game=game.id, player=subject, pk=message or 0).exists():
         raise invalid("message", _("Choose one of their messages at this table."))
-    require_may_play(reporter)
-    same: dict[str, Any] = {
-        "reporter": reporter,
-        "subject": subject,
-        "about": about,
-        "game_id": game.id,
-        "message_id": message,
-    }
-    if Report.objects.filter(**same, verdict="").exists():
-        return
-    limits.REPORTS.spend(reporter.pk)
-    evidence = {"name": subject.name, "table": game.name, "talk": _talk_around(game, message)}
-    Report.objects.create(**same, reason=reason, evidence=evidence)
+    is_host = game.host is not None and game.seats[game.host].player == player
+    filed = Report(reporter=reporter, subject=subject, about=about, reason=reason)
+    filed.game_id, filed.message_id = game.id, message
+    filed.evidence = {"table": game.name, "talk": _talk_around(game, message)}
+    _file(filed, name, is_in_charge=is_host)
 
 
 @transaction.atomic
-def report_in_club(*, club_id: str, reporter: Player, player: str, about: str, reason: str) -> None:
-    """A member's name or conduct, or the name that they gave the club."""
-    club, subject = visible_club(club_id, reporter), player_by_id(player)
-    if not club.members.filter(player=subject).exists() and club.named_by != subject:
+def report_in_club(
+    *, club_id: str, reporter: Player, about: str, reason: str, player: str = ""
+) -> None:
+    """A member's name or conduct, or the club's name."""
+    club = visible_club(club_id, reporter)
+    name = name_of_club(club)
+    subject = _author_of(name) if about == About.CLUB_NAME else player_by_id(player)
+    places = club.members.filter(player=subject.pk if subject else 0)
+    if not places.exists() and name.author != subject:
         raise RefusedError(Code.NOT_FOUND, _("They are not in this club."))
+    filed = Report(reporter=reporter, subject=subject, about=about, reason=reason, club=club)
+    filed.evidence = {"table": club.title, "talk": []}
+    _file(filed, name, is_in_charge=places.filter(is_organiser=True).exists())
+
+
+def _author_of(name: Name) -> Player | None:
+    if not name.text:
+        raise invalid("about", _("Nobody wrote this name, so there is nothing to report."))
+    return name.author
+
+
+def _file(filed: Report, place: Name, *, is_in_charge: bool) -> None:
+    """Reporting the same thing again while it is open changes nothing. A new name is new."""
+    reporter, subject = filed.reporter, filed.subject
     if subject == reporter:
+        if filed.about == place.kind:
+            raise invalid("about", _("You wrote that name yourself."))
         raise invalid("player", _("That is you."))
     require_may_play(reporter)
-    same: dict[str, Any] = {"reporter": reporter, "subject": subject, "about": about, "club": club}
-    if not Report.objects.filter(**same, verdict="").exists():
+    filed.evidence["name"] = name_of_player(subject).text if subject else ""
+    if filed.about == About.NAME:
+        # It does not say which name. If it could be the place's too, the moderator decides.
+        filed.evidence["wrote_both"] = place.author == subject
+        if not place.text or not (is_in_charge or place.author == subject):
+            filed.about = About.PLAYER_NAME
+    same = ("reporter", "subject", "about", "game_id", "club_id", "message_id")
+    waiting = Report.objects.filter(verdict="", **{each: getattr(filed, each) for each in same})
+    if all(_names_at_issue(each) != _names_at_issue(filed) for each in waiting):
         limits.REPORTS.spend(reporter.pk)
-        evidence = {"name": subject.name, "table": club.title, "talk": []}
-        Report.objects.create(**same, reason=reason, evidence=evidence)
+        filed.save()
+
+
+def _names_at_issue(filed: Report) -> list[str]:
+    return [name.text for name in names_in(filed)] if filed.is_about_a_name else []
 
 
 def _talk_around(game: GameView, reported: int | None) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """What is done in every club of one player, when they leave, merge, return or are sanctioned."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from games.accounts.models import Player
 from games.actions.clubs import membership, places
@@ -54,11 +54,3 @@ def after_a_change_of_standing(player: Player) -> None:
     """A club may now lack an organiser, or have enough players. Call with all of theirs locked."""
     for club_id in membership.club_ids_of(player):
         places.after_an_arrival(LockedClub.lock(club_id))
-
-
-def rename_clubs_of(player: Player, *, also: str | None) -> list[str]:
-    """Of those they named: any that carries their name, and `also`. Gives the names taken back."""
-    clubs = Club.objects.filter(Q(name__icontains=player.name) | Q(pk=also), named_by=player)
-    names = list(clubs.values_list("name", flat=True))
-    clubs.update(name="", named_by=None)
-    return names

@@ -1,9 +1,11 @@
 """What is done at every table of one player, when they leave or are sanctioned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.actions.core import locks, turns
@@ -11,12 +13,13 @@ from games.actions.people import their_clubs
 from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
-from games.models import Event, Game, Seat
+from games.models import Game, Message, Seat
 from games.moderation.standing import require_may_play
-from games.plumbing import changes
-from games.values.events import TableEvent
+from games.plumbing import batches, changes
 from games.values.presence import Absence
 from games.values.tables import Status
+
+STILL_WATCHED = timedelta(hours=1)
 
 
 def open_tables_of(player: Player) -> Iterator[Table]:
@@ -45,46 +48,21 @@ def seat_to_give_up(table: Table, player: Player) -> Seat | None:
     return seat if is_in or table.game.status == Status.WAITING else None
 
 
-def withdraw_everywhere(player: Player, *, removed: bool = False) -> None:
+def withdraw_everywhere(player: Player, *, removed: bool = False) -> list[Table]:
+    """Gives the tables that they left."""
+    left = []
     for table in open_tables_of(player):
         if seat := seat_to_give_up(table, player):
             lifecycle.withdraw(table, seat, removed=removed)
             table.save()
+            left.append(table)
+    return left
 
 
-def named_by(player: Player) -> QuerySet[Game]:
-    """Those whose present name is this player's words. A rematch inherits its name's author."""
-    wrote = Q(seq=1) | Q(type=TableEvent.SETTINGS_CHANGED)
-    series = Event.objects.filter(wrote, actor=player).values("game__series")
-    # In the order of writing, since the clock can tie or go back.
-    events = Event.objects.filter(wrote, game__series__in=series).order_by("pk")
-    columns = ("game", "game__series", "game__status", "seq", "actor", "details")
-    author: dict[str, int | None] = {}
-    latest_finished: dict[str, str] = {}
-    for game, its_series, status, seq, actor, details in events.values_list(*columns):
-        if seq == 1:
-            before = latest_finished.get(its_series)
-            author[game] = author[before] if before else actor
-            if status == Status.FINISHED:
-                latest_finished[its_series] = game
-        elif "name" in details["changed"]:
-            author[game] = actor
-    return Game.objects.filter(pk__in=[game for game, who in author.items() if who == player.pk])
-
-
-def rename_tables_of(player: Player, *, also: str | None = None) -> list[str]:
-    """Of those they named: any that carries their name, and `also`. Gives the names taken back."""
-    games = named_by(player).filter(Q(name__icontains=player.name) | Q(pk=also or ""))
-    names = sorted(set(games.values_list("name", flat=True)) - {""})
-    rename(games)
-    return names
-
-
-def rename(games: QuerySet[Game]) -> None:
-    for game_id in games.order_by("pk").values_list("pk", flat=True):
-        table = Table.lock(game_id)
-        table.game.name = ""
-        redraw(table)
+def ever_at(player: Player) -> set[str]:
+    """The tables whose pages can show their name. Talk stays when its writer leaves."""
+    spoke_at = Message.objects.filter(player=player).values_list("game", flat=True).distinct()
+    return {*player.seats.values_list("game", flat=True), *spoke_at}
 
 
 @transaction.atomic
@@ -112,3 +90,13 @@ def redraw(table: Table) -> None:
     table.save()
     table.announce()
     changes.announce("chat", [changes.chat_topic(table.game.pk)], game=table.game.pk)
+
+
+def redraw_all(game_ids: Iterable[str], **new: str) -> None:
+    """Pages of games that ended a while ago find out when they next ask."""
+    games = Game.objects.filter(pk__in=list(game_ids))
+    batches.lock(games)
+    games.update(edition=F("edition") + 1, **new)
+    lately = games.exclude(ended_at__lt=timezone.now() - STILL_WATCHED)
+    for game_id in lately.order_by("pk").values_list("pk", flat=True):
+        redraw(Table.lock(game_id))

@@ -12,7 +12,12 @@ from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError
 from games.models import Game
-from games.moderation.standing import require_may_play, require_may_speak, require_not_reset
+from games.moderation.standing import (
+    is_ruled_out,
+    require_may_play,
+    require_may_speak,
+    require_not_reset,
+)
 from games.notifications import feeds
 from games.notifications.models import Kind, Post
 from games.plumbing import limits
@@ -71,6 +76,8 @@ def create_game(
     if settings.get("name"):
         require_may_speak(host)
         require_not_reset(host, game.name)
+    elif is_ruled_out(game.name, host):
+        game.name = ""
     seating.require_fit_to_rate(game, [host])
     seating.require_room_for_a_table(host)
     limits.NEW_TABLES.spend(host.pk)
@@ -92,7 +99,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
     table.require_host()
     if game.name != before["name"]:
         require_may_speak(host)
-        require_not_reset(host, game.name)
+        require_not_reset(host, game.name, game)
     table.require_status(Status.WAITING)
     seating.require_fit_to_rate(game, [seat.player for seat in table.seats])
     if game.max_players < len(table.seats):

@@ -11,13 +11,6 @@ from games.values.refusals import invalid
 
 
 @transaction.atomic
-def reset_name(*, club_id: str, moderator: Player, reason: str) -> None:
-    club = _take_charge(club_id, moderator, "reset_club_name", reason).club
-    club.name, club.named_by = "", None
-    club.save()
-
-
-@transaction.atomic
 def remove_member(*, club_id: str, moderator: Player, reason: str, player: Player) -> None:
     locked = _take_charge(club_id, moderator, "remove_member", reason, player)
     if (member := locked.place_of(player)) is None:
@@ -36,9 +29,9 @@ def appoint(*, club_id: str, moderator: Player, reason: str, player: Player) -> 
 
 
 def _take_charge(
-    club_id: str, moderator: Player, action: str, reason: str, player: Player | None = None
+    club_id: str, moderator: Player, action: str, reason: str, player: Player
 ) -> LockedClub:
     locked = LockedClub.lock(club_id)
     staff.require_may_act_on_club(moderator, club_id)
-    staff.audit(moderator, action, player=player, reason=f"Club {club_id}. {reason}")
+    staff.audit(moderator, action, player=player, club=club_id, reason=reason)
     return locked

@@ -6,10 +6,8 @@ from django.db import transaction
 
 from games.accounts.models import Player
 from games.actions.core import turns
-from games.actions.people.their_tables import redraw
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
-from games.models import Message
 from games.moderation import staff
 from games.notifications.models import Kind
 from games.values.events import Extended
@@ -68,13 +66,6 @@ def cancel(*, game_id: str, moderator: Player, reason: str) -> None:
     table.require_status(Status.WAITING, Status.PLAYING)
     lifecycle.call_off(table, by="moderator")
     table.save()
-
-
-def hide_message(*, message_id: int, hidden: bool) -> None:
-    message = Message.objects.filter(pk=message_id)
-    table = Table.lock(message.get().game_id)
-    message.update(hidden=hidden)
-    redraw(table)
 
 
 def _take_charge(

@@ -1,22 +1,19 @@
-"""Resolving reports, and giving and lifting sanctions."""
+"""Resolving reports, and giving sanctions."""
 
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.actions.core import locks
-from games.actions.people import their_clubs, their_tables
-from games.actions.people.players import reset_name
-from games.actions.staff import interventions
-from games.models import Club, Message
+from games.actions.staff import names, penalties
+from games.actions.staff.effects import Effects, quoted
 from games.moderation import staff
-from games.moderation.models import Report, Sanction, Verdict
+from games.moderation.models import TAKE_BACK_WHAT_WAS_REPORTED, Report, Sanction, Verdict
 from games.notifications import outbox
-from games.notifications.models import Feed, Kind
-from games.plumbing import changes
+from games.notifications.models import Kind
+from games.projections.names import Name, name_of_player, names_in
 from games.values.refusals import Code, RefusedError, invalid
 
 TIMED = (Verdict.MUTE, Verdict.SUSPEND)
@@ -24,110 +21,168 @@ TIMED = (Verdict.MUTE, Verdict.SUSPEND)
 
 @transaction.atomic
 def resolve(
-    *, moderator: Player, report_id: int, verdict: str, reason: str, days: int | None
-) -> None:
+    *,
+    moderator: Player,
+    report_id: int,
+    verdict: str,
+    reason: str,
+    days: int | None,
+    which: str = "",
+    every_name: bool = False,
+) -> Effects:
+    """`which` is the kind of name that is meant, if the report does not say."""
     report = Report.objects.select_for_update(no_key=True).get(pk=report_id)
     if report.verdict:
         raise RefusedError(Code.WRONG_STATUS, "This report has already been resolved.")
-    staff.require_may_act_on_game(moderator, game_id := report.game_id or "")
-    if report.club_id:
-        staff.require_may_act_on_club(moderator, report.club_id)
-    if not moderator.is_superuser and (report.subject.is_staff or report.reporter == moderator):
-        raise RefusedError(Code.FORBIDDEN, "Reports about staff, and your own, are not for you.")
-    if verdict != Verdict.DISMISS:
-        sanction(
+    staff.require_may_judge(moderator, report)
+    player = report.subject
+    if verdict == Verdict.DISMISS:
+        effects, outcome = Effects(), Kind.REPORT_DISMISSED
+        effects.changes.append("The report is closed, and its sender hears that nothing was done.")
+        effects.stays.append("Nobody else is told, and nothing else changes.")
+    else:
+        name = _the_name_meant(report, which)
+        player, outcome = name.author, Kind.REPORT_UPHELD
+        effects = sanction(
             moderator=moderator,
-            player=report.subject,
+            player=player,
             verdict=verdict,
             reason=reason,
             days=days,
+            every_name=every_name,
+            name=name,
             report=report,
         )
+        effects.changes.append("The report is closed, and its sender hears that action was taken.")
     report.verdict, report.resolved_at = verdict, timezone.now()
     report.save(update_fields=["verdict", "resolved_at"])
-    outcome = Kind.REPORT_DISMISSED if verdict == Verdict.DISMISS else Kind.REPORT_UPHELD
     outbox.notify([report.reporter], kind=outcome)
-    why = f"Report {report.pk}: {verdict}. {reason}"
-    staff.audit(moderator, "resolve_report", player=report.subject, game=game_id, reason=why)
+    staff.audit(
+        moderator,
+        "resolve_report",
+        player=player,
+        game=report.game_id or "",
+        club=report.club_id or "",
+        reason=f"Report {report.pk}: {verdict}. {reason}",
+    )
+    return effects
+
+
+@transaction.atomic
+def reset_name(*, moderator: Player, name: Name, reason: str) -> Effects:
+    """Of a table or a club, with no report."""
+    if name.game:
+        staff.require_may_act_on_game(moderator, name.game.pk)
+    if name.club:
+        staff.require_may_act_on_club(moderator, name.club.pk)
+    return sanction(
+        moderator=moderator,
+        player=name.author,
+        verdict=Verdict.RESET_NAME,
+        reason=reason,
+        days=None,
+        name=name,
+    )
 
 
 @transaction.atomic
 def sanction(
     *,
     moderator: Player,
-    player: Player,
+    player: Player | None,
     verdict: str,
     reason: str,
     days: int | None,
+    every_name: bool = False,
+    name: Name | None = None,
     report: Report | None = None,
-) -> None:
+) -> Effects:
+    """With no `player`, it is about a `name` whose author is gone or unknown."""
+    if name is None:
+        assert player is not None
+        name = name_of_player(Player.objects.get(pk=player.pk))
     message_id = report.message_id if report else None
-    locks.take_all_of(player, also=lambda: _their_words(player, verdict, message_id))
-    player = Player.objects.get(pk=player.pk)
+    _require_sense(verdict, days, name, message_id, every_name=every_name)
+    takes_back = verdict in TAKE_BACK_WHAT_WAS_REPORTED
+    is_about_it = verdict == Verdict.RESET_NAME or (
+        takes_back and report is not None and report.is_about_a_name and bool(name.text)
+    )
+    reset = names.Reset(name, every_name) if is_about_it or every_name else None
+    locks.take_all_of(
+        *([player] if player else []),
+        also=lambda: (
+            penalties.lock_for_message(message_id) | names.locks_for(reset.found() if reset else [])
+        ),
+    )
+    player = player and Player.objects.get(pk=player.pk)
     staff.require_may_sanction(moderator, player)
+    if player and not player.is_active:
+        raise RefusedError(Code.WRONG_STATUS, "This player has been deleted, or merged.")
+    until = timezone.now() + timedelta(days=days) if days and verdict in TIMED else None
+    given = Sanction.objects.create(
+        player=player,
+        kind=verdict,
+        reason=reason,
+        until=until,
+        message_id=message_id,
+        report=report,
+    )
+    effects = Effects()
+    if player:
+        penalties.impose(player, verdict, days, effects)
+    if message_id and (takes_back or verdict == Verdict.HIDE_MESSAGE):
+        penalties.refresh_message(message_id, effects)
+    elif message_id:
+        effects.stays.append("The message stays as it is.")
+    if reset:
+        names.reset(given, reset, effects)
+    else:
+        effects.stays.append("No name is reset.")
+    if player and verdict == Verdict.BAN:
+        names.note_what_is_left(player, effects)
+    _tell_and_record(moderator, given, name if reset else None, days, effects)
+    return effects
+
+
+def _the_name_meant(report: Report, which: str) -> Name:
+    possible = names_in(report)
+    meant = [name for name in possible if len(possible) == 1 or name.kind == which]
+    if not meant:
+        raise invalid("which", "Say which name this is about.")
+    return meant[0]
+
+
+def _require_sense(
+    verdict: str, days: int | None, name: Name, message_id: int | None, *, every_name: bool
+) -> None:
+    if name.author is None and verdict != Verdict.RESET_NAME:
+        raise invalid("verdict", "Its author is gone or unknown, so the name can only be reset.")
     if verdict in TIMED and not days:
         raise invalid("days", "Say for how many days.")
     if verdict == Verdict.HIDE_MESSAGE and message_id is None:
         raise invalid("verdict", "There is no message to hide.")
-    until = timezone.now() + timedelta(days=days) if days and verdict in TIMED else None
-    given = Sanction.objects.create(
-        player=player, kind=verdict, reason=reason, until=until, message_id=message_id
-    )
-    if message_id and verdict not in (Verdict.WARN, Verdict.RESET_NAME):
-        interventions.hide_message(message_id=message_id, hidden=True)
-    if verdict == Verdict.RESET_NAME:
-        tables = their_clubs.rename_clubs_of(player, also=report.club_id if report else None)
-        tables += their_tables.rename_tables_of(player, also=report.game_id if report else None)
-        given.names = [player.name, *tables] if player.name_is_chosen else tables
-        given.save(update_fields=["names"])
-        reset_name(player)
-    refresh_standing(player)
-    if verdict == Verdict.SUSPEND:
-        their_tables.stand_in_for(player)
-    elif verdict == Verdict.BAN:
-        their_clubs.after_a_change_of_standing(player)
-        Feed.objects.filter(added_by=player).delete()
-        their_tables.withdraw_everywhere(player, removed=True)
-    detail = {"verdict": verdict, "reason": reason, "until": until and until.isoformat()}
-    outbox.notify([player], kind=Kind.SANCTION, detail=detail)
-    staff.audit(
-        moderator, verdict, player=player, reason=f"{days} days. {reason}" if until else reason
-    )
+    if verdict == Verdict.RESET_NAME and not name.text:
+        raise invalid("verdict", "There is no name to reset.")
+    if every_name and verdict != Verdict.BAN:
+        raise invalid("every_name", "Only a ban resets every name.")
 
 
-@transaction.atomic
-def lift(*, moderator: Player, sanction_id: int, reason: str) -> None:
-    given = Sanction.objects.select_for_update(no_key=True).get(pk=sanction_id)
-    locks.take_all_of(given.player, also=lambda: _their_words(given.player, "", given.message_id))
-    staff.require_may_sanction(moderator, given.player)
-    if not given.is_in_force:
-        raise RefusedError(Code.WRONG_STATUS, "This sanction is not in force.")
-    given.lifted_at = timezone.now()
-    given.save(update_fields=["lifted_at"])
-    if given.message_id and given.kind == Verdict.HIDE_MESSAGE:
-        interventions.hide_message(message_id=given.message_id, hidden=False)
-    refresh_standing(given.player)
-    their_clubs.after_a_change_of_standing(given.player)
-    outbox.notify([given.player], kind=Kind.SANCTION_LIFTED)
-    staff.audit(moderator, f"lift_{given.kind}", player=given.player, reason=reason)
-
-
-def refresh_standing(player: Player) -> None:
-    """Copies what is in force onto the player, where every request sees it with no query."""
-    standing = player.sanctions.filter(lifted_at=None)
-    ends = dict(standing.values_list("kind").annotate(end=Max("until")))
-    player.muted_until, player.suspended_until = ends.get(Verdict.MUTE), ends.get(Verdict.SUSPEND)
-    player.is_banned = Verdict.BAN in ends
-    player.save(update_fields=["muted_until", "suspended_until", "is_banned"])
-    changes.hang_up_on(player.public_id)
-
-
-def _their_words(player: Player, verdict: str, message_id: int | None) -> locks.Wanted:
-    """Where a verdict may take back something that they wrote."""
-    games = set(Message.objects.filter(pk=message_id or 0).values_list("game", flat=True))
-    if verdict != Verdict.RESET_NAME:
-        return locks.Wanted(games=games)
-    return locks.Wanted(
-        set(Club.objects.filter(named_by=player).values_list("pk", flat=True)),
-        games | set(their_tables.named_by(player).values_list("pk", flat=True)),
-    )
+def _tell_and_record(
+    moderator: Player, given: Sanction, reset: Name | None, days: int | None, effects: Effects
+) -> None:
+    if player := given.player:
+        detail = {"reason": given.reason, "until": given.until and given.until.isoformat()}
+        if reset and reset.text:
+            stood = any(each["kind"] == reset.kind for each in given.erased)
+            about = {"name": reset.text, "of": reset.kind if stood else "former_name"}
+            told = detail | about | {"verdict": Verdict.RESET_NAME.value}
+            outbox.notify([player], kind=Kind.SANCTION, detail=told)
+        if given.kind != Verdict.RESET_NAME:
+            outbox.notify([player], kind=Kind.SANCTION, detail=detail | {"verdict": given.kind})
+        kind = given.get_kind_display()
+        effects.changes.append(f"It goes on the record of {quoted(player.name)} as “{kind}”.")
+        effects.for_good.append(f"{quoted(player.name)} is told, with your reason.")
+    else:
+        effects.stays.append("Whoever wrote it is gone or unknown, so it is on nobody's record.")
+    why = f"{days} days. {given.reason}" if given.until else given.reason
+    staff.audit_sanction(moderator, given.kind, given, why)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers as s
 
 from games.accounts.models import ApiToken
@@ -54,10 +56,27 @@ class Sanction(Output):
     created_at = s.DateTimeField()
     until = s.DateTimeField(allow_null=True)
     in_force = s.BooleanField(source="is_in_force")
+    names = s.ListField(child=s.CharField(), help_text="Those that it reset.")
+    undone_at = s.DateTimeField(allow_null=True, help_text="Set if it was a mistake.")
 
 
-class ReportRequest(Input):
-    player = Text(max_length=32)
-    about = Choice(Report.About.values)
-    message = Integer(1, 2**63 - 1, required=False, help_text="Its id, if it is about a message.")
+class AnyReportRequest(Input):
+    player = Text(
+        max_length=32, required=False, help_text="Needed, except for a table's or a club's name."
+    )
     reason = Prose(REASON_LENGTH)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        of_a_place = attrs["about"] in (Report.About.TABLE_NAME, Report.About.CLUB_NAME)
+        if "player" not in attrs and not of_a_place:
+            missing = self.fields["player"].error_messages["required"]
+            raise s.ValidationError({"player": missing}, code="required")
+        return attrs
+
+
+class ReportRequest(AnyReportRequest):
+    about = Choice(
+        [each for each in Report.About.values if each != Report.About.CLUB_NAME],
+        help_text="`name` leaves a moderator to tell whether the player's or the table's is meant.",
+    )
+    message = Integer(1, 2**63 - 1, required=False, help_text="Its id, if it is about a message.")

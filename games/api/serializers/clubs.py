@@ -2,11 +2,12 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from games.api.serializers.accounts import AnyReportRequest
 from games.api.serializers.common import Emblem, Output
-from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name, Prose, Text
+from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name, Text
 from games.api.serializers.requests import JoinRequest, TermsRequest
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.moderation.models import REASON_LENGTH, Report
+from games.moderation.models import Report
 from games.values.clubs import (
     CLUB_NAME_LENGTH,
     DEFAULT_LEGS,
@@ -139,7 +140,12 @@ class AnswerRequest(Input):
     code = Text(max_length=32, required=False, help_text="The claimant's, to `confirm`.")
 
 
-class ClubReportRequest(Input):
-    player = Text(max_length=32)
-    about = Choice([Report.About.NAME.value, Report.About.PLAYER.value])
-    reason = Prose(REASON_LENGTH)
+class ClubReportRequest(AnyReportRequest):
+    about = Choice(
+        [
+            each
+            for each in Report.About.values
+            if each not in (Report.About.MESSAGE, Report.About.TABLE_NAME)
+        ],
+        help_text="`name` leaves a moderator to tell whether the player's or the club's is meant.",
+    )

@@ -150,7 +150,7 @@ class Tables(ClubRoute):
 class Reports(ClubRoute):
     @extend_schema(request=shapes.ClubReportRequest, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
-        """Reports a member, their name, or the name that they gave the club."""
+        """Reports a member, their name, or the club's name."""
         self.admit(id)
         asked = self.body(shapes.ClubReportRequest)
         protection.report_in_club(club_id=id, reporter=self.player, **asked)

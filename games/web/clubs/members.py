@@ -13,11 +13,12 @@ from games.actions.clubs import membership, organising
 from games.actions.people import protection
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
+from games.moderation.models import Report
 from games.moderation.standing import is_blocked
 from games.projections.clubs import view_club
 from games.web.clubs import door
 from games.web.clubs.forms import ClubForm
-from games.web.views.people import ReportForm
+from games.web.views.people import ReasonForm, ReportForm
 
 
 class MemberReportForm(ReportForm):
@@ -53,6 +54,20 @@ def member(request: SignedInRequest, club_id: str, player_id: str) -> HttpRespon
     blocked = is_blocked(protection.player_by_id(player_id), by=[me])
     context = door.place(request, club) | {"member": other, "blocked": blocked}
     return form_page(request, "club/member.html", form, **context)
+
+
+@login_required
+def club_name(request: SignedInRequest, club_id: str) -> HttpResponse:
+    me, form = request.user, ReasonForm(posted(request))
+    club = view_club(club_id, me)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            protection.report_in_club(
+                club_id=club_id, reporter=me, about=Report.About.CLUB_NAME, **form.cleaned_data
+            )
+            messages.success(request, _("Thank you. You will hear what the moderators decide."))
+            return redirect("club", club_id)
+    return form_page(request, "club/report_name.html", form, **door.place(request, club))
 
 
 @login_required

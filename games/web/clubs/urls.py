@@ -15,6 +15,7 @@ urlpatterns = [
     path("c/<slug:club_id>/invite/", members.replace_invite, name="replace_club_invite"),
     path("c/<slug:club_id>/members/", members.members, name="club_members"),
     path("c/<slug:club_id>/members/<slug:player_id>/", members.member, name="club_member"),
+    path("c/<slug:club_id>/report-name/", members.club_name, name="report_club_name"),
     path("c/<slug:club_id>/seasons/", seasons.new_season, name="new_season"),
     path("c/<slug:club_id>/seasons/<int:number>/", seasons.season, name="season"),
     path("c/<slug:club_id>/feeds/", feeds.feeds, name="club_feeds"),

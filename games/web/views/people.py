@@ -19,11 +19,20 @@ from games.web.paging import number_in_query
 SHOWN = 10
 
 
-class ReportForm(forms.Form):
-    about = forms.RegexField(r"^(name|player|[0-9]{1,18})$", label=_("What is wrong?"))
+class ReasonForm(forms.Form):
     reason = ProseField(
         REASON_LENGTH, label=_("Tell the moderators why"), widget=forms.Textarea({"rows": 3})
     )
+
+
+class ReportForm(ReasonForm):
+    about = forms.RegexField(r"^(name|player|[0-9]{1,18})$", label=_("What is wrong?"))
+    field_order = ["about"]
+
+    def clean_about(self) -> str:
+        """On a player's page, the name is their own."""
+        about: str = self.cleaned_data["about"]
+        return Report.About.PLAYER_NAME if about == "name" else about
 
 
 @login_required
@@ -56,6 +65,19 @@ def person(request: SignedInRequest, game_id: str, player_id: str) -> HttpRespon
         "blocked": is_blocked(other, by=[me]),
     }
     return form_page(request, "table/person.html", form, **context)
+
+
+@login_required
+def table_name(request: SignedInRequest, game_id: str) -> HttpResponse:
+    game, form = visitors.game_for(request, game_id), ReasonForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            protection.report(
+                game=game, reporter=request.user, about=Report.About.TABLE_NAME, **form.cleaned_data
+            )
+            messages.success(request, _("Thank you. You will hear what the moderators decide."))
+            return redirect(visitors.table_address(request, game))
+    return form_page(request, "table/report_name.html", form, **visitors.place(request, game))
 
 
 @login_required

@@ -116,8 +116,8 @@ def test_a_clubs_name_can_be_reported_and_reset(club, ana, beto, mod):
     beto.ok("POST", of(club, "reports"), {"player": ana.id, "about": "name", "reason": "Rude"})
     report = Report.objects.get().pk
     assert "Los Pérez" in mod.read(f"/admin/moderation/report/{report}/change/")
-    assert mod.do("report", report, "resolve", verdict="reset_name") == ""
-    assert beto.get(of(club))["name"] == "Club"
+    assert mod.do("report", report, "resolve", verdict="reset_name", which="club_name") == ""
+    assert (beto.get(of(club))["name"], ana.get("/me/")["name"]) == ("Club", "Ana")
     assert ana.refused("PATCH", of(club), {"name": "los perez"}) == "400 invalid"
 
 

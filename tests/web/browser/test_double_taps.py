@@ -27,7 +27,7 @@ KNOWN = Counter(
     }
 )
 STAFF_ACTIONS = {"pause", "resume", "extend", "remove", "cancel", "sanction", "resolve", "lift"}
-STAFF_ACTIONS |= {"rename", "appoint"}
+STAFF_ACTIONS |= {"rename", "appoint", "undo"}
 
 
 def taps(*templates):
@@ -220,6 +220,7 @@ def test_signing_in(thumb, pair):
 
 
 @taps(*["partials/report_or_block.html"] * 2, "pages/blocks.html")
+@taps("partials/report_name.html", "admin/preview.html")
 @taps("admin/staff_action.html", "admin/second_factor.html", "admin/dashboard.html")
 def test_moderating(thumb, server):
     ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
@@ -227,6 +228,8 @@ def test_moderating(thumb, server):
     thumb.picks_up(ana).opens(game, f"people/{beto.id}/").page.locator("[value=name]").check()
     thumb.types(reason="Rude").taps_twice("Send the report").opens(game, f"people/{beto.id}/")
     thumb.taps_twice("Block").taps_twice("Unblock")
+    thumb.picks_up(beto).opens(game, "report-name/").types(reason="Rude")
+    thumb.taps_twice("Send the report")
 
     password = server.manage("make_moderator", "thumb").stdout.split()[-1]
     thumb.picks_up(None, "/admin/").types(username="thumb", password=password).taps_twice("Log in")
@@ -236,6 +239,8 @@ def test_moderating(thumb, server):
         if choose:
             choose(thumb.page)
         thumb.types(reason="Because").taps_twice(".staff-action [type=submit]")
+        if thumb.page.locator(".preview").count():
+            thumb.taps_twice(".preview [type=submit]")
 
     def newest(table):
         return server.sql(f"SELECT max(id) FROM {table}")[0][0]
@@ -249,6 +254,7 @@ def test_moderating(thumb, server):
     acts(f"games/game/{game['id']}", "cancel")
     acts(f"moderation/report/{newest('moderation_report')}", "resolve", mute)
     acts(f"moderation/sanction/{newest('moderation_sanction')}", "lift")
+    acts(f"moderation/sanction/{newest('moderation_sanction')}", "undo")
     [(pk,)] = server.sql(f"SELECT id FROM accounts_player WHERE public_id = '{ana.id}'")
     acts(f"accounts/player/{pk}", "sanction", mute)
     club = f"games/club/{make_club(*three[::-1])['id']}"

@@ -1,9 +1,17 @@
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.api import start_game
 from tests.support.streams import listening
+
+
+def assert_fits_and_is_accessible(phone, name):
+    phone.page.wait_for_load_state()
+    phone.page.screenshot(path=f"/tmp/mods-{name}.png", full_page=True)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360, name
+    assert Axe().run(phone.page, "#content").response["violations"] == [], name
 
 
 def test_from_a_report_to_a_sanction_that_bites_all_on_phones(phone, server):
@@ -35,6 +43,9 @@ def test_from_a_report_to_a_sanction_that_bites_all_on_phones(phone, server):
         assert mod.page.evaluate("document.documentElement.scrollWidth") <= 360
     mod.page.get_by_label("Suspend").tap()
     mod.page.get_by_label("Reason").fill("No insults")
+    mod.button("See what will change").tap()
+    expect(mod.find("#changes")).to_contain_text("is hidden")
+    assert_fits_and_is_accessible(mod, "preview")
     with listening(server, beto, "/me/stream/") as events:
         mod.button("Resolve").tap()
         # This ends only when the server hangs up.
@@ -46,3 +57,18 @@ def test_from_a_report_to_a_sanction_that_bites_all_on_phones(phone, server):
     betos.page.goto("/notices/")
     expect(betos.find(".notice").filter(has_text="No insults")).to_be_visible()
     assert "report_upheld" in ana.notices()
+
+    mod.page.goto("/admin/moderation/auditentry/")
+    mod.find("#searchbar").fill("insults suspend")
+    mod.button("Search").tap()
+    expect(mod.find(".audit").last).to_contain_text("7 days. No insults")
+    assert_fits_and_is_accessible(mod, "audit")
+    assert mod.find("#changelist .results").evaluate("box => box.scrollWidth <= box.clientWidth")
+    mod.link("The sanction").tap()
+    mod.find("summary").filter(has_text="Undo").tap()
+    mod.find("#undo_reason").fill("Llamas play well")
+    mod.find("[action='../undo/'] [type=submit]").tap()
+    expect(mod.find("#for-good")).to_contain_text("The stand-in's moves")
+    assert_fits_and_is_accessible(mod, "undo")
+    mod.button("Undo").tap()
+    expect(anas.find(".said")).to_contain_text("llama")
