@@ -33,7 +33,7 @@ class Judgement(Decision):
         help_text="For a mute or a suspension.",
     )
     every_name = forms.BooleanField(
-        required=False, label="With a ban, reset every name that they wrote"
+        required=False, label="With a ban, reset every name that they wrote", label_suffix=""
     )
 
     def __init__(self, data: Any = None, *, subject: Any) -> None:
@@ -50,7 +50,7 @@ class Resolve(Judgement):
     which = forms.ChoiceField(
         widget=forms.RadioSelect,
         required=False,
-        label="Which name is meant? The report does not say",
+        label="The report does not say which name. Which is meant?",
     )
 
     def __init__(self, data: Any = None, *, subject: Report) -> None:

@@ -58,7 +58,11 @@ def test_a_clubs_name_falls_on_its_author_and_on_no_other_name(club, mod, ana, b
     page.follow("Report the club's name").press("Send the report", reason="Rude")
     assert "The club “Rude club” becomes “Club”." in uphold(mod).changes
     assert (cleo.get(of(club))["name"], beto.see(table)["name"]) == ("Club", "Beto's own")
-    assert (name_of(ana), name_of(beto), ana.get("/me/sanctions/")["results"]) == ("Ana", "Beto", [])
+    assert (name_of(ana), name_of(beto), ana.get("/me/sanctions/")["results"]) == (
+        "Ana",
+        "Beto",
+        [],
+    )
     assert told(beto)[0] == "A moderator reset “Rude club”, your name for a club: Because"
     assert told(ana)[0] == "A moderator reset the name of your club"
 
@@ -189,7 +193,11 @@ def test_a_report_that_does_not_say_which_name_is_settled_by_the_moderator(
     report = Report.objects.get().pk
     assert mod.do("report", report, "resolve", verdict="ban") == "Say which name this is about."
     uphold(mod, which=which)
-    assert (name_of(ana), cleo.get(of(club))["name"], Sanction.objects.get().player.name) == expected
+    assert (
+        name_of(ana),
+        cleo.get(of(club))["name"],
+        Sanction.objects.get().player.name,
+    ) == expected
 
 
 def test_such_a_report_finds_who_wrote_a_table_name_that_has_since_changed(mod, wait, ana, beto):

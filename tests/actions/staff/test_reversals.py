@@ -54,7 +54,9 @@ def test_nothing_is_done_that_the_preview_did_not_show(mod, ana, game):
     assert (again.confirm(), again.confirm(), Sanction.objects.count()) == (None, None, 1)
 
 
-@pytest.mark.parametrize("verdict", ["warn", "hide_message", "reset_name", "mute", "suspend", "ban"])
+@pytest.mark.parametrize(
+    "verdict", ["warn", "hide_message", "reset_name", "mute", "suspend", "ban"]
+)
 def test_undoing_puts_back_what_it_can_and_opens_the_report(mod, report, ana, beto, game, verdict):
     mod.do("report", report, "resolve", verdict=verdict, days=1)
     preview = mod.preview("report", report, "undo")

@@ -9,7 +9,6 @@ from tests.support.streams import listening
 
 def assert_fits_and_is_accessible(phone, name):
     phone.page.wait_for_load_state()
-    phone.page.screenshot(path=f"/tmp/mods-{name}.png", full_page=True)
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360, name
     assert Axe().run(phone.page, "#content").response["violations"] == [], name
 
