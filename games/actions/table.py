@@ -88,8 +88,7 @@ class Table(LockedGame):
             return
         if before is None or position.round != before.round:
             succession.pass_seats(self)
-            if self.game.has_bell:
-                rounds.set_the_bell(self, step.events)
+            rounds.begin(self, step.events)
         turns.begin(self, position.mover)
 
     def end(self, status: Status) -> None:

@@ -43,6 +43,7 @@ urlpatterns = [
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
     path("me/holiday/", pacing.Holiday.as_view()),
+    path("me/holiday/tables/", pacing.HolidayTables.as_view()),
     path("me/back/", pacing.BackEverywhere.as_view()),
     path("me/stream/", streams.MyStream.as_view()),
     path("me/transfer-code/", players.TransferCode.as_view()),

@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 from threading import BoundedSemaphore
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -13,7 +14,8 @@ from games.delivery.channels.transport import DeadChannelError, NotSentError, ca
 from games.delivery.leases import LEASE
 from games.delivery.sending import WAITS
 from games.identifiers import digest
-from games.notifications.models import Feed, Post
+from games.notifications.feeds import tell_whoever_is_in_charge
+from games.notifications.models import Feed, Kind, Post
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
 from games.projections.news import Item, items_in, title_of
@@ -26,6 +28,8 @@ REST = timedelta(minutes=5)
 # Telegram takes 20 messages a minute in a group, which is the least of the services.
 BETWEEN_PARTS = timedelta(seconds=5)
 MOST_POSTS = 100
+# The waits between that many tries add up to most of a day, and news is dropped after two.
+TELL_AFTER_FAILURES = len(WAITS) + 1
 _threads = BoundedSemaphore(THREADS)
 
 
@@ -90,6 +94,7 @@ def _next_batch(feed: Feed) -> tuple[list[Post], list[Item], bool]:
     return posts, items, len(posts) == len(owed) < MOST_POSTS
 
 
+@transaction.atomic
 def _note_the_failure(feed: Feed, error: Exception) -> None:
     cause, now = cause_of(error), timezone.now()
     logger.warning("A feed was not posted", extra={"feed": feed.pk, "error": error, "cause": cause})
@@ -97,7 +102,7 @@ def _note_the_failure(feed: Feed, error: Exception) -> None:
     wait = max(WAITS[min(feed.failures, len(WAITS) - 1)], min(asked or timedelta(0), WAITS[-1]))
     if is_gone := isinstance(error, DeadChannelError):
         feed.posts.all().delete()
-    Feed.objects.filter(pk=feed.pk).update(
+    is_still_there = Feed.objects.filter(pk=feed.pk).update(
         is_off=is_gone,
         is_sending=False,
         not_before=now + wait,
@@ -105,3 +110,5 @@ def _note_the_failure(feed: Feed, error: Exception) -> None:
         cause=cause,
         failures=feed.failures + 1,
     )
+    if is_still_there and (is_gone or feed.failures + 1 == TELL_AFTER_FAILURES):
+        tell_whoever_is_in_charge(feed, Kind.FEED_OFF if is_gone else Kind.FEED_FAILING, cause)

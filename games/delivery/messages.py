@@ -21,22 +21,20 @@ _ABOUT_A_HANDOVER = (
     Kind.PASSED_ON,
     Kind.CLAIM_OBJECTED,
 )
+_ABOUT_A_FEED = (Kind.FEED_OFF, Kind.FEED_FAILING)
 _BY_IMPORTANCE = (
     (Kind.SANCTION, Kind.EJECTED, Kind.CLAIMED, Kind.PASSED_ON, Kind.AWAY, Kind.CLOSING),
     (Kind.FINAL_WARNING,),
     ABOUT_A_TURN,
     (Kind.SEASON_OVER, Kind.FINISHED, Kind.OUT),
     (Kind.TIMEOUT, Kind.ROUND, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.HOOK_OFF, Kind.REMATCH),
+    _ABOUT_A_FEED,
 )
 
 
 def headline(notice: Notice) -> str:
     """The whole notice, in a line."""
-    return (
-        f"{_title(notice)}. {ending}"
-        if (ending := _how_the_round_ended(notice))
-        else _title(notice)
-    )
+    return f"{_title(notice)}. {story}" if (story := _story(notice)) else _title(notice)
 
 
 def in_the_app(notice: Notice) -> str:
@@ -50,24 +48,29 @@ def importance(notice: Notice) -> int:
     """0 for what matters most."""
     if notice.kind == Kind.TIMEOUT and notice.detail:
         return 0
+    if _warns_of_a_forfeit(notice):
+        return 1
     ranks = (rank for rank, kinds in enumerate(_BY_IMPORTANCE) if notice.kind in kinds)
     return next(ranks, len(_BY_IMPORTANCE))
 
 
+def _warns_of_a_forfeit(notice: Notice) -> bool:
+    return notice.forfeits and notice.kind in (Kind.REMINDER, Kind.FINAL_WARNING)
+
+
 def _title(notice: Notice) -> str:
     facts = {"table": notice.game_name or notice.club_name}
-    if notice.kind == Kind.TIMEOUT and notice.detail:
-        return _("Your time ran out, and you lost by forfeit at %(table)s") % facts
+    if words := _by_the_clock(notice):
+        return words % facts
     if notice.kind == Kind.TURN and notice.bid:
-        return _("Your turn at %(table)s: the bid is %(bid)s") % (
-            facts | {"bid": bid_in_words(notice.bid)}
-        )
+        words = _("Your turn at %(table)s: the bid is %(bid)s")
+        if notice.has_bell:
+            words = _("Your plan asks you at %(table)s: the bid is %(bid)s")
+        return words % (facts | {"bid": bid_in_words(notice.bid)})
     if notice.you_won:
         return _("You won at %(table)s") % facts
     if notice.winner:
         return _("%(name)s won at %(table)s") % (facts | {"name": notice.winner})
-    if notice.kind == Kind.REMINDER and notice.round:
-        return _("Move or leave a plan before the bell at %(table)s") % facts
     if notice.kind == Kind.SEASON_OVER and notice.detail and notice.detail["champion"]:
         return _("You are champion of season %(season)d at %(table)s") % {**facts, **notice.detail}
     if notice.kind == Kind.SANCTION and notice.detail:
@@ -121,15 +124,57 @@ def _title(notice: Notice) -> str:
             "The old phone said no to a claim at %(table)s. See what to do next"
         ),
         Kind.SEASON_WAITS: _("Season %(season)d waits until two are ready to play at %(table)s"),
+        Kind.FEED_OFF: _(
+            "The %(service)s feed of %(table)s was switched off, "
+            "since its address takes no posts (%(cause)s)"
+        ),
+        Kind.FEED_FAILING: _(
+            "The %(service)s feed of %(table)s has failed again and again (%(cause)s). "
+            "We are still trying"
+        ),
     }
     return sentences[notice.kind] % {**facts, **(notice.detail or {})}
 
 
-def _how_the_round_ended(notice: Notice) -> str:
-    if (ending := notice.ending) is None:
-        return ""
-    narrator, reveal = Narrator(ending.names, ending.wilds), ending.reveal
-    return f"{narrator.heading(reveal)}. {narrator.verdict(reveal)}"
+def _by_the_clock(notice: Notice) -> str:
+    """The title of a notice that means something else at a table with a forfeit or a bell."""
+    titles: dict[str, str] = {}
+    if notice.forfeits:
+        titles = {
+            Kind.REMINDER: _("Half your time is gone at %(table)s, and the game is at stake"),
+            Kind.FINAL_WARNING: _("Your time is nearly up at %(table)s. Move, or you forfeit"),
+            Kind.TIMEOUT: _("Your time ran out, and you lost by forfeit at %(table)s"),
+        }
+    elif notice.has_bell:
+        titles = {
+            Kind.REMINDER: _("Move or leave a plan before the bell at %(table)s"),
+            Kind.RESUMED: _("Play has resumed at %(table)s, and the bell is set again"),
+        }
+    return titles.get(notice.kind, "")
+
+
+def _story(notice: Notice) -> str:
+    """What follows the title: how a round ended, the reader's place, or why there is a pause."""
+    parts = []
+    if ending := notice.ending:
+        narrator, reveal = Narrator(ending.names, ending.wilds), ending.reveal
+        parts += [f"{narrator.heading(reveal)}.", narrator.verdict(reveal)]
+        if ending.by_my_stand_in:
+            parts.append(_("The stand-in made that move for you."))
+    if notice.place:
+        place, players = notice.place
+        parts.append(
+            _("Your place: %(place)s of %(players)s.") % {"place": place, "players": players}
+        )
+    if notice.paused and notice.paused.until:
+        words = _("It is for a holiday, until %(when)s. Whoever is in turn can still move.")
+        parts.append(words % {"when": moment(notice.paused.until)})
+    elif notice.paused:
+        parts += [
+            _("A moderator has paused this game."),
+            _("Nobody can move until they let it go on."),
+        ]
+    return " ".join(parts)
 
 
 def _sanction(detail: Mapping[str, Any]) -> str:
@@ -149,7 +194,8 @@ def summary(notices: Sequence[Notice]) -> str:
     """The most important thing among them."""
     first = min(notices, key=importance)
     turns = sum(notice.calls_to_a_turn for notice in notices)
-    if turns > 1 and first.calls_to_a_turn and first.kind != Kind.FINAL_WARNING:
+    is_a_warning = first.kind == Kind.FINAL_WARNING or _warns_of_a_forfeit(first)
+    if turns > 1 and first.calls_to_a_turn and not is_a_warning:
         return ngettext("Your turn at %d table", "Your turn at %d tables", turns) % turns
     return _title(first)
 
@@ -157,18 +203,30 @@ def summary(notices: Sequence[Notice]) -> str:
 def move_by(notice: Notice) -> str:
     if notice.deadline is None:
         return ""
-    words = _("The bell rings %(when)s.") if notice.has_bell else _("Move by %(when)s.")
+    if notice.has_bell and notice.kind == Kind.TURN:
+        words = _("Answer before the bell rings %(when)s, or the stand-in will.")
+    elif notice.has_bell:
+        words = _("The bell rings %(when)s.")
+    elif notice.forfeits:
+        words = _("Move by %(when)s, or you forfeit the game.")
+    elif notice.turn_seconds is None:
+        words = _("Move by %(when)s, or a stand-in takes your seat until you come back.")
+    else:
+        words = _("Move by %(when)s.")
     return words % {"when": moment(notice.deadline)}
 
 
 def below_the_summary(notice: Notice) -> str:
     """The rest of a notice that has a message to itself."""
-    return f"{_how_the_round_ended(notice)} {move_by(notice)}".strip()
+    return f"{_story(notice)} {move_by(notice)}".strip()
 
 
 def page_for(notice: Notice) -> str:
     if notice.kind in _ABOUT_A_HANDOVER:
         return reverse("handovers")
+    if notice.kind in _ABOUT_A_FEED:
+        page = "club_feeds" if notice.club else "table_feeds"
+        return reverse(page, args=[notice.club or notice.game])
     if notice.club and notice.kind not in (Kind.LEFT_OUT, Kind.EJECTED):
         return reverse("club", args=[notice.club])
     if notice.game is None:

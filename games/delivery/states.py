@@ -1,5 +1,6 @@
 """How each of a player's channels really stands, and how its last notice went."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -47,6 +48,21 @@ class ChannelState:
 def channel_states(player: Player) -> dict[str, ChannelState]:
     reached = {each.channel for each in reach_of(player)}
     return {name: _state_of(player, name, is_reached=name in reached) for name in CHANNELS}
+
+
+def left_out_of_a_test(states: Mapping[str, ChannelState]) -> list[str]:
+    """Why a test goes by none of the channels that the player has set up but that are not on."""
+    causes = {
+        "off": _("%(channel)s: every topic is off, so no test goes that way. Tick one first."),
+        "died": _(
+            "%(channel)s: our notices were refused, so it is off, and no test goes that way."
+        ),
+    }
+    return [
+        causes[each.state] % {"channel": CHANNELS[name].label}
+        for name, each in states.items()
+        if each.state in causes
+    ]
 
 
 def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState:

@@ -166,6 +166,13 @@ class Game(models.Model):
         """With no clock nobody can forfeit on time, whatever `on_timeout` says."""
         return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None
 
+    def pauses_for_a_holiday(self, *, people: int, present: int) -> bool:
+        """Given how many people are still in, and how many of those are not absent."""
+        # A whole club waits for a season's table, so there the stand-in plays on.
+        if self.season_id:
+            return False
+        return people <= 2 or not (present or self.has_bell)
+
     @property
     def waits_for_a_person(self) -> bool:
         """Not for their plan. Only that person may be told, since it betrays one."""

@@ -51,6 +51,8 @@ class Kind(models.TextChoices):
     PASSED_TO_YOU = "passed_to_you"
     CLAIM_OBJECTED = "claim_objected"
     SEASON_WAITS = "season_waits"
+    FEED_OFF = "feed_off"
+    FEED_FAILING = "feed_failing"
 
 
 ABOUT_A_TURN = (

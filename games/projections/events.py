@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from games.engine.events import Reveal, Told
+from games.engine.events import BidPlaced, Reveal, Told
 from games.models import Event
 from games.plumbing.prepared import prepared
 from games.values.events import STORY_EVENTS, StoryEvent
@@ -78,6 +78,16 @@ def reveals_at(places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Revea
     wanted = Q(*(Q(game=game, seq=seq) for game, seq in places), _connector=Q.OR)
     rows = Event.objects.filter(wanted).values_list("game", "seq", "round", "details")
     return {(game, seq): Reveal.from_details(round_, told) for game, seq, round_, told in rows}
+
+
+def last_bids_by_a_stand_in(
+    rounds: Iterable[tuple[str, int | None]],
+) -> set[tuple[str, int | None]]:
+    """Of these games and rounds, at least one, those whose last bid was the stand-in's."""
+    wanted = Q(*(Q(game=game, round=number) for game, number in rounds), _connector=Q.OR)
+    bids = Event.objects.filter(wanted, type=BidPlaced.type).order_by("seq")
+    last = {(game, n): told for game, n, told in bids.values_list("game", "round", "details")}
+    return {place for place, told in last.items() if told.get("stand_in")}
 
 
 @prepared

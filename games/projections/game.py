@@ -22,7 +22,9 @@ from games.plumbing.prepared import prepared
 from games.projections.access import visible_game
 from games.projections.cups import commitment_and_cup
 from games.projections.events import EventView, event_at
+from games.projections.pauses import Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
+from games.values.clocks import OnTimeout
 
 Peek = Callable[[int, int | None], tuple[str, Cup]]
 """From a round and a seat to that round's commitment and that one seat's cup."""
@@ -38,6 +40,10 @@ class Clock:
     def of(cls, game: Game) -> "Clock":
         return cls(game.turn_seconds, game.on_timeout, game.round_seconds)
 
+    @property
+    def forfeits(self) -> bool:
+        return self.on_timeout == OnTimeout.FORFEIT and self.turn_seconds is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Round:
@@ -49,12 +55,6 @@ class Round:
     bids: tuple[PlacedBid, ...]
     nudge_at: datetime | None
     hand_over_at: datetime | None
-
-
-@dataclass(frozen=True, slots=True)
-class Paused:
-    reason: str
-    until: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,7 +238,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         edition=game.edition,
         seats=public_seats(game, seats, position),
         round=current,
-        paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
+        paused=Paused.of(game, seats, mine),
         you=you,
         last_reveal=event_at(game.pk, game.reveal_seq) if game.reveal_seq else None,
         winner=position.winner if position else None,

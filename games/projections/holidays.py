@@ -1,28 +1,105 @@
-"""A player's allowance of holiday."""
+"""A player's allowance of holiday, and what a holiday does at each of their tables."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
+from django.db.models import Prefetch, Sum
 from django.utils import timezone
 
-from games.accounts.models import Player
-from games.values.presence import HOLIDAY_DAYS
+from games.accounts.models import Holiday, Player
+from games.models import Game, Seat
+from games.projections.seats import heir_to
+from games.values.presence import HOLIDAY_DAYS, HolidayEffect
 
-YEAR = timedelta(days=365)
+DAY, YEAR = timedelta(days=1), timedelta(days=365)
+# So that a form sent twice, or corrected at once, is not charged for a day that has barely begun.
+SAME_SITTING = timedelta(minutes=10)
 
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
+    """Every count of a holiday's days that is shown, charged or refused comes from here."""
+
     until: datetime | None
-    days_left: int
+    taken: int
+    """In the past year, with those booked."""
+    booked: int = 0
+    """The whole length of the holiday that is on."""
+    gone: timedelta = timedelta(0)
+
+    @property
+    def days_left(self) -> int:
+        return max(0, HOLIDAY_DAYS - self.taken)
+
+    @property
+    def overdrawn(self) -> int:
+        """Only a merge can bring more days than a year allows."""
+        return max(0, self.taken - HOLIDAY_DAYS)
+
+    @property
+    def spent(self) -> int:
+        """What the holiday would cost if it ended now."""
+        return max(1, math.ceil(self.gone / DAY))
+
+    def counted_from(self, *, now: bool) -> int:
+        """The days that come before those asked for."""
+        return max(0, math.ceil((self.gone - SAME_SITTING) / DAY)) if now else 0
+
+    def most(self, *, from_now: bool) -> int:
+        return self.days_left + self.booked - self.counted_from(now=from_now)
+
+
+@dataclass(frozen=True, slots=True)
+class AtATable:
+    game: str
+    name: str
+    effect: HolidayEffect
 
 
 def allowance(player: Player) -> Allowance:
-    return Allowance(player.holiday_end(timezone.now()), days_left(player))
-
-
-def days_left(player: Player) -> int:
     """A holiday's days come back a year after it began."""
-    recent = player.holidays.filter(starts_at__gt=timezone.now() - YEAR)
-    return max(0, HOLIDAY_DAYS - int(recent.aggregate(taken=Sum("days", default=0))["taken"]))
+    now = timezone.now()
+    recent = player.holidays.filter(starts_at__gt=now - YEAR)
+    taken = int(recent.aggregate(taken=Sum("days", default=0))["taken"])
+    if (holiday := current_holiday(player)) is None:
+        return Allowance(None, taken)
+    return Allowance(player.holiday_until, taken, holiday.days, now - holiday.starts_at)
+
+
+def current_holiday(player: Player) -> Holiday | None:
+    """Known by its end, since a merged guest's holidays may be newer."""
+    if (end := player.holiday_end(timezone.now())) is None:
+        return None
+    return min(player.holidays.order_by("-pk"), key=lambda h: abs(h.starts_at + h.days * DAY - end))
+
+
+def at_my_tables(player: Player) -> list[AtATable]:
+    """Every open one, with what matters most first."""
+    seats = Seat.objects.select_related("player", "member__player").defer("notes")
+    games = Game.objects.filter(seats__player=player, ended_at=None).order_by("created_at", "pk")
+    found = [
+        AtATable(game.pk, game.title, _effect(game, player))
+        for game in games.prefetch_related(Prefetch("seats", seats))
+    ]
+    return sorted(found, key=lambda each: list(HolidayEffect).index(each.effect))
+
+
+def _effect(game: Game, player: Player) -> HolidayEffect:
+    if not game.has_started:
+        return HolidayEffect.NOT_STARTED if game.has_stand_in else HolidayEffect.FORFEIT_IF_STARTED
+    # From the raw state, so that a damaged game cannot hide the others.
+    seats, out = game.seats.all(), (game.state or {}).get("out", ())
+    people = [seat for seat in seats if seat.player_id and seat.number not in out]
+    mine = next((seat for seat in people if seat.player_id == player.pk), None)
+    if mine is None or heir_to(mine, game, seats):
+        return HolidayEffect.OUT
+    if not game.has_stand_in:
+        return HolidayEffect.FORFEIT
+    if game.is_solitary:
+        return HolidayEffect.WAITS
+    now = timezone.now()
+    present = sum(seat != mine and not seat.is_absent(game, now) for seat in people)
+    if game.pauses_for_a_holiday(people=len(people), present=present):
+        return HolidayEffect.PAUSES
+    return HolidayEffect.SEASON if game.season_id else HolidayEffect.STAND_IN

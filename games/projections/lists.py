@@ -5,22 +5,42 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.moves import PlacedBid
-from games.engine.rules import Rules
-from games.models import Game, Seat
+from games.engine.rules import MAX_PLAYERS, Rules
+from games.models import Event, Game, Seat
 from games.plumbing.prepared import prepared
-from games.projections.game import Clock, Paused
+from games.projections.game import Clock
+from games.projections.pauses import Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
-from games.values.clocks import OnTimeout, Pause
 from games.values.tables import Status, Visibility
 
 logger = logging.getLogger(__name__)
 
 _MY_TURN = Q(game__turn=F("number"), game__turn_started_at__isnull=False, game__plan_at=None)
+# Compared as JSON and never cast, so that a damaged position cannot fail a whole list.
+_OUT, _STILL_IN = (
+    Q(
+        *(Q(number=n, **{f"game__state__dice__{n}__{test}": 0}) for n in range(MAX_PLAYERS)),
+        _connector=Q.OR,
+    )
+    for test in ("exact", "gt")
+)
+_PLAN_IS_FOR_THIS_ROUND = Exists(
+    Event.objects.filter(
+        game=OuterRef("game"), seq=OuterRef("game__last_seq"), round=OuterRef("plan_round")
+    )
+)
+_NEEDS_PLAN = (
+    Q(game__round_seconds__isnull=False, game__deadline__isnull=False, away=False, on_holiday=False)
+    & _STILL_IN
+    & ~Q(game__turn=F("number"))
+    & (Q(plan__isnull=True) | ~_PLAN_IS_FOR_THIS_ROUND)
+)
+_WAITS_FOR_ME = _MY_TURN | _NEEDS_PLAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +70,7 @@ class GameSummary:
     """A bell is running, it is not the viewer's turn, and the stand-in would take their next."""
     stand_in_has_your_seat: bool = False
     """Until you say that you are back, and not just for a holiday."""
+    turn_limit: int | None = None
 
     @property
     def is_in_play(self) -> bool:
@@ -62,10 +83,19 @@ class GameSummary:
         return self.seats[self.your_seat].away and self.seats[self.your_seat].dice_count > 0
 
     @property
-    def is_paused_on_your_move(self) -> bool:
-        """You may move all the same, unless it is a moderator's pause."""
-        may_move = self.paused is not None and self.paused.reason != Pause.MODERATOR
-        return may_move and self.your_seat is not None and self.turn == self.your_seat
+    def you_are_out(self) -> bool:
+        """Of a game that the others play on."""
+        mine = self.your_seat
+        return self.is_in_play and mine is not None and not self.seats[mine].dice_count
+
+    @property
+    def your_place(self) -> int | None:
+        return None if self.your_seat is None else self.seats[self.your_seat].place
+
+    @property
+    def is_your_move(self) -> bool:
+        """Whether it is for you, your plan or your stand-in to make, and even in a pause."""
+        return self.your_seat is not None and self.turn == self.your_seat
 
     @property
     def yet_to_accept(self) -> list[int]:
@@ -84,7 +114,7 @@ class GameSummary:
 def my_games(
     player: Player, *, only_my_turn: bool = False, offset: int = 0, limit: int
 ) -> list[GameSummary]:
-    """Those that wait for the player first, most urgent on top; then the rest, newest first."""
+    """Those that wait for the player's move and then for their plan, by deadline; then the rest."""
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
@@ -114,24 +144,19 @@ def club_tables(
     return _summaries(games.prefetch_related(_everyone("seats"))[offset : offset + limit], viewer)
 
 
-def turns_waiting(player: Player) -> list[str]:
-    """The ids of the games that wait for the player, most urgent first."""
-    return _turns_waiting(player.pk)
+def tables_waiting(player: Player) -> dict[str, bool]:
+    """The games that wait for the player, most urgent first, and whether only for a plan."""
+    return dict(_tables_waiting(player.pk))
 
 
 @prepared
-def _turns_waiting(player_id: int) -> QuerySet[Seat, str]:
-    return _seats_by_urgency(player_id).filter(_MY_TURN).values_list("game_id", flat=True)
+def _tables_waiting(player_id: int) -> QuerySet[Seat, tuple[str, bool]]:
+    for_a_plan = Case(When(_MY_TURN, then=Value(False)), default=Value(True))
+    return _seats_by_urgency(player_id).filter(_WAITS_FOR_ME).values_list("game_id", for_a_plan)
 
 
 def open_table_count(player: Player) -> int:
     return player.seats.filter(game__status__in=[Status.WAITING, Status.PLAYING]).count()
-
-
-def forfeit_table_count(player: Player) -> int:
-    running = player.seats.filter(game__status=Status.PLAYING, game__turn_seconds__isnull=False)
-    seats = running.filter(game__on_timeout=OnTimeout.FORFEIT).values_list("number", "game__state")
-    return sum(number not in (state or {}).get("out", ()) for number, state in seats)
 
 
 def _summaries(games: Iterable[Game], viewer: Player | None) -> list[GameSummary]:
@@ -162,7 +187,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         seats=public_seats(game, seats, position),
         your_seat=mine.number if mine else None,
         your_turn=bool(mine and mine.number == game.turn and game.waits_for_a_person),
-        paused=Paused(game.paused, game.pause_ends_at) if game.paused else None,
+        paused=Paused.of(game, seats, mine),
         turn=game.turn,
         deadline=game.deadline,
         standing_bid=position.standing_bid if position and game.is_in_play else None,
@@ -174,6 +199,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         stand_in_has_your_seat=bool(
             mine and mine.away and game.is_in_play and position and position.dice[mine.number]
         ),
+        turn_limit=game.turn_limit,
         needs_plan=mine is not None and _needs_plan(game, mine),
     )
 
@@ -193,13 +219,15 @@ def _everyone(path: str) -> "Prefetch[str]":
 def _seats_by_urgency(player_id: int) -> QuerySet[Seat]:
     group = Case(
         When(_MY_TURN, then=0),
-        When(game__status=Status.WAITING, then=1),
-        When(game__status=Status.PLAYING, then=2),
-        default=3,
+        When(_NEEDS_PLAN, then=1),
+        When(game__status=Status.WAITING, then=2),
+        When(_OUT, game__status=Status.PLAYING, then=4),
+        When(game__status=Status.PLAYING, then=3),
+        default=5,
     )
     return Seat.objects.filter(player=player_id).order_by(
         group,
-        Case(When(_MY_TURN, then="game__deadline")).asc(nulls_last=True),
+        Case(When(_WAITS_FOR_ME, then="game__deadline")).asc(nulls_last=True),
         Case(When(_MY_TURN, then="game__turn_started_at")),
         "-game__updated_at",
         "-pk",

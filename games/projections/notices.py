@@ -14,9 +14,13 @@ from games.engine.moves import PlacedBid
 from games.models import Game, Seat
 from games.notifications.models import ABOUT_A_TURN, OVERTAKEN_BY_THE_NEXT, Kind, Notification
 from games.plumbing.prepared import prepared
-from games.projections.events import reveals_at
+from games.projections.events import last_bids_by_a_stand_in, reveals_at
+from games.projections.pauses import Paused
 from games.projections.seats import public_seats
 from games.values.clocks import Pause
+
+_ABOUT_MY_END = (Kind.OUT, Kind.FINISHED)
+_ABOUT_MY_SEAT = (*_ABOUT_MY_END, Kind.TIMEOUT, Kind.AWAY, Kind.PAUSED, Kind.DEALT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,12 @@ class Notice:
     you_won: bool = False
     club: str | None = None
     club_name: str = ""
+    forfeits: bool = False
+    """Running out of time at its table loses the game."""
+    place: tuple[int, int] | None = None
+    """Of how many, if it tells a player that they have lost."""
+    paused: Paused | None = None
+    """The pause that it tells of, while that lasts."""
 
     @property
     def calls_to_a_turn(self) -> bool:
@@ -55,6 +65,8 @@ class Ending:
     reveal: Reveal
     names: tuple[str, ...]
     wilds: bool
+    by_my_stand_in: bool = False
+    """It made the bid or the call that cost the reader their last die."""
 
 
 def notices_of(
@@ -117,30 +129,85 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
-    """However many name a player or a reveal, that takes two more queries at most."""
+    """However many name a player or a reveal, that takes three more queries at most."""
     rows = list(found)
-    of_rounds = [row for row in rows if row.game and "round" in (row.detail or {})]
-    results = [row for row in rows if row.game and row.kind == Kind.FINISHED]
     seats = defaultdict(list)
-    seated = Seat.objects.filter(game__in={row.game_id for row in [*of_rounds, *results]})
-    for seat in seated.select_related("player").defer("notes") if of_rounds or results else ():
+    games = {row.game_id for row in rows if _is_of_a_round(row) or row.kind in _ABOUT_MY_SEAT}
+    for seat in Seat.objects.filter(game__in=games).select_related("player").defer("notes"):
         seats[seat.game_id].append(seat)
-    places = {(row.game_id or "", _reveal_seq(row)) for row in of_rounds}
+    places = {place for row in rows if (place := _place_of_its_reveal(row))}
     reveals = reveals_at(places) if places else {}
+    last_ones = [_place_of_its_reveal(row) for row in rows if row.kind in _ABOUT_MY_END]
+    rounds = [(at[0], reveals[at].round) for at in last_ones if at and at in reveals]
+    stood_in = last_bids_by_a_stand_in(rounds) if rounds else set()
 
     def view(row: Notification) -> Notice:
-        if row in of_rounds:
-            return _of_a_round(row, seats[row.game_id or ""], reveals)
-        return _of_a_result(row, seats[row.game_id or ""]) if row in results else _view(row)
+        if (game := row.game) is None or row.game_id not in games:
+            return _view(row)
+        table = seats[game.pk]
+        mine = next((seat for seat in table if seat.player_id == row.player_id), None)
+        names = tuple(seat.name for seat in public_seats(game, table, None))
+        notice = _for_my_seat(_view(row), game, mine, names)
+        if _is_of_a_round(row):
+            notice = _of_a_round(notice, game, mine)
+        reveal = reveals.get(_place_of_its_reveal(row) or ("", 0))
+        if reveal is None or (row.kind == Kind.FINISHED and not _cost_me(reveal, mine, notice)):
+            return notice
+        is_my_end = row.kind in _ABOUT_MY_END and mine is not None
+        bid_was = (game.pk, reveal.round) in stood_in
+        by_my_stand_in = is_my_end and _stood_in_for(mine, reveal, for_the_bidder=bid_was)
+        return replace(notice, ending=Ending(reveal, names, game.rules.wilds, by_my_stand_in))
 
     return list(map(view, rows))
 
 
-def _of_a_result(row: Notification, seats: list[Seat]) -> Notice:
-    assert row.game is not None
-    winner = row.game.winner or 0
-    name = public_seats(row.game, seats, None)[winner].name
-    return replace(_view(row), winner=name, you_won=seats[winner].player_id == row.player_id)
+def _is_of_a_round(row: Notification) -> bool:
+    return row.game is not None and "round" in (row.detail or {})
+
+
+def _place_of_its_reveal(row: Notification) -> tuple[str, int] | None:
+    if row.game is None:
+        return None
+    is_the_result = row.kind == Kind.FINISHED
+    seq = row.game.reveal_seq if is_the_result else (row.detail or {}).get("reveal")
+    return (row.game.pk, int(seq)) if seq else None
+
+
+def _cost_me(reveal: Reveal, mine: Seat | None, notice: Notice) -> bool:
+    """Whether a game's last call knocked the reader out."""
+    losers = [change.seat for change in reveal.changes]
+    return bool(reveal.call and mine and mine.number in losers and not notice.you_won)
+
+
+def _stood_in_for(mine: Seat | None, reveal: Reveal, *, for_the_bidder: bool) -> bool:
+    if mine is None or reveal.bid is None:
+        return False
+    if reveal.caller == mine.number:
+        return reveal.stand_in
+    return for_the_bidder and reveal.bid.seat == mine.number
+
+
+def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str, ...]) -> Notice:
+    is_in = bool(game.is_in_play and mine and mine.number not in (game.state or {}).get("out", ()))
+    if notice.kind == Kind.FINISHED:
+        you_won = mine is not None and mine.number == game.winner
+        notice = replace(notice, winner=names[game.winner or 0], you_won=you_won)
+    if notice.kind in _ABOUT_MY_END or (notice.kind == Kind.TIMEOUT and notice.detail):
+        place = None if notice.you_won else _place_of(mine, game)
+        return replace(notice, place=(place, len(names)) if place else None)
+    is_back = notice.kind == Kind.AWAY and not (mine and mine.away)
+    is_for_those_in = notice.kind in (Kind.AWAY, Kind.PAUSED, Kind.DEALT)
+    return (
+        replace(notice, out_of_date=True) if is_back or (is_for_those_in and not is_in) else notice
+    )
+
+
+def _place_of(seat: Seat | None, game: Game) -> int | None:
+    """None in a damaged game, which must not hide a player's other notices."""
+    try:
+        return game.position.place(seat.number) if seat and game.position else None
+    except (LookupError, TypeError, ValueError):
+        return None
 
 
 def _standing_bid(game: Game) -> PlacedBid | None:
@@ -149,27 +216,17 @@ def _standing_bid(game: Game) -> PlacedBid | None:
     return PlacedBid(**bids[-1]) if bids else None
 
 
-def _reveal_seq(row: Notification) -> int:
-    return int((row.detail or {}).get("reveal", 0))
-
-
-def _of_a_round(
-    row: Notification, seats: list[Seat], reveals: Mapping[tuple[str, int], Reveal]
-) -> Notice:
-    game, number = row.game, (row.detail or {})["round"]
-    assert game is not None
+def _of_a_round(notice: Notice, game: Game, mine: Seat | None) -> Notice:
+    number = (notice.detail or {})["round"]
+    if notice.kind == Kind.OUT:
+        return replace(notice, round=number)
     is_open = game.is_in_play and (game.state or {}).get("round") == number
-    if is_open and row.kind == Kind.REMINDER and (position := game.position):
-        is_open = not any(s.player_id == row.player_id and s.took_part_in(position) for s in seats)
-    names = tuple(seat.name for seat in public_seats(game, seats, None))
-    reveal = reveals.get((game.pk, _reveal_seq(row)))
-    return replace(
-        _view(row),
-        out_of_date=not is_open and row.kind != Kind.OUT,
-        deadline=game.deadline if is_open and row.kind != Kind.OUT else None,
-        round=number,
-        ending=Ending(reveal, names, game.rules.wilds) if reveal else None,
-    )
+    if notice.kind != Kind.ROUND and game.paused:
+        is_open = False
+    if is_open and notice.kind == Kind.REMINDER and mine and (position := game.position):
+        is_open = not (mine.took_part_in(position) or mine.on_holiday)
+    deadline = game.deadline if is_open else None
+    return replace(notice, out_of_date=not is_open, deadline=deadline, round=number)
 
 
 def _view(row: Notification) -> Notice:
@@ -180,18 +237,19 @@ def _view(row: Notification) -> Notice:
     overtaken: dict[str, bool] = {
         **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),
         Kind.CLOSING: game.paused != Pause.ASLEEP,
-        Kind.AWAY: row.kind == Kind.AWAY
-        and not game.seats.filter(player=row.player_id, away=True).exists(),
-        Kind.PAUSED: not game.paused,
+        Kind.PAUSED: game.paused in ("", Pause.ASLEEP),
         Kind.JOINED: game.has_started,
         Kind.REMATCH: game.has_started or game.ended_at is not None,
     }
+    is_my_pause = row.kind == Kind.PAUSED and not overtaken[Kind.PAUSED]
     return Notice(
         *basics,
         game=game.pk,
         game_name=game.title,
         turn_seconds=game.turn_seconds,
         has_bell=game.has_bell,
+        forfeits=not game.has_stand_in,
+        paused=Paused(game.paused, game.pause_ends_at) if is_my_pause else None,
         bid=_standing_bid(game) if row.kind == Kind.TURN and turn_is_open else None,
         out_of_date=overtaken.get(row.kind, False),
         deadline=game.deadline if row.kind in ABOUT_A_TURN and turn_is_open else None,

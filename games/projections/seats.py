@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.engine.state import Position
 from games.models import Game, Seat
 from games.values.emblems import Emblem
@@ -48,3 +49,12 @@ def public_seats(
 
 def host_of(seats: Iterable[Seat]) -> int | None:
     return next((seat.number for seat in seats if seat.is_host), None)
+
+
+def heir_to(seat: Seat, game: Game, seats: Iterable[Seat]) -> Player | None:
+    """Whoever now holds the seat's place in its club, if that is not who sits in it."""
+    if seat.member is None or game.rated or game.ended_at:
+        return None
+    holder = seat.member.player
+    is_seated = any(each.player_id == holder.pk for each in seats)
+    return holder if holder.is_active and not (holder.is_banned or is_seated) else None

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Self
 
 from games.values.quiet_hours import QuietHours
-from games.values.timing import LEAST_AFTER_A_PAUSE, REMIND_WITH_LEFT, Alarm, Timing
+from games.values.timing import REMIND_WITH_LEFT, Alarm, Timing
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +35,27 @@ class BellTiming(Timing):
         return replace(self, turn_started_at=None, plan_at=None)
 
     def with_pause(self, pause: str, now: datetime) -> Self:
-        """Only a moderator pauses such a table."""
-        if not pause:
-            left = max(self.time_left or 0, min(LEAST_AFTER_A_PAUSE, self.round_seconds))
-            # A round has one reminder, even if it is given more than half its time back.
-            is_owed = (self.time_left or 0) > self.round_seconds * REMIND_WITH_LEFT
-            resumed = replace(self, paused="")._ringing_in(left, now)
-            return resumed if is_owed else resumed.reminding_at(None)
-        left = max(0, int((self.deadline - now).total_seconds())) if self.deadline else 0
+        """One pause can follow another, and then what is left of the round is kept."""
+        left = self.time_left
+        if self.deadline:
+            left = max(0, int((self.deadline - now).total_seconds()))
         return replace(
-            self, paused=pause, time_left=left, deadline=None, reminder_at=None, bell_set_at=None
+            self,
+            paused=pause,
+            pause_ends_at=None,
+            time_left=left,
+            deadline=None,
+            reminder_at=None,
+            bell_set_at=None,
         )
+
+    def resumed(self, now: datetime, *, may_round_up: bool) -> Self:
+        given = self.rounded_up(self.round_seconds) if may_round_up else self
+        left = self.round_seconds if given.time_left is None else given.time_left
+        running = replace(self, paused="", pause_ends_at=None)._ringing_in(left, now)
+        # A round has one reminder, even if it is given more than half its time back.
+        is_owed = (self.time_left or 0) > self.round_seconds * REMIND_WITH_LEFT
+        return running if is_owed else running.reminding_at(None)
 
     def _ringing_in(self, seconds: int, now: datetime) -> Self:
         bell = now + timedelta(seconds=seconds)

@@ -15,3 +15,16 @@ class Absence(TextChoices):
     MISSED_TURNS = "missed_turns"
     HANDED_OVER = "handed_over"
     HOLIDAY = "holiday"
+
+
+class HolidayEffect(TextChoices):
+    """What a player's holiday does at one of their tables, the gravest first."""
+
+    FORFEIT = "forfeit"
+    FORFEIT_IF_STARTED = "forfeit_if_started"
+    SEASON = "season"
+    STAND_IN = "stand_in"
+    PAUSES = "pauses"
+    NOT_STARTED = "not_started"
+    WAITS = "waits"
+    OUT = "out"

@@ -159,13 +159,16 @@ class Timing:
     # From outside the turn
 
     def with_pause(self, pause: str, now: datetime) -> Self:
-        """Empty for none."""
         if pause != Pause.ASLEEP:
             return replace(self, paused=pause, pause_ends_at=None, warning_at=None)
         closing = now + SLEEP
         return replace(
             self, paused=pause, pause_ends_at=closing, warning_at=closing - SLEEP_WARNING
         )
+
+    def resumed(self, now: datetime, *, may_round_up: bool) -> Self:
+        """A turn's clock waits to be `started`, so there is nothing to round up yet."""
+        return replace(self, paused="", pause_ends_at=None, warning_at=None)
 
     def paused_until(self, end: datetime) -> Self:
         return replace(self, pause_ends_at=end)

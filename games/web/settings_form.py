@@ -24,12 +24,12 @@ from games.http.forms import NameField
 from games.projections.game import GameView
 from games.values.clocks import OnTimeout
 from games.values.names import TABLE_NAME_LENGTH
-from games.values.paces import PACES, Habit, estimate
+from games.values.paces import PACES, Habit
 from games.values.tables import Visibility
 from games.web.terms import NO_CLOCK, Terms, differences, read_clock, spelt_clock
 from games.wording.faults import explain_invalid_rules
 from games.wording.options import option_label, value_label
-from games.wording.paces import pace_name, roughly, terms_in_words
+from games.wording.paces import length_of, pace_name, terms_in_words
 from games.wording.rules import duration, preset_name, preset_summary
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -166,7 +166,7 @@ class SettingsForm(forms.Form):
         clock = read_clock(terms.clock)
         turn, bell = clock.get("turn_seconds"), clock.get("round_seconds")
         habit = Habit.at(turn, bell)
-        lengths = {n: roughly(estimate(terms.rules, habit, n)) for n in PEOPLE} if habit else {}
+        lengths = {n: length_of(terms.rules, habit, n) for n in PEOPLE} if habit else {}
         game = None if terms.preset == DEFAULT_PRESET else terms.preset
         return terms_in_words(terms.rules.dice, turn, bell, game), lengths
 

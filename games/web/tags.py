@@ -19,7 +19,7 @@ from games.identifiers import new_id
 from games.moderation.standing import why_barred
 from games.projections.game import GameView
 from games.projections.ladder import rung_above, rung_played
-from games.projections.lists import GameSummary, turns_waiting
+from games.projections.lists import GameSummary, tables_waiting
 from games.projections.notices import unread_count
 from games.values.talk import Taunt
 from games.web import markup
@@ -144,7 +144,7 @@ def holiday_end(request: HttpRequest) -> datetime | None:
 @register.filter
 def my_turns(request: HttpRequest) -> int:
     player = current_player(request)
-    return len(turns_waiting(player)) if player else 0
+    return len(tables_waiting(player)) if player else 0
 
 
 def _time(moment: datetime, kind: str, words: str) -> SafeString:

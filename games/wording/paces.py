@@ -41,7 +41,7 @@ def describe_length(
     if (habit := Habit.at(turn_seconds, round_seconds)) is None:
         return [_("This game takes as long as its players do."), _("Look in whenever you like.")]
     length = _("About %(time)s with %(count)d players.")
-    facts = {"time": roughly(estimate(rules, habit, players)), "count": players}
+    facts = {"time": length_of(rules, habit, players), "count": players}
     return [length % facts, _what_it_asks(habit)]
 
 
@@ -54,9 +54,12 @@ def _what_it_asks(habit: Habit) -> str:
     return words % {"time": duration(habit.looks_every)}
 
 
-def roughly(seconds: int) -> str:
+def length_of(rules: Rules, habit: Habit, players: int, *, games: int = 1) -> str:
+    """Every length that is shown. One game is rounded first, so that several add up to the eye."""
+    return duration(games * _rounded(estimate(rules, habit, players)))
+
+
+def _rounded(seconds: int) -> int:
     if seconds < 2 * 3600:
-        return duration(60 * max(5, 5 * round(seconds / 300)))
-    return duration(
-        3600 * round(seconds / 3600) if seconds < 1.5 * DAY else DAY * round(seconds / DAY)
-    )
+        return 300 * max(1, round(seconds / 300))
+    return 3600 * round(seconds / 3600) if seconds < 1.5 * DAY else DAY * round(seconds / DAY)

@@ -155,10 +155,15 @@ def describe_clock(
     in_a_season: bool = False,
 ) -> str:
     if round_seconds:
-        return _(
+        sentence = _(
             "The bell rings %(time)s after each deal. The rest of that round is then played at "
-            "once, by your plan or else by a stand-in. Quiet hours and holidays do not stop it."
+            "once, by your plan or else by a stand-in."
         ) % {"time": duration(round_seconds)}
+        if in_a_season:
+            stops = _("Quiet hours and holidays do not stop it.")
+        else:
+            stops = _("Quiet hours do not stop it. A holiday does, where two people are left.")
+        return f"{sentence} {stops}"
     if turn_seconds is None and in_a_season:
         return _(
             "There is no clock, but the whole club waits for this table. "

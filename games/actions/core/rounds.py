@@ -1,4 +1,4 @@
-"""A round at a table with a bell: setting the bell, and the two notices that a round may send."""
+"""The notices that a round may send, and setting its bell at a table that has one."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,14 @@ from games.engine.events import Eliminated, PlayEvent, Resigned
 from games.notifications.models import Kind
 
 
-def set_the_bell(table: LockedGame, events: Sequence[PlayEvent]) -> None:
+def begin(table: LockedGame, events: Sequence[PlayEvent]) -> None:
     """After the events that led to a deal."""
     game = table.game
-    game.timing = game.timing.for_a_new_round(table.now)
     news = {"round": table.round_number, "reveal": game.reveal_seq}
-    table.notify(Kind.ROUND, table.people_present, news)
-    # One who resigned, or was removed, knows already.
+    if game.has_bell:
+        game.timing = game.timing.for_a_new_round(table.now)
+        table.notify(Kind.ROUND, table.people_present, news)
+    # One who resigned, forfeited or was removed knows already.
     if not any(isinstance(each, Resigned) for each in events):
         gone_out = [table.seats[each.seat] for each in events if isinstance(each, Eliminated)]
         table.notify(Kind.OUT, gone_out, news)

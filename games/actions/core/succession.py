@@ -7,6 +7,7 @@ from games.models import Seat, ShelvedNotes
 from games.moderation.standing import may_play, why_barred
 from games.notifications.models import Feed, Kind
 from games.plumbing import changes
+from games.projections.seats import heir_to
 from games.values.clubs import HandoverStatus
 from games.values.events import SeatPassed
 
@@ -18,11 +19,7 @@ _FRESH = {
 
 
 def heir_of(table: LockedGame, seat: Seat) -> Player | None:
-    """Whoever now holds the seat's place in its club, if that is not who sits in it."""
-    if seat.member is None or table.game.rated or table.game.ended_at:
-        return None
-    holder = seat.member.player
-    return holder if holder.is_active and not (holder.is_banned or table.seat_of(holder)) else None
+    return heir_to(seat, table.game, table.seats)
 
 
 def pass_seats(table: LockedGame) -> None:

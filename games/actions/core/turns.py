@@ -33,9 +33,9 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: boo
     if game.timing.is_running and not is_a_persons:
         game.timing = game.timing.stopped(table.now, _quiet_hours(table, seat))
     if pause != game.paused:
-        _change_pause(table, pause)
+        _change_pause(table, pause, may_round_up=may_round_up)
     if pause == Pause.HOLIDAY:
-        game.timing = game.timing.paused_until(min(_holiday_ends(table)))
+        game.timing = game.timing.paused_until(_end_of_the_holiday_pause(table))
     if is_a_persons and not game.timing.is_running:
         _start_clock(table, seat, notice, may_round_up=may_round_up)
     elif not is_a_persons:
@@ -72,9 +72,16 @@ def cue_plan(table: LockedGame, seat: Seat) -> bool:
 
 
 def call_to_the_turn(table: LockedGame, seat: Seat, notice: Kind = Kind.TURN) -> None:
-    """A table with a bell tells of rounds instead."""
-    if table.game.timing.is_running and not table.game.has_bell:
+    """A table with a bell tells of rounds instead, unless the player's own plan asks for them."""
+    game = table.game
+    if not game.timing.is_running:
+        return
+    if not game.has_bell:
         table.notify(notice, [seat])
+        return
+    is_ringing = game.deadline is not None and game.deadline <= table.now
+    if table.plan_of(seat) and not (is_ringing or table.is_absent(seat)):
+        table.notify(Kind.TURN, [seat])
 
 
 def _is_waited_for(table: LockedGame, seat: Seat) -> bool:
@@ -101,28 +108,41 @@ def _tell_of_holidays(table: LockedGame) -> None:
 def _pause_called_for(table: LockedGame) -> str:
     if table.game.held:
         return Pause.MODERATOR
-    people = table.people_in
-    # A whole club waits for a season's table, so there the stand-in plays on.
-    if not people or table.game.has_bell or table.game.season_id:
-        return ""
-    nobody_is_here = not table.people_present
-    if _holiday_ends(table) and (len(people) <= 2 or nobody_is_here):
+    game, people, present = table.game, table.people_in, table.people_present
+    if _holidays(table) and game.pauses_for_a_holiday(people=len(people), present=len(present)):
         return Pause.HOLIDAY
+    if present or not people or game.has_bell or game.season_id:
+        return ""
     # Someone whose seat comes to them at the next deal is waiting for this round to end.
-    is_awaited = any(succession.heir_of(table, seat) for seat in people)
-    return Pause.ASLEEP if nobody_is_here and not is_awaited else ""
+    return "" if any(succession.heir_of(table, seat) for seat in people) else Pause.ASLEEP
 
 
-def _holiday_ends(table: LockedGame) -> list[datetime]:
+def _holidays(table: LockedGame) -> dict[Seat, datetime]:
+    """When each ends."""
     staying = [seat for seat in table.people_in if not succession.heir_of(table, seat)]
-    return [end for seat in staying if (end := seat.holiday_end(table.game, table.now))]
+    return {seat: end for seat in staying if (end := seat.holiday_end(table.game, table.now))}
 
 
-def _change_pause(table: LockedGame, pause: str) -> None:
-    table.game.timing = table.game.timing.with_pause(pause, table.now)
-    table.tell(Paused(pause) if pause else Resumed())
-    if pause and pause != Pause.ASLEEP:
-        table.notify(Kind.PAUSED, table.people_present)
+def _end_of_the_holiday_pause(table: LockedGame) -> datetime:
+    """Two people wait for each other. A larger table needs only one who is not away as well."""
+    ends = _holidays(table)
+    returns = [end for seat, end in ends.items() if not seat.away]
+    return min(returns) if returns and len(table.people_in) > 2 else max(ends.values())
+
+
+def _change_pause(table: LockedGame, pause: str, *, may_round_up: bool) -> None:
+    game = table.game
+    if pause:
+        game.timing = game.timing.with_pause(pause, table.now)
+        table.tell(Paused(pause))
+        if pause != Pause.ASLEEP:
+            table.notify(Kind.PAUSED, table.people_present)
+        return
+    game.timing = game.timing.resumed(table.now, may_round_up=may_round_up)
+    table.tell(Resumed())
+    if game.has_bell:
+        # The bell runs against everyone, and not only against whoever is in turn.
+        table.notify(Kind.RESUMED, table.people_present, {"round": table.round_number})
 
 
 def _start_clock(table: LockedGame, seat: Seat, notice: Kind, *, may_round_up: bool) -> None:

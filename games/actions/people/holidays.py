@@ -1,22 +1,15 @@
 """A holiday covers all of a player's stand-in tables at once."""
 
-import math
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import ngettext
 
 from games.accounts.models import Holiday, Player
 from games.actions.core import locks, turns
 from games.actions.people.their_tables import open_tables_of
 from games.moderation.standing import require_may_play
-from games.projections.holidays import days_left
+from games.projections.holidays import DAY, allowance, current_holiday
 from games.values.refusals import invalid
-
-DAY = timedelta(days=1)
-# So that a form sent twice, or corrected at once, is not charged for a day that has barely begun.
-SAME_SITTING = timedelta(minutes=10)
+from games.wording.holidays import longest_holiday
 
 
 @transaction.atomic
@@ -27,32 +20,19 @@ def take_holiday(*, player: Player, days: int, from_now: bool = False) -> None:
     """
     locks.take_all_of(player)
     require_may_play(player)
-    now = timezone.now()
-    current = _current(player)
-    holiday = current or Holiday(player=player, starts_at=now)
-    gone = now - holiday.starts_at
-    begun = max(0, math.ceil((gone - SAME_SITTING) / DAY)) if from_now else 0
-    spare = days_left(player) + (holiday.days if current else 0) - begun
-    if days > spare:
-        detail = ngettext(
-            "You have %(count)d day of holiday left.",
-            "You have %(count)d days of holiday left.",
-            spare,
-        )
-        raise invalid("days", detail % {"count": spare})
-    holiday.days = max(begun + days, math.ceil(gone / DAY))
-    holiday.save()
-    player.holiday_until = holiday.starts_at + holiday.days * DAY
-    player.save(update_fields=["holiday_until"])
-    _tell_tables(player)
+    mine = allowance(player)
+    if days > (most := mine.most(from_now=from_now)):
+        is_on = mine.until is not None
+        raise invalid("days", longest_holiday(most, is_on=is_on, from_now=from_now))
+    _book(player, max(mine.counted_from(now=from_now) + days, mine.spent))
 
 
 @transaction.atomic
 def end_holiday(*, player: Player) -> None:
     """Whole days that were not begun are given back."""
     locks.take_all_of(player)
-    if holiday := _current(player):
-        holiday.days = max(1, math.ceil((timezone.now() - holiday.starts_at) / DAY))
+    if holiday := current_holiday(player):
+        holiday.days = allowance(player).spent
         holiday.save()
         # Its end is kept, since a claim on their place waits for a day after it.
         player.holiday_until = timezone.now()
@@ -60,11 +40,26 @@ def end_holiday(*, player: Player) -> None:
         _tell_tables(player)
 
 
-def _current(player: Player) -> Holiday | None:
-    """Known by its end, since a merged guest's holidays may be newer."""
-    if (end := player.holiday_end(timezone.now())) is None:
-        return None
-    return min(player.holidays.order_by("-pk"), key=lambda h: abs(h.starts_at + h.days * DAY - end))
+@transaction.atomic
+def fit_the_allowance(*, player: Player) -> None:
+    """A merge brings the guest's days with it. Otherwise each new guest would buy thirty more."""
+    locks.take_all_of(player)
+    mine = allowance(player)
+    if mine.until is None or not mine.overdrawn:
+        return
+    if (days := mine.booked - mine.overdrawn) < mine.spent:
+        end_holiday(player=player)
+    else:
+        _book(player, days)
+
+
+def _book(player: Player, days: int) -> None:
+    holiday = current_holiday(player) or Holiday(player=player, starts_at=timezone.now())
+    holiday.days = days
+    holiday.save()
+    player.holiday_until = holiday.starts_at + days * DAY
+    player.save(update_fields=["holiday_until"])
+    _tell_tables(player)
 
 
 def _tell_tables(player: Player) -> None:

@@ -49,6 +49,7 @@ def merge(*, guest: Player, into: Player) -> Merged:
         _apply_any_sanction(into)
     moved += departures.hand_the_rest_over(guest, into)
     rows.move(APART_FROM_TABLES, guest, into)
+    holidays.fit_the_allowance(player=into)
     leaving.lock_out(guest)
     # It stays on the seats that could not move, where nobody could erase it later.
     reset_name(guest)

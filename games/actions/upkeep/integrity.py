@@ -27,7 +27,7 @@ def fault_in(game_id: str) -> str:
         return ""
     if position.is_over or game.turn != position.mover:
         return "the wrong seat is in turn"
-    if game.has_bell and not game.held and game.deadline is None:
+    if _has_lost_its_bell(game):
         return "its bell is not set"
     # Only a moderator's pause, or a person with no clock, may keep a game waiting for ever.
     may_wait = game.held or (not (game.turn_limit or game.has_bell) and game.turn_started_at)
@@ -43,11 +43,16 @@ def repair(game_id: str) -> None:
     position = table.replayed().position
     table.game.state = position.to_json()
     if table.game.is_in_play and not position.is_over:
-        if table.game.has_bell and table.game.deadline is None and not table.game.held:
+        if _has_lost_its_bell(table.game):
             table.game.timing = table.game.timing.for_a_new_round(table.now)
         turns.begin(table, position.mover)
     table.save()
     table.announce()
+
+
+def _has_lost_its_bell(game: Game) -> bool:
+    """A pause keeps the time that is left in place of the bell."""
+    return game.has_bell and (game.time_left if game.paused else game.deadline) is None
 
 
 def _stored_position(game: Game) -> Position | None:

@@ -133,7 +133,8 @@ class Game(GameBasics):
     club = s.CharField(allow_null=True, help_text="Its id.")
     leg = s.IntegerField(allow_null=True, help_text="If it counts for a season.")
     ends_by = s.DateTimeField(
-        allow_null=True, help_text="With a bell and no calza: the latest that it can be over."
+        allow_null=True,
+        help_text="With a running bell and no calza: the latest that it can end, if never paused.",
     )
     rematch = s.CharField(allow_null=True, help_text="Its id, once offered, if you are seated.")
     visibility = s.ChoiceField(Visibility.values)

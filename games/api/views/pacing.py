@@ -10,15 +10,26 @@ from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Boolean, Input, Integer
 from games.api.views.base import OpenRoute, Route, shown
 from games.engine.rules import PRESETS
-from games.projections.holidays import allowance
+from games.projections.holidays import AtATable, allowance, at_my_tables
 from games.values.paces import PACES, estimates
-from games.values.presence import HOLIDAY_DAYS
+from games.values.presence import HOLIDAY_DAYS, HolidayEffect
+from games.wording.holidays import describe_effect
 from games.wording.paces import pace_name
 
 
 class Allowance(Output):
     until = s.DateTimeField(allow_null=True, help_text="Null unless you are on holiday.")
-    days_left = s.IntegerField()
+    days_left = s.IntegerField(help_text="Besides those of a holiday that is on.")
+
+
+class HolidayTable(Output):
+    game = s.CharField(help_text="Its id.")
+    name = s.CharField()
+    effect = s.ChoiceField(HolidayEffect.values)
+    text = s.SerializerMethodField()
+
+    def get_text(self, table: AtATable) -> str:
+        return describe_effect(table.effect)
 
 
 class HolidayRequest(Input):
@@ -55,6 +66,14 @@ class Holiday(Route):
         """Ends your holiday, and gives back the days not begun."""
         holidays.end_holiday(player=self.player)
         return self.get(request)
+
+
+class HolidayTables(Route):
+    @extend_schema(responses=page_of("HolidayTable", HolidayTable(many=True)))
+    def get(self, request: Request) -> Response:
+        """What a holiday of yours does, or would do, at each of your open tables."""
+        results = [shown(HolidayTable, each) for each in at_my_tables(self.player)]
+        return Response({"results": results, "next": None})
 
 
 class BackEverywhere(Route):

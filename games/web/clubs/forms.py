@@ -8,10 +8,10 @@ from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.http.forms import NameField
 from games.projections.claims import places_to_claim
 from games.values.clubs import CLUB_NAME_LENGTH, DEFAULT_LEGS, DEFAULT_SEASON_PACE, MOST_LEGS
-from games.values.paces import PACES, estimate
+from games.values.paces import PACES
 from games.values.seasons import table_sizes
 from games.web.settings_form import SHORTEST_FIRST
-from games.wording.paces import pace_name, roughly
+from games.wording.paces import length_of, pace_name
 
 
 class ClubForm(forms.Form):
@@ -51,12 +51,12 @@ class SeasonForm(forms.Form):
         """The tables of a leg, and how long it all should take."""
         chosen = self.cleaned_data if self.is_valid() else self.initial
         sizes, pace = table_sizes(self.people, chosen["table_size"]), PACES[chosen["pace"]]
-        seconds = estimate(pace.rules(), pace.habit, sizes[0])
+        leg = pace.rules(), pace.habit, max(sizes)
         return {
             "tables": len(sizes),
             "seats": "\N{EN DASH}".join(map(str, sorted(set(sizes)))),
-            "leg": roughly(seconds),
-            "season": roughly(seconds * chosen["legs"]),
+            "leg": length_of(*leg),
+            "season": length_of(*leg, games=chosen["legs"]),
         }
 
 

@@ -20,7 +20,7 @@ from games.delivery.channels.hook.hooks import hooks_of
 from games.delivery.channels.push import devices
 from games.delivery.channels.push import sender as push
 from games.delivery.channels.registry import CHANNELS
-from games.delivery.states import channel_states
+from games.delivery.states import channel_states, left_out_of_a_test
 from games.http.forms import form_page, next_page, posted
 from games.http.requests import SignedInRequest
 from games.notifications import outbox, preferences
@@ -100,12 +100,18 @@ def this_device(request: SignedInRequest) -> HttpResponse:
 def send_test(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         channels = outbox.send_test(request.user)
+        causes = left_out_of_a_test(channel_states(request.user))
         if channels == [Channel.EMAIL] and not settings.MAIL_IS_SET_UP:
-            messages.warning(request, _("This server does not send mail yet."))
+            messages.warning(request, " ".join([_("This server does not send mail yet."), *causes]))
         elif channels:
-            messages.success(request, _("A test is on its way."))
-        else:
+            messages.success(request, " ".join([_("A test is on its way."), *causes]))
+        elif causes:
+            messages.warning(request, " ".join(causes))
+        elif settings.MAIL_IS_SET_UP:
             messages.warning(request, _("Turn on push or add an email address first."))
+        else:
+            words = _("Turn on push or add a chat first. This server does not send mail yet.")
+            messages.warning(request, words)
     return redirect(next_page(request, "notice_settings"))
 
 

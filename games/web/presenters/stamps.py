@@ -25,6 +25,8 @@ class Stamp:
     """What can change with no event, such as a deadline that an outage has moved."""
     hand: str
     """Changes only when the hand must be drawn again, since that closes a confirmation."""
+    plans: int = 0
+    """How many of those other tables wait only for a plan."""
 
     @property
     def folder(self) -> str:
@@ -35,11 +37,12 @@ class Stamp:
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        page, seq, said, turns, table, hand = [*text.split("-"), *[""] * 5][:6]
-        return cls(page, whole_number(seq), whole_number(said), whole_number(turns), table, hand)
+        page, seq, said, turns, table, hand, plans = [*text.split("-"), *[""] * 6][:7]
+        counts = whole_number(seq), whole_number(said), whole_number(turns)
+        return cls(page, *counts, table, hand, whole_number(plans))
 
     @classmethod
-    def of(cls, game: GameView, turns: int, *, silenced: bool = False) -> "Stamp":
+    def of(cls, game: GameView, turns: int, *, silenced: bool = False, plans: int = 0) -> "Stamp":
         you, deadline = game.you, game.round and game.round.deadline
         mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
         off_turn = (
@@ -50,6 +53,7 @@ class Stamp:
             seq=game.last_seq,
             said=game.last_message,
             turns=turns,
+            plans=plans,
             table=_short(game.seats, deadline),
             hand=_short(game.version, game.status, rematch_of(game), game.paused, mine, off_turn),
         )

@@ -15,6 +15,7 @@ class Waiting:
     can_nudge: bool
     can_hand_over: bool
     can_plan: bool
+    needs_plan: bool
     plan: list[str]
     suggestion: list[str]
     suggested_fields: dict[str, Any]
@@ -28,6 +29,8 @@ def waiting(game: GameView) -> Waiting | None:
     is_away = game.seats[you.seat].away and not you.holiday_until
     can_plan = bool(you.dice) and not is_away and (company or you.plan is not None)
     is_anothers = current.turn != you.seat
+    bell_runs = bool(game.clock.round_seconds and current.deadline)
+    is_here = bool(you.dice) and not game.seats[you.seat].away
     suggested = game.suggested_plan if can_plan and you.plan is None else None
     return Waiting(
         can_nudge=is_anothers and current.nudge_at is not None and current.nudge_at <= now,
@@ -35,6 +38,7 @@ def waiting(game: GameView) -> Waiting | None:
         and current.hand_over_at is not None
         and current.hand_over_at <= now,
         can_plan=can_plan,
+        needs_plan=bell_runs and is_anothers and is_here and you.plan is None,
         plan=describe_plan(you.plan) if you.plan else [],
         suggestion=describe_plan(suggested) if suggested else [],
         suggested_fields=fields_of(suggested, current.number) if suggested else {},

@@ -14,18 +14,18 @@ from games.actions.play import absence, talk
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.projections.access import check_visible
-from games.projections.holidays import allowance
-from games.projections.lists import forfeit_table_count
-from games.values.presence import HOLIDAY_DAYS
+from games.projections.holidays import allowance, at_my_tables
+from games.values.presence import HOLIDAY_DAYS, HolidayEffect
 from games.web import visitors
 from games.web.forms import VersionForm, filled_in
 from games.web.views.commands import command
+from games.wording.holidays import describe_effect, longest_holiday
 
 
 class HolidayForm(forms.Form):
-    days = forms.IntegerField(
-        label=_("How many days, from now"), min_value=1, max_value=HOLIDAY_DAYS
-    )
+    """It has no most of its own, so that the only limit ever named is the player's."""
+
+    days = forms.IntegerField(label=_("How many days, from now"), min_value=1)
 
 
 @login_required
@@ -39,7 +39,14 @@ def holiday(request: SignedInRequest) -> HttpResponse:
         with refusals_shown_on(form, "days"):
             holidays.take_holiday(player=player, from_now=True, **form.cleaned_data)
             return redirect("holiday")
-    context = {"holiday": allowance(player), "uncovered": forfeit_table_count(player)}
+    mine, tables = allowance(player), at_my_tables(player)
+    context = {
+        "holiday": mine,
+        "longest": longest_holiday(mine.most(from_now=True), is_on=True, from_now=True),
+        "days_a_year": HOLIDAY_DAYS,
+        "tables": [(table, describe_effect(table.effect)) for table in tables],
+        "uncovered": sum(table.effect == HolidayEffect.FORFEIT for table in tables),
+    }
     return form_page(request, "pages/holiday.html", form, **context)
 
 

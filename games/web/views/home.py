@@ -30,6 +30,8 @@ GROUPS = (
     "just_ended",
     "waiting",
     "their_turn",
+    "paused",
+    "out",
     "over",
 )
 
@@ -73,10 +75,12 @@ def _group_of(game: GameSummary) -> str:
         return "waiting"
     if not game.is_in_play:
         return "just_ended" if game.unseen_reveal else "over"
+    if game.you_are_out:
+        return "out"
     if game.stand_in_has_your_seat:
         return "away"
     if game.your_turn:
         return "my_turn"
-    if game.is_paused_on_your_move:
-        return "paused_on_me"
+    if game.paused:
+        return "paused_on_me" if game.is_your_move else "paused"
     return "to_plan" if game.needs_plan else "their_turn"

@@ -13,7 +13,7 @@ from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
 from games.projections.events import EventView
 from games.projections.game import GameView
-from games.projections.lists import turns_waiting
+from games.projections.lists import tables_waiting
 from games.projections.talk import notes_of
 from games.web import live, visitors
 from games.web.presenters import previews
@@ -87,7 +87,7 @@ def about(request: HttpRequest, game_id: str) -> HttpResponse:
 def next_table(request: HttpRequest) -> HttpResponse:
     """The game that waits for me after the one that I am leaving, so that all come round."""
     player, leaving = current_player(request), request.GET.get("from", "")
-    waiting = turns_waiting(player) if player else []
+    waiting = list(tables_waiting(player)) if player else []
     if leaving in waiting:
         place = waiting.index(leaving)
         waiting = waiting[place + 1 :] + waiting[:place]
@@ -119,12 +119,9 @@ def _invite_link(request: HttpRequest, game: GameView) -> str:
 def _stamp(request: HttpRequest, game: GameView) -> Stamp:
     player = current_player(request)
     silenced = bool(player and why_silenced(player))
-    return Stamp.of(game, len(_other_turns(request, game.id)), silenced=silenced)
-
-
-def _other_turns(request: HttpRequest, game_id: str) -> list[str]:
-    player = current_player(request)
-    return [each for each in turns_waiting(player) if each != game_id] if player else []
+    others = tables_waiting(player) if player else {}
+    others.pop(game.id, None)
+    return Stamp.of(game, len(others), silenced=silenced, plans=sum(others.values()))
 
 
 def _seen(request: HttpRequest, game: GameView) -> None:
