@@ -117,7 +117,10 @@ def test_each_channel_carries_the_topics_chosen_for_it(
 def test_a_test_says_when_there_is_nowhere_to_send_it(betos_phone, beto):
     beto.ok("PATCH", "/notifications/settings/", {"push": []})
     visitor = Visitor.signed_in_as(beto).open("/notices/settings/").press("Send me a test")
-    assert visitor.text(".toast") == "Turn on push or add an email address first."
+    assert (
+        visitor.text(".toast")
+        == "Push: every topic is off, so no test goes that way. Tick one first."
+    )
 
 
 @pytest.mark.parametrize("body", [{"doubt_above": {"3": 1}}, {"raise_up_to": {"4": 5}}])

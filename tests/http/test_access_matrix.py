@@ -77,6 +77,7 @@ API = {
     "DELETE /me/blocks/{player}/": (SIGNED_IN,),
     "POST /me/back/": (NOT_BANNED,),
     "GET /me/holiday/": (SIGNED_IN,),
+    "GET /me/holiday/tables/": (SIGNED_IN,),
     "PUT /me/holiday/": (NOT_BANNED, {"days": 1}),
     "DELETE /me/holiday/": (SIGNED_IN,),
     "GET /notifications/": (SIGNED_IN,),

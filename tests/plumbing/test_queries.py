@@ -62,8 +62,8 @@ def test_pages_and_lists(world):
         "the table": 11,
         "/": 14,
         "/lobby/": 8,
-        "/notices/": 8,
-        "the API": [3, 3, 3, 5, 4],
+        "/notices/": 10,
+        "the API": [3, 3, 5, 5, 4],
     }
 
 

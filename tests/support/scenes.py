@@ -148,6 +148,12 @@ def stage(server, language):
     bid_round_to(me, paused, [me, traveller])
     traveller.ok("PUT", "/me/holiday/", {"days": 7})
 
+    start_game(me, traveller, name="A bell, stopped", pace="daily")
+    start_game(me, others[0], name="For keeps", clock={"on_timeout": "forfeit"})
+    asking = start_game(*three, name="Asking", pace="daily")
+    bid_round_to(others[0], asking, three)
+    me.ok("PUT", at(asking, "plan"), {"round": 1, "raise_up_to": {"6": 3}})
+
     out = start_game(*three, name="Out")
     me.do(out, "resign")
 
@@ -209,6 +215,7 @@ def stage(server, language):
         table("off-turn", off_turn),
         table("plan", planned, route="plan/"),
         table("planned", planned),
+        table("plan-asks", asking),
         table("paused", paused),
         table("person", six, route=f"people/{others[0].id}/"),
         Scene("tokens", "/account/tokens/"),

@@ -1,5 +1,10 @@
 """Pages and notices tell the real state of things."""
 
+import re
+
+import pytest
+
+from games.values.paces import PACES
 from tests.support.api import at, play_out, start_game
 from tests.support.outbox import send_what_is_due
 from tests.support.smtp import add_address
@@ -22,6 +27,8 @@ def test_a_test_is_not_said_to_work_until_it_has_been_sent(wait, ana, anas, smtp
     assert "The last one was sent" in anas.open("/notices/settings/").text(".state")
     ana.ok("PATCH", "/notifications/settings/", {"email": []})
     assert "are off" in anas.open("/account/").text(".state")
+    said = anas.open("/notices/settings/").press("Send me a test").text(".toast")
+    assert said == "Email: every topic is off, so no test goes that way. Tick one first."
 
 
 def test_a_bounce_shows_in_the_settings(wait, ana, anas, smtp):
@@ -31,6 +38,7 @@ def test_a_bounce_shows_in_the_settings(wait, ana, anas, smtp):
     wait(seconds=1)
     assert mail_state(ana) == ("died", "failed")
     assert "we have switched this off" in anas.open("/notices/settings/").text(".state")
+    assert "Email: our notices were refused" in anas.press("Send me a test").text(".toast")
 
 
 def test_a_subject_is_the_most_important_thing_in_its_mail(wait, ana, beto, smtp):
@@ -91,6 +99,21 @@ def test_tables_where_i_am_away_stand_apart_and_one_tap_serves_for_all(wait, ana
     assert anas.open("/").text("#my-games h2") == "The stand-in has your seat"
     anas.press("I'm back")
     assert [ana.see(game)["seats"][0]["away"] for game in games] == [False, False]
+
+
+@pytest.mark.parametrize("pace", PACES)
+def test_every_screen_gives_a_table_one_length(club, ana, anas, pace):
+    def length(text):
+        count, unit = re.search(r"(\d+) (day|hour|minute)", text).groups()
+        return int(count) * {"day": 1440, "hour": 60, "minute": 1}[unit]
+
+    on_the_form = length(anas.open("/new/").text(f"label:has(#pace-{pace}) .for-3"))
+    in_the_room = length(anas.open_table(ana.create(pace=pace, max_players=3)).text(".length"))
+    outlook = anas.open(f"/c/{club['id']}/seasons/?legs=6&table_size=3&pace={pace}").text(
+        "#outlook"
+    )
+    season, leg = map(length, outlook.split(" in all, "))
+    assert (in_the_room, leg, season) == (on_the_form, on_the_form, 6 * on_the_form)
 
 
 def test_a_table_paused_on_my_move_stands_apart(beto, game, anas):

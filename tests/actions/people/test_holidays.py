@@ -49,3 +49,31 @@ def test_its_page_counts_only_the_forfeit_tables_that_i_am_still_in(ana, beto, c
     games = [start_game(ana, beto, cleo, clock={"on_timeout": "forfeit"}) for _ in range(2)]
     ana.do(games[0], "resign")
     assert "You are at 1 table" in Visitor.signed_in_as(ana).open("/holiday/").text(".note")
+
+
+def test_its_page_and_its_refusal_give_one_count(wait, ana):
+    take(ana, 20)
+    wait(days=2, hours=1)
+    page = Visitor.signed_in_as(ana).open("/holiday/")
+    assert page.text("#days-left").startswith("This holiday takes 20 days. That leaves you 10")
+    most = page.text("#longest")
+    assert most == "This holiday can last 27 more days at most."
+    for days in ("28", "99"):
+        assert page.press("Change when it ends", days=days).text(".error") == most
+    assert "leaves you 0 days" in page.press("Change when it ends", days="27").text("#days-left")
+
+
+def test_its_page_lists_the_tables_that_have_not_started_or_need_no_holiday(ana):
+    ana.create(name="Room")
+    ana.create(name="Strict room", clock={"on_timeout": "forfeit"})
+    alone = ana.create(name="Alone", clock={"turn_seconds": None})
+    ana.do(ana.do(alone, "bots", level="easy"), "start")
+    ana.do(ana.create(name="Over"), "cancel")
+    listed = ana.get("/me/holiday/tables/")["results"]
+    assert [(each["name"], each["effect"]) for each in listed] == [
+        ("Strict room", "forfeit_if_started"),
+        ("Room", "not_started"),
+        ("Alone", "waits"),
+    ]
+    said = " ".join(f"{each['name']} {each['text']}" for each in listed)
+    assert Visitor.signed_in_as(ana).open("/holiday/").text("#effects") == said

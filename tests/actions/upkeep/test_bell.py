@@ -172,8 +172,7 @@ def test_with_everyone_away_it_goes_on_a_round_a_bell_and_a_plan_brings_me_back(
     assert away(ana, game) == [False, True]
 
 
-def test_a_holiday_never_pauses_it(wait, ana, beto):
-    game = start_game(ana, beto, **DAILY)
+def test_a_holiday_does_not_pause_it_for_three_people(wait, ana, beto, game):
     ana.ok("PUT", "/me/holiday/", {"days": 7})
     wait(seconds=0)
     assert (beto.see(game)["paused"], moves(ana, game)) == (None, [(0, True)])
