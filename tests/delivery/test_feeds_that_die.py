@@ -14,7 +14,8 @@ def test_a_clubs_organisers_are_told_once_with_the_cause(wait, chats, club, ana,
     [notice] = ana.get("/notifications/")["results"]
     assert (notice["kind"], beto.notices()) == ("feed_off", [])
     assert notice["text"] == (
-        "The Discord feed of Los Pérez was switched off, since its address takes no posts (HTTP 404)"
+        "The Discord feed of Los Pérez was switched off, "
+        "since its address takes no posts (HTTP 404)"
     )
     page = Visitor.signed_in_as(ana).open("/notices/").follow("Discord feed")
     assert "A test switches it on" in page.text("#feeds")
