@@ -45,7 +45,7 @@ class Table(LockedGame):
 
     def require_still_theirs(self, seat: Seat) -> None:
         if seat.has_passed_on(self.game):
-            detail = _("Your place in the club has passed on. This seat follows at the next deal.")
+            detail = _("Your place in the club has passed on, and this seat goes with it.")
             raise RefusedError(Code.FORBIDDEN, detail)
 
     def require_not_held(self) -> None:
@@ -84,8 +84,7 @@ class Table(LockedGame):
             return
         if before is None or position.round != before.round:
             succession.pass_seats(self)
-            if self.game.has_bell:
-                rounds.set_the_bell(self, step.events)
+            rounds.begin(self, step.events)
         turns.begin(self, position.mover)
 
     def end(self, status: Status) -> None:

@@ -18,7 +18,7 @@ _FRESH = {
 
 
 def heir_of(table: LockedGame, seat: Seat) -> Player | None:
-    """Whoever now holds the seat's place in its club, if that is not who sits in it."""
+    """Whoever now holds the seat's place in its club, if they can sit down at the next deal."""
     if seat.member is None or not seat.has_passed_on(table.game):
         return None
     holder = seat.member.player
