@@ -43,13 +43,9 @@ class Table(LockedGame):
         self.require_still_theirs(seat)
         return seat
 
-    def is_passing(self, seat: Seat) -> bool:
-        """Its place in the club has changed hands, so whoever sits in it has no more say."""
-        return succession.heir_of(self, seat) is not None
-
     def require_still_theirs(self, seat: Seat) -> None:
-        if self.is_passing(seat):
-            detail = _("Your place in the club has passed on. This seat follows at the next deal.")
+        if seat.has_passed_on(self.game):
+            detail = _("Your place in the club has passed on, and this seat goes with it.")
             raise RefusedError(Code.FORBIDDEN, detail)
 
     def require_not_held(self) -> None:
@@ -88,8 +84,7 @@ class Table(LockedGame):
             return
         if before is None or position.round != before.round:
             succession.pass_seats(self)
-            if self.game.has_bell:
-                rounds.set_the_bell(self, step.events)
+            rounds.begin(self, step.events)
         turns.begin(self, position.mover)
 
     def end(self, status: Status) -> None:

@@ -29,6 +29,10 @@ class Kind(models.TextChoices):
     EJECTED = "ejected"
     SANCTION = "sanction"
     SANCTION_LIFTED = "sanction_lifted"
+    SANCTION_UNDONE = "sanction_undone"
+    NAME_RESET = "name_reset"
+    NAME_RESTORED = "name_restored"
+    REPORT_REOPENED = "report_reopened"
     REPORT_UPHELD = "report_upheld"
     REPORT_DISMISSED = "report_dismissed"
     REPORT_CLOSED = "report_closed"
@@ -51,6 +55,8 @@ class Kind(models.TextChoices):
     PASSED_TO_YOU = "passed_to_you"
     CLAIM_OBJECTED = "claim_objected"
     SEASON_WAITS = "season_waits"
+    FEED_OFF = "feed_off"
+    FEED_FAILING = "feed_failing"
 
 
 ABOUT_A_TURN = (

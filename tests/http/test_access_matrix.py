@@ -77,6 +77,7 @@ API = {
     "DELETE /me/blocks/{player}/": (SIGNED_IN,),
     "POST /me/back/": (NOT_BANNED,),
     "GET /me/holiday/": (SIGNED_IN,),
+    "GET /me/holiday/tables/": (SIGNED_IN,),
     "PUT /me/holiday/": (NOT_BANNED, {"days": 1}),
     "DELETE /me/holiday/": (SIGNED_IN,),
     "GET /notifications/": (SIGNED_IN,),
@@ -229,6 +230,7 @@ WEB = {
         for page in ("", "tables/", "members/", "seasons/{number}/", "claim/")
     },
     "POST /c/{id}/leave/ club": (MEMBERS,),
+    "GET /c/{id}/report-name/ club": (MEMBERS,),
     "POST /c/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
     "GET /c/{id}/seasons/ club": (MEMBERS,),
     "POST /c/{id}/settings/ club": (ORGANISER, {"name": "x"}),
@@ -267,6 +269,7 @@ WEB = {
     "GET /t/{id}/coach/": ("44bbbbb4",),
     "GET /t/{id}/card.svg": ("44444444",),
     "GET /t/{id}/stream/": ("44....x4",),
+    "GET /t/{id}/report-name/": ("i4.....4",),
     "POST /t/{id}/people/{player}/": ("i4....x4", {"about": "name", "reason": "x"}),
     "POST /t/{id}/move/": ("444b.bx4", VERSION | {"move": "1x2"}),
     "POST /t/{id}/say/": ("444..xx4", {"text": "x"}),

@@ -89,7 +89,7 @@ def club_scenes(server, everyone):
     offer = me.do(deserted, "seats/offer", seat=1)
     pages = {"": "", "-members": "members/", "-settings": "settings/", "-feeds": "feeds/"}
     pages |= {"-over": "seasons/1/", "-season": "seasons/2/", "-tables": "tables/"}
-    pages |= {"-member": f"members/{others[1].id}/"}
+    pages |= {"-member": f"members/{others[1].id}/", "-report-name": "report-name/"}
     return [
         *(Scene(f"club{name}", f"/c/{club['id']}/{page}") for name, page in pages.items()),
         Scene("club-waiting", f"/c/{pair['id']}/"),
@@ -157,6 +157,12 @@ def stage(server, language):
     paused = start_game(me, traveller, name="Paused")
     bid_round_to(me, paused, [me, traveller])
     traveller.ok("PUT", "/me/holiday/", {"days": 7})
+
+    start_game(me, traveller, name="A bell, stopped", pace="daily")
+    start_game(me, others[0], name="For keeps", clock={"on_timeout": "forfeit"})
+    asking = start_game(*three, name="Asking", pace="daily")
+    bid_round_to(others[0], asking, three)
+    me.ok("PUT", at(asking, "plan"), {"round": 1, "raise_up_to": {"6": 3}})
 
     out = start_game(*three, name="Out")
     me.do(out, "resign")
@@ -229,8 +235,10 @@ def stage(server, language):
         table("off-turn", off_turn),
         table("plan", planned, route="plan/"),
         table("planned", planned),
+        table("plan-asks", asking),
         table("paused", paused),
         table("person", six, route=f"people/{others[0].id}/"),
+        table("report-name", six, route="report-name/"),
         Scene("tokens", "/account/tokens/"),
         Scene("browsers", "/account/browsers/"),
         Scene("password", "/account/password/"),

@@ -10,7 +10,16 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.models import Member, Season, Standing
 from tests.support.api import Api, play_out, start_game
-from tests.support.clubs import join, of, play_the_leg, start_season, tables_of
+from tests.support.clubs import (
+    answer,
+    claim,
+    confirm,
+    join,
+    of,
+    play_the_leg,
+    start_season,
+    tables_of,
+)
 from tests.support.dice import everything_stored, load_cups
 from tests.support.pages import Visitor
 
@@ -92,6 +101,20 @@ def test_thats_me_from_a_new_phone(club, ana, beto, wait):
     Visitor.signed_in_as(beto).follow("says that they are you").press("Yes: Let them")
     assert phone.open(link_of(club)).address == f"/c/{club['id']}/"
     assert len(ana.get(of(club))["members"]) == 3
+
+
+def test_until_the_deal_both_phones_are_told_where_the_seat_is_going(club, ana, beto):
+    start_season(ana, club, rules={"dice": 5})
+    [game], phone = tables_of(ana, club), Api.guest("Beto")
+    confirm(asked := claim(phone, club, beto), ana)
+    answer(beto, asked, "agree")
+    old = Visitor.signed_in_as(beto)
+    for shown in (old.text("main"), old.open_table(game).text("#hand")):
+        assert "has passed on" in shown
+        assert "I'm back" not in shown
+    assert (
+        "You are watching" in Visitor.signed_in_as(phone).follow("comes to you at the next").text()
+    )
 
 
 def test_after_an_objection_the_organiser_is_shown_the_way_on(club, ana, beto):

@@ -43,12 +43,14 @@ def merge(*, guest: Player, into: Player) -> Merged:
         locks.take_all_of(guest, into)
         if leaving.begin_departure(guest, into=into).into != into:
             return Merged(0, 0)
+        Departure.objects.filter(into=guest).update(into=into)
         their_clubs.hand_places_over(guest, into)
         holidays.end_holiday(player=guest)
         moved, given_up = departures.hand_open_seats_over(guest, into)
         _apply_any_sanction(into)
     moved += departures.hand_the_rest_over(guest, into)
     rows.move(APART_FROM_TABLES, guest, into)
+    holidays.fit_the_allowance(player=into)
     leaving.lock_out(guest)
     # It stays on the seats that could not move, where nobody could erase it later.
     reset_name(guest)
