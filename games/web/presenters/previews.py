@@ -1,4 +1,4 @@
-"""What a chat shows for a link, in its host's or its club's language. A preview robot is never signed in."""
+"""What a chat shows for a link, in the language of its host or club. Robots never sign in."""
 
 from dataclasses import dataclass
 
