@@ -14,9 +14,8 @@ from django.utils import timezone
 
 from dudo_site import soundness
 from games.accounts.models import Player
-from games.delivery.channels.email import sender as email
-from games.delivery.channels.email import smtp
-from games.delivery.channels.push import sender as push
+from games.delivery.channels.email import mail_sender, smtp
+from games.delivery.channels.push import push_sender
 from games.delivery.channels.transport import cause_of
 from games.notifications.models import Channel, Delivery, Kind
 from games.projections.dashboard import causes_of_failure
@@ -84,7 +83,7 @@ def mail(to: str | None) -> str:
         with smtp.replies_explained(), get_connection():
             pass
         if to:
-            email.send_letter({"to": to, "subject": "Dudo", "body": "This is a test."})
+            mail_sender.send_letter({"to": to, "subject": "Dudo", "body": "This is a test."})
     except Exception as error:  # noqa: BLE001 - whatever it is, the operator must hear of it
         cause = cause_of(error)
         advice = next(words for start, words in _MAIL_ADVICE.items() if cause.startswith(start))
@@ -100,13 +99,13 @@ def pushing(to: Player | None) -> str:
         _no_recent_failure(Channel.PUSH)
         if not settings.SECURE_SSL_REDIRECT:
             return "Phones cannot turn it on until DUDO_BASE_URL is an https:// address."
-        return f"It is signed as {push.subject()}. To send a test, add --push-to PLAYER."
+        return f"It is signed as {push_sender.subject()}. To send a test, add --push-to PLAYER."
     if not (devices := list(to.devices)):
         raise UnwellError(f"{to.name} has no device. Turn push on in the notice settings.")
     for device in devices:
         test = Notice("", Kind.TEST, timezone.now(), read=False, detail=None)
         try:
-            push.send(Delivery(player=to, device=device), [test])
+            push_sender.send(Delivery(player=to, destination=device), [test])
         except Exception as error:  # noqa: BLE001
             raise UnwellError(
                 f"{cause_of(error)}. Check this machine's date and its way out to the internet. "

@@ -2,10 +2,9 @@
 
 from celery import shared_task
 
-from games.actions.clubs import claims, legs
+from games.actions.clubs import claims, season_steps
 from games.actions.upkeep import clock, housekeeping
-from games.delivery import feeds
-from games.delivery import sending as delivery
+from games.delivery import feeds, sending
 
 
 @shared_task(name="clock.tick")
@@ -19,13 +18,13 @@ def sweep_clocks() -> None:
 
 
 @shared_task(name="notices.drain")
-def drain(lane: str) -> None:
-    delivery.drain(lane)
+def drain(courier: str) -> None:
+    sending.drain(courier)
 
 
 @shared_task(name="notices.sweep")
 def sweep_notices() -> None:
-    delivery.sweep()
+    sending.sweep()
 
 
 @shared_task(name="housekeeping")
@@ -35,14 +34,14 @@ def clean_up() -> None:
 
 @shared_task(name="clubs.advance")
 def advance_season(season_id: int) -> None:
-    legs.advance(season_id)
+    season_steps.advance(season_id)
 
 
 @shared_task(name="clubs.sweep")
 def sweep_clubs() -> None:
     feeds.sweep()
     claims.sweep()
-    legs.sweep()
+    season_steps.sweep()
 
 
 @shared_task(name="feeds.send")

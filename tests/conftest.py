@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions import table
-from games.actions.clubs import claims, legs
+from games.actions.clubs import claims, season_steps
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, start_game
@@ -84,7 +84,7 @@ def wait(time_machine, db):
         while Game.objects.filter(due_at__lte=timezone.now()).exists():
             clock.sweep()
         claims.sweep()
-        legs.sweep()
+        season_steps.sweep()
         send_what_is_due()
 
     return passes

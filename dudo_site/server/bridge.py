@@ -73,7 +73,7 @@ def in_lanes(django: Wsgi) -> Application:
             return None
         pool = POOLS[lane_for(scope["method"], scope["path"])]
         if pool.waiting >= pool.most_waiting:
-            return await _turn_away(send)
+            return await _refuse_as_busy(send)
         body = io.BytesIO((await receive())["body"])
         environ = dict(build_environ(cast(Any, scope), cast(Any, body)))
         answer, context = _Answer(), contextvars.Context()
@@ -109,7 +109,7 @@ async def _run(
         pool.waiting -= 1
 
 
-async def _turn_away(send: Send) -> None:
+async def _refuse_as_busy(send: Send) -> None:
     headers = [(b"content-type", b"application/problem+json"), (b"retry-after", b"5")]
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     await send({"type": "http.response.body", "body": json.dumps(BUSY).encode()})

@@ -11,13 +11,13 @@ from celery.exceptions import SecurityWarning
 
 from dudo_site.celery import make_app
 from games.delivery import feeds
-from games.delivery.sending import LANE_THREADS
+from games.delivery.sending import COURIER_THREADS
 from games.plumbing.background import run_soon
 
 POOLS = {
     "clock": ("solo", 1),
     # Three threads more than the senders can fill, for the sweeps, seasons and housekeeping.
-    "notices": ("threads", sum(LANE_THREADS.values()) + feeds.THREADS + 3),
+    "notices": ("threads", sum(COURIER_THREADS.values()) + feeds.THREADS + 3),
 }
 """Each queue has its own worker, so that slow mail never delays the clock."""
 

@@ -21,6 +21,11 @@ from games.values.tables import Status
 chance: Random = SystemRandom()
 
 
+def seeded_chance() -> Random:
+    """For a search that draws thousands of numbers, each of which would be a system call."""
+    return Random(chance.random())
+
+
 class Table(LockedGame):
     def __init__(self, game: Game, seats: list[Seat], actor: Player | None) -> None:
         super().__init__(game, seats, actor, chance)

@@ -83,7 +83,7 @@ class Overdue(admin.SimpleListFilter):
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
-    fields = ["number", "player", "bot_name", "away"]
+    fields = ["number", "player", "bot_name", "away", "yet_to_accept"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("player")

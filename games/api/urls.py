@@ -79,7 +79,7 @@ urlpatterns = [
     path("games/<str:id>/rematch/", commands.Rematch.as_view()),
     path("games/<str:id>/back/", commands.Back.as_view()),
     path("games/<str:id>/nudge/", commands.Nudge.as_view()),
-    path("games/<str:id>/hand-over/", commands.HandOver.as_view()),
+    path("games/<str:id>/hand-over/", commands.CallTheStandIn.as_view()),
     path("games/<str:id>/plan/", plans.Plan.as_view()),
     path("games/<str:id>/invite/", commands.ReplaceInvite.as_view()),
     path("games/<str:id>/reports/", protection.Reports.as_view()),

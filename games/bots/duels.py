@@ -1,4 +1,4 @@
-"""Solved play for two players with more than one die each, from benchmarks/solvers/duel's tables."""
+"""Solved play for two players with more than one die each, from `scripts/bench solve_duels`."""
 
 import json
 import lzma

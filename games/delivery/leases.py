@@ -20,7 +20,7 @@ MOST_IN_A_MESSAGE = 50
 def claim(first: Delivery) -> list[Delivery]:
     """Leases it, with all that is due or still gathering for the same destination."""
     now = timezone.now()
-    if first.device_id is None or first.player_id is None:
+    if first.destination_id is None or first.player_id is None:
         # A letter goes alone.
         batch = _if_still_due(first.pk, now)
     else:
@@ -31,9 +31,9 @@ def claim(first: Delivery) -> list[Delivery]:
             for waiting in _if_still_due(first.pk, now):
                 _change(waiting, due_at=now + TAKE_TURNS, sending=False)
             return []
-        batch = _ready(first.device_id, now, now + GATHER)
+        batch = _ready(first.destination_id, now, now + GATHER)
         for each in batch:
-            [each.player] = [each.destination.player] = players
+            [each.player] = [each.address.player] = players
     for each in batch:
         _change(each, due_at=now + LEASE, attempts=each.attempts + 1, put_off=False, sending=True)
     return batch
@@ -44,7 +44,7 @@ def put_off(delivery: Delivery, until: datetime) -> None:
 
 
 def retry(delivery: Delivery, at: datetime) -> None:
-    _change(delivery, due_at=at, lane=Delivery.Lane.RETRY, sending=False)
+    _change(delivery, due_at=at, courier=Delivery.Courier.RETRY, sending=False)
 
 
 def settle(batch: list[Delivery], outcome: Delivery.Outcome) -> None:
@@ -76,8 +76,8 @@ def _being_sent(player_id: int, channel: str, now: datetime) -> QuerySet[Deliver
 
 @prepared
 def _ready(destination_id: int, now: datetime, soon: datetime) -> QuerySet[Delivery]:
-    locked = Delivery.objects.select_for_update(of=["self"]).select_related("device")
+    locked = Delivery.objects.select_for_update(of=["self"]).select_related("destination")
     ready = locked.filter(
-        Q(due_at__lte=now) | Q(attempts=0, due_at__lte=soon), device=destination_id
+        Q(due_at__lte=now) | Q(attempts=0, due_at__lte=soon), destination=destination_id
     )
     return ready.order_by("pk")[:MOST_IN_A_MESSAGE]

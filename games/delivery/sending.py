@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.accounts.voices import voice_of
 from games.delivery import leases, timing
-from games.delivery.channels.email import sender as email
+from games.delivery.channels.email import mail_sender
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.channels.transport import DeadChannelError, NotSentError, cause_of
 from games.delivery.messages import importance
@@ -26,13 +26,13 @@ logger = logging.getLogger(__name__)
 
 SENDERS = {name: channel.send for name, channel in CHANNELS.items()}
 
-# Each lane has threads of its own, so a mail server that hangs holds up no push, and what has
+# Each courier has threads of its own, so a mail server that hangs holds up no push, and what has
 # failed before holds up nothing that has not.
-LANE_THREADS: Mapping[str, int] = {
+COURIER_THREADS: Mapping[str, int] = {
     **{name: CHANNELS[name].threads for name in sorted(CHANNELS)},
-    Delivery.Lane.RETRY: 3,
+    Delivery.Courier.RETRY: 3,
 }
-_lanes = {lane: BoundedSemaphore(threads) for lane, threads in LANE_THREADS.items()}
+_couriers = {courier: BoundedSemaphore(threads) for courier, threads in COURIER_THREADS.items()}
 
 WAITS = tuple(timedelta(seconds=each) for each in (10, 60, 300, 1800, 7200, 21600, 43200))
 # A letter holds a code, which is no use after half an hour.
@@ -42,44 +42,44 @@ DEAD_AFTER_FAILURES, DEAD_AFTER = 8, timedelta(days=3)
 
 
 def sweep() -> None:
-    for lane in _lanes_with_work(timezone.now()):
-        run_soon("notices.drain", lane)
+    for courier in _couriers_with_work(timezone.now()):
+        run_soon("notices.drain", courier)
 
 
-def drain(lane: str) -> None:
-    if not _lanes[lane].acquire(blocking=False):
+def drain(courier: str) -> None:
+    if not _couriers[courier].acquire(blocking=False):
         return
     try:
-        while not is_stopping() and (due := _first_two_due(str(lane), timezone.now())):
+        while not is_stopping() and (due := _first_two_due(str(courier), timezone.now())):
             if batch := leases.claim(due[0]):
                 if due[-1] not in batch:
                     # Another thread takes the next, in case this one is slow.
-                    run_soon("notices.drain", lane)
+                    run_soon("notices.drain", courier)
                 _deliver(batch)
     finally:
-        _lanes[lane].release()
+        _couriers[courier].release()
 
 
 @prepared
-def _lanes_with_work(now: datetime) -> QuerySet[Delivery, str]:
-    return Delivery.objects.filter(due_at__lte=now).values_list("lane", flat=True).distinct()
+def _couriers_with_work(now: datetime) -> QuerySet[Delivery, str]:
+    return Delivery.objects.filter(due_at__lte=now).values_list("courier", flat=True).distinct()
 
 
 @prepared
-def _first_two_due(lane: str, now: datetime) -> QuerySet[Delivery]:
-    return Delivery.objects.filter(lane=lane, due_at__lte=now).order_by("due_at")[:2]
+def _first_two_due(courier: str, now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(courier=courier, due_at__lte=now).order_by("due_at")[:2]
 
 
 def _deliver(batch: list[Delivery]) -> None:
     first, began = batch[0], timezone.now()
     try:
         if first.is_letter:
-            email.send_letter(first.letter or {})
+            mail_sender.send_letter(first.letter or {})
         else:
             batch, notices = _worth_sending(batch)
             if not batch:
                 return
-            with speaking(voice_of(first.destination.player)):
+            with speaking(voice_of(first.address.player)):
                 SENDERS[first.channel](first, notices)
     except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
         cause = cause_of(error)
@@ -94,9 +94,9 @@ def _deliver(batch: list[Delivery]) -> None:
             _switch_off(batch)
     else:
         leases.settle(batch, Delivery.Outcome.SENT)
-        # One that is merely slow counts one failure, which keeps it out of the quick lane.
+        # One that is merely slow counts one failure, which keeps it out of the quick courier.
         failures = int(timezone.now() - began > SLOW)
-        if _answers_for_itself(first) and (first.destination.failures or failures):
+        if _answers_for_itself(first) and (first.address.failures or failures):
             _row_of(first).update(failures=failures, failing_since=None)
 
 
@@ -132,18 +132,18 @@ def _retry_later(batch: list[Delivery], error: NotSentError) -> None:
         else:
             leases.settle([delivery], Delivery.Outcome.FAILED)
     if _answers_for_itself(first) and not error.is_theirs:
-        # It only keeps out of the quick lane.
+        # It only keeps out of the quick courier.
         _row_of(first).filter(failures=0).update(failures=1)
     elif _answers_for_itself(first):
-        since = first.destination.failing_since or now
+        since = first.address.failing_since or now
         _row_of(first).update(failures=F("failures") + 1, failing_since=since)
-        if first.destination.failures + 1 >= DEAD_AFTER_FAILURES and now - since >= DEAD_AFTER:
+        if first.address.failures + 1 >= DEAD_AFTER_FAILURES and now - since >= DEAD_AFTER:
             _switch_off(batch)
 
 
 @transaction.atomic
 def _switch_off(batch: list[Delivery]) -> None:
-    destination, channel = batch[0].destination, CHANNELS[batch[0].channel]
+    destination, channel = batch[0].address, CHANNELS[batch[0].channel]
     leases.settle(batch, Delivery.Outcome.FAILED)
     if channel.switch_off(destination):
         outbox.notify([destination.player], kind=channel.when_dead)
@@ -154,4 +154,4 @@ def _answers_for_itself(delivery: Delivery) -> bool:
 
 
 def _row_of(delivery: Delivery) -> QuerySet[Destination]:
-    return Destination.objects.filter(pk=delivery.destination.pk)
+    return Destination.objects.filter(pk=delivery.address.pk)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.delivery.channels.registry import CHANNELS
-from games.notifications import preferences
+from games.notifications import notice_choices
 from games.notifications.destinations import reach_of
 from games.notifications.models import Channel, Delivery, Notification
 
@@ -70,7 +70,7 @@ def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState
         return ChannelState("no_mail_server", None, None)
     tried = Delivery.objects.filter(player=player, channel=channel)
     last = tried.exclude(outcome=Delivery.Outcome.DISCARDED).order_by("pk").last()
-    if is_reached and preferences.topics(player, channel):
+    if is_reached and notice_choices.topics(player, channel):
         state = "on"
     else:
         state = "off" if is_reached else "no_destination"

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games.notifications.models import ABOUT_A_TURN, Delivery, Kind
-from games.notifications.preferences import wants
+from games.notifications.notice_choices import wants
 from games.projections.notices import Notice, last_looked
 from games.values import quiet_hours
 from games.values.presence import STILL_LOOKING

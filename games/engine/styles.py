@@ -11,7 +11,7 @@ from games.engine.plans import RAISE_WHILE_TRUE, Plan
 from games.engine.state import SeatView
 
 STYLES: Mapping[str, float] = {"careful": 0.25, "normal": 0.45, "bold": 0.7}
-"""By how much a Dudo must be likelier to win than a raise to be true. From benchmarks/families/plans.py."""
+"""By how much a Dudo must be likelier to win than a raise to hold (`scripts/bench plans`)."""
 
 
 def in_style(style: str, view: SeatView) -> Plan:

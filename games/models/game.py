@@ -11,9 +11,9 @@ from games.engine.rules import MAX_PLAYERS, Rules
 from games.engine.state import Position
 from games.identifiers import new_id, new_invite
 from games.values.bell import BellTiming
-from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout, Pause
+from games.values.clocks import DEFAULT_TURN_SECONDS, Clock, OnTimeout, Pause
 from games.values.names import TABLE_NAME_LENGTH
-from games.values.presence import HAND_OVER_AFTER
+from games.values.presence import STAND_IN_AFTER
 from games.values.tables import Status, Visibility
 from games.values.timing import TIMING_COLUMNS, Timing
 
@@ -154,6 +154,10 @@ class Game(models.Model):
         vars(self).update(zip(TIMING_COLUMNS, _timing_columns(timing), strict=True))
 
     @property
+    def clock(self) -> Clock:
+        return Clock(self.turn_seconds, self.on_timeout, self.round_seconds)
+
+    @property
     def has_bell(self) -> bool:
         return self.round_seconds is not None
 
@@ -166,7 +170,7 @@ class Game(models.Model):
     def turn_limit(self) -> int | None:
         """In seconds. A whole club waits for a season's table, so there no turn lasts for ever."""
         if self.season_id and self.clock_seconds is None:
-            return int(HAND_OVER_AFTER.total_seconds())
+            return int(STAND_IN_AFTER.total_seconds())
         return self.turn_seconds
 
     @property
@@ -191,7 +195,7 @@ class Game(models.Model):
         return self.timing.nudge_at
 
     @property
-    def hand_over_at(self) -> datetime | None:
+    def stand_in_from(self) -> datetime | None:
         if self.turn_started_at is None or self.clock_seconds is not None:
             return None
-        return self.turn_started_at + HAND_OVER_AFTER
+        return self.turn_started_at + STAND_IN_AFTER

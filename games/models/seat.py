@@ -21,7 +21,8 @@ class Seat(models.Model):
     bot = models.CharField(max_length=16, blank=True, help_text="The bot's level.")
     bot_name = models.CharField(max_length=40, blank=True)
     is_host = models.BooleanField(default=False)
-    away = models.BooleanField(default=False, help_text="While waiting: has yet to accept.")
+    away = models.BooleanField(default=False, help_text="The stand-in plays until they are back.")
+    yet_to_accept = models.BooleanField(default=False, help_text="A rematch is keeping the seat.")
     on_holiday = models.BooleanField(default=False, help_text="As the story last told it.")
     member = models.ForeignKey(
         "games.Member",

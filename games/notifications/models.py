@@ -183,8 +183,8 @@ class Delivery(models.Model):
         DISCARDED = "discarded"
         FAILED = "failed"
 
-    class Lane(models.TextChoices):
-        """Each channel has a lane of its own name, and all share the one for retries."""
+    class Courier(models.TextChoices):
+        """A set of sending threads. Each channel has its own, and all share one for retries."""
 
         EMAIL = "email"
         PUSH = "push"
@@ -196,14 +196,14 @@ class Delivery(models.Model):
     notification = models.ForeignKey(Notification, models.CASCADE, null=True, related_name="+")
     letter = models.JSONField(null=True, help_text="Wiped once it is settled.")
     channel = models.CharField(max_length=16, default=Channel.EMAIL)
-    device = models.ForeignKey(
+    destination = models.ForeignKey(
         Destination,
         models.CASCADE,
         null=True,
         related_name="+",
-        help_text="Its destination, on any channel. A letter has none.",
+        help_text="A letter has none.",
     )
-    lane = models.CharField(max_length=16, default=Lane.EMAIL)
+    courier = models.CharField(max_length=16, default=Courier.EMAIL)
     sending = models.BooleanField(default=False, help_text="Leased, until `due_at`.")
     put_off = models.BooleanField(default=False, help_text="Its player is asleep, or looking.")
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -230,10 +230,11 @@ class Delivery(models.Model):
         return self.notification_id is None
 
     @property
-    def destination(self) -> Destination:
-        if self.device is None:
+    def address(self) -> Destination:
+        """For a notice, which always has a destination."""
+        if self.destination is None:
             raise ValueError(f"Delivery {self.pk} has no destination")
-        return self.device
+        return self.destination
 
 
 class Feed(models.Model):

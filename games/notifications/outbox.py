@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.notifications.destinations import reach_of
 from games.notifications.models import ONCE_A_VERSION, Delivery, Kind, Notification
-from games.notifications.preferences import wants
+from games.notifications.notice_choices import wants
 from games.plumbing import changes, limits
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
@@ -111,8 +111,8 @@ def _deliveries(notice: Notification) -> list[Delivery]:
             player=notice.player,
             notification=notice,
             channel=each.channel,
-            device_id=each.destination_id,
-            lane=Delivery.Lane.RETRY if each.failures else each.channel,
+            destination_id=each.destination_id,
+            courier=Delivery.Courier.RETRY if each.failures else each.channel,
         )
         for each in reach_of(notice.player)
         if wants(notice.player, each.channel, notice.kind)
@@ -128,6 +128,6 @@ def _told(game_id: str, version: int, kind: str) -> QuerySet[Notification, int]:
 def _owe(deliveries: list[Delivery], *, at_once: bool) -> list[Delivery]:
     Delivery.objects.bulk_create(deliveries)
     if at_once:
-        for lane in {delivery.lane for delivery in deliveries}:
-            run_soon("notices.drain", lane)
+        for courier in {delivery.courier for delivery in deliveries}:
+            run_soon("notices.drain", courier)
     return deliveries

@@ -13,7 +13,7 @@ from games.accounts.models import Player
 from games.identifiers import invite_in, is_id
 from games.models import Club, Member, Standing
 from games.notifications.models import Channel, Destination, Kind
-from games.notifications.preferences import wants
+from games.notifications.notice_choices import wants
 from games.projections.access import is_watch_key, opens_club
 from games.projections.game import GameView
 from games.values.clubs import SitsOut

@@ -37,7 +37,7 @@ def reports_for(staff: Player | None) -> QuerySet[Report]:
 
 
 def failing_deliveries() -> QuerySet[Delivery]:
-    retrying = Q(due_at__isnull=False, lane=Delivery.Lane.RETRY, attempts__gt=0)
+    retrying = Q(due_at__isnull=False, courier=Delivery.Courier.RETRY, attempts__gt=0)
     failed = Q(outcome=Delivery.Outcome.FAILED, created_at__gt=timezone.now() - timedelta(days=2))
     return Delivery.objects.filter(retrying | failed)
 

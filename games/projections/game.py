@@ -24,25 +24,10 @@ from games.projections.cups import commitment_and_cup
 from games.projections.events import EventView, event_at
 from games.projections.pauses import Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
-from games.values.clocks import OnTimeout
+from games.values.clocks import Clock
 
 Peek = Callable[[int, int | None], tuple[str, Cup]]
 """From a round and a seat to that round's commitment and that one seat's cup."""
-
-
-@dataclass(frozen=True, slots=True)
-class Clock:
-    turn_seconds: int | None
-    on_timeout: str
-    round_seconds: int | None = None
-
-    @classmethod
-    def of(cls, game: Game) -> "Clock":
-        return cls(game.turn_seconds, game.on_timeout, game.round_seconds)
-
-    @property
-    def forfeits(self) -> bool:
-        return self.on_timeout == OnTimeout.FORFEIT and self.turn_seconds is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +39,7 @@ class Round:
     commitment: str
     bids: tuple[PlacedBid, ...]
     nudge_at: datetime | None
-    hand_over_at: datetime | None
+    stand_in_from: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +119,7 @@ class GameView:
     def awaits_my_move(self) -> bool:
         """Not my plan's, nor my stand-in's."""
         you = self.you
-        return bool(you and you.legal and not you.plan_is_due and not self.seats[you.seat].away)
+        return bool(you and you.legal and not you.plan_is_due and not self.seats[you.seat].absent)
 
     @property
     def has_started(self) -> bool:
@@ -143,7 +128,7 @@ class GameView:
     @property
     def yet_to_accept(self) -> list[PublicSeat]:
         """Those for whom a rematch is keeping a seat."""
-        return [seat for seat in self.seats if seat.away and not self.has_started]
+        return [seat for seat in self.seats if seat.yet_to_accept]
 
     @property
     def free_seats(self) -> int:
@@ -208,7 +193,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
             commitment=commitment,
             bids=position.bids,
             nudge_at=game.nudge_at,
-            hand_over_at=game.hand_over_at,
+            stand_in_from=game.stand_in_from,
         )
         if mine and you and cup:
             you = replace(
@@ -232,7 +217,7 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         last_seq=game.last_seq,
         preset=game.preset or None,
         rules=rules,
-        clock=Clock.of(game),
+        clock=game.clock,
         visibility=game.visibility,
         max_players=game.max_players,
         hints=game.hints,

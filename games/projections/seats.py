@@ -20,9 +20,15 @@ class PublicSeat:
     given_name: str
     bot: str | None
     dice_count: int
-    away: bool
+    absent: bool
+    """Away, or on holiday."""
+    yet_to_accept: bool
     place: int | None
     emblem: Emblem = Emblem.numbered(0)  # noqa: RUF009 - it is frozen
+
+    @property
+    def is_missing(self) -> bool:
+        return self.absent or self.yet_to_accept
 
 
 def public_seats(
@@ -38,7 +44,8 @@ def public_seats(
             given_name=seat.name,
             bot=seat.bot or None,
             dice_count=position.dice[seat.number] if position else game.rules.dice,
-            away=seat.is_absent(game, now),
+            absent=seat.is_absent(game, now),
+            yet_to_accept=seat.yet_to_accept,
             place=position.place(seat.number) if position else None,
             emblem=seat.emblem,
         )

@@ -55,5 +55,5 @@ def rematch_of(game: GameView) -> Rematch | None:
         return None
     me = Player.objects.get(public_id=game.seats[game.you.seat].player or "")
     seat = Seat.objects.filter(game=game.rematch, player=me).first()
-    may_accept = seat.away if seat else has_left(game.rematch, me)
+    may_accept = seat.yet_to_accept if seat else has_left(game.rematch, me)
     return Rematch(game.rematch, status == Status.WAITING and may_accept, seat is not None)

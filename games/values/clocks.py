@@ -1,5 +1,6 @@
 """The clock that a table plays by."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import TextChoices
@@ -23,3 +24,10 @@ class Pause(TextChoices):
     HOLIDAY = "holiday"
     ASLEEP = "asleep"
     MODERATOR = "moderator"
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    turn_seconds: int | None
+    on_timeout: str
+    round_seconds: int | None = None

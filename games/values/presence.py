@@ -6,7 +6,7 @@ from django.db.models import TextChoices
 
 HOLIDAY_DAYS = 30
 FIRST_NUDGE_AFTER, NEXT_NUDGE_AFTER = timedelta(hours=1), timedelta(days=1)
-HAND_OVER_AFTER = timedelta(days=7)
+STAND_IN_AFTER = timedelta(days=7)
 STILL_LOOKING = timedelta(seconds=60)
 """An open table asks for news every 30 seconds, so a minute's silence means it has been left."""
 

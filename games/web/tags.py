@@ -20,8 +20,9 @@ from games.identifiers import new_id
 from games.moderation.standing import why_barred
 from games.projections.game import GameView
 from games.projections.ladder import rung_above, rung_played
-from games.projections.lists import GameSummary, tables_waiting
+from games.projections.lists import tables_waiting
 from games.projections.notices import unread_count
+from games.projections.summaries import GameSummary
 from games.values.seasons import shown_points
 from games.values.talk import Taunt
 from games.web import markup

@@ -12,8 +12,7 @@ from games.accounts.codes import has_a_way_back
 from games.accounts.models import Player
 from games.actions.people import players, preferences
 from games.http import sessions
-from games.http.forms import form_key as form_key
-from games.http.forms import player_name_field
+from games.http.forms import form_key, player_name_field
 from games.identifiers import invite_in
 from games.moderation.standing import why_silenced
 from games.notifications.models import Channel

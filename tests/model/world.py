@@ -18,7 +18,7 @@ from games import identifiers
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.actions import table
-from games.actions.clubs import claims, legs, membership, seasons
+from games.actions.clubs import claims, membership, season_steps, seasons
 from games.actions.rooms import lifecycle, setup
 from games.actions.upkeep import clock
 from games.models import Club, Pulse
@@ -192,7 +192,7 @@ class World:
         self.check()
         # A season that renews leaves the next one due.
         for _ in range(2):
-            legs.sweep()
+            season_steps.sweep()
             self.check()
         assert not any(each.is_due for each in self.rows.seasons.values()), "A season is still due"
 

@@ -11,9 +11,9 @@ from django.urls import get_resolver, reverse
 from games.accounts.models import Player
 from games.actions import table
 from games.bots.levels import LEVELS
-from games.delivery.channels.email import sender as email
-from games.delivery.channels.hook import sender as hook
-from games.delivery.channels.push import sender as push
+from games.delivery.channels.email import mail_sender
+from games.delivery.channels.hook import hook_sender
+from games.delivery.channels.push import push_sender
 from games.models import Event, Game, Season
 from games.notifications.models import Delivery
 from games.projections.notices import notice_by_id
@@ -154,9 +154,9 @@ def test_no_mail_push_or_hook_depends_on_any_cup(midgame, wait):
         said = []
         for owed in Delivery.objects.exclude(notification=None).order_by("pk"):
             notices = [notice_by_id(owed.notification_id)]
-            mail = email.compose(owed.player, "to@example.org", notices)
-            posted = hook.compose("json", notices)
-            said.append((mail.subject, vars(mail), push.compose(owed, notices), posted))
+            mail = mail_sender.compose(owed.player, "to@example.org", notices)
+            posted = hook_sender.compose("json", notices)
+            said.append((mail.subject, vars(mail), push_sender.compose(owed, notices), posted))
         return said
 
     seen = in_other_worlds(midgame, look)

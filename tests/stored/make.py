@@ -21,7 +21,7 @@ from django.conf import global_settings, settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.actions.clubs import legs
+from games.actions.clubs import season_steps
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, at, in_turn, play_out, quick_move, seat_everyone, start_game
@@ -90,7 +90,7 @@ def stage(traveller):
     ana.ok("POST", of(club, "feeds"), {"service": "json", "address": "http://127.0.0.1:1/feed"})
     start_season(ana, club, legs=1)
     play_the_leg(club, three)
-    legs.sweep()
+    season_steps.sweep()
     start_season(ana, club, legs=2)
     [games["in a season"]] = tables_of(ana, club, 2)
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.clubs import legs as dealing
+from games.actions.clubs import season_steps
 from games.actions.clubs.locked import LockedClub
 from games.actions.rooms.setup import Settings
 from games.engine.rules import MIN_PLAYERS
@@ -29,7 +29,7 @@ def start_season(
     terms = terms or {"pace": DEFAULT_SEASON_PACE}
     with transaction.atomic():
         locked = LockedClub.lock(club_id, organiser)
-        dealing.game_on(terms)
+        season_steps.game_on(terms)
         locked.require_organiser()
         if locked.club.seasons.filter(status=SeasonStatus.PLAYING).exists():
             raise RefusedError(Code.WRONG_STATUS, _("A season is being played already."))
@@ -39,8 +39,8 @@ def start_season(
         limits.NEW_SEASONS.spend(organiser.pk)
         season = Season(club=locked.club, legs=legs, table_size=table_size, terms=terms)
         season.renews = renews
-        dealing.begin(season)
-    dealing.advance(season.pk)
+        season_steps.begin(season)
+    season_steps.advance(season.pk)
     return season.number
 
 

@@ -11,7 +11,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.engine import deal as engine
+from games.engine.deal import Cup, SealedCups, dealer_from
 from games.engine.events import Reveal, RoundStarted, marked
 from games.engine.plans import Plan
 from games.engine.play import Step
@@ -37,7 +37,7 @@ class LockedGame:
         self.seats = seats
         self.actor = actor
         self.chance = chance
-        self.dealer = engine.dealer_from(chance)
+        self.dealer = dealer_from(chance)
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
         self._stored = deepcopy(model_to_dict(game))
@@ -94,7 +94,7 @@ class LockedGame:
     @property
     def yet_to_accept(self) -> list[Seat]:
         """Those for whom a rematch is keeping a seat."""
-        return [seat for seat in self.seats if seat.away and not self.game.has_started]
+        return [seat for seat in self.seats if seat.yet_to_accept]
 
     # The game so far
 
@@ -199,7 +199,7 @@ class LockedGame:
             [self._latest_deal] = _deal(self.game.pk, round_number)
         return self._latest_deal
 
-    def _commitment_and_cup(self, round_number: int, seat: int | None) -> tuple[str, engine.Cup]:
+    def _commitment_and_cup(self, round_number: int, seat: int | None) -> tuple[str, Cup]:
         deal = self._deal_of(round_number)
         return deal.commitment, () if seat is None else tuple(sorted(deal.cups[seat]))
 
@@ -209,5 +209,5 @@ def _deal(game_id: str, round_number: int) -> QuerySet[Deal]:
     return Deal.objects.filter(game=game_id, round=round_number)
 
 
-def _as_dealt(deal: Deal) -> engine.SealedCups:
-    return engine.SealedCups(tuple(map(tuple, deal.cups)), deal.salt)
+def _as_dealt(deal: Deal) -> SealedCups:
+    return SealedCups(tuple(map(tuple, deal.cups)), deal.salt)

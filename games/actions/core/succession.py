@@ -66,8 +66,7 @@ def _pass(table: LockedGame, seat: Seat, taker: Player) -> None:
     shelved.delete()
     seat.player, seat.seen_seq = taker, game.last_seq
     vars(seat).update(_FRESH)
-    if game.has_started:
-        seat.away = bool(why_barred(taker)) and game.has_stand_in
+    seat.away = game.has_started and bool(why_barred(taker)) and game.has_stand_in
     seat.save()
     game.edition += 1
     table.tell(SeatPassed(seat.number, taker.public_id, former.public_id))

@@ -35,7 +35,7 @@ def redraw_their_tables(player: Player) -> None:
             redraw_all(sat_at)
 
 
-def hand_open_seats_over(guest: Player, into: Player) -> tuple[int, int]:
+def move_open_seats(guest: Player, into: Player) -> tuple[int, int]:
     """Gives how many moved, and how many were left because both sat there."""
     moved = given_up = 0
     for game_id in _open_tables(guest):
@@ -56,7 +56,7 @@ def hand_open_seats_over(guest: Player, into: Player) -> tuple[int, int]:
     return moved, given_up
 
 
-def hand_the_rest_over(guest: Player, into: Player) -> int:
+def move_the_rest(guest: Player, into: Player) -> int:
     """Gives the number of ended games that moved."""
     ended = guest.seats.exclude(game__seats__player=into)
     moved = ended.count()

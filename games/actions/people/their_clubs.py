@@ -20,7 +20,7 @@ def leave_all(player: Player) -> None:
     batches.update(Club.objects.filter(~Exists(members), named_by=player), name="")
 
 
-def hand_places_over(guest: Player, into: Player) -> None:
+def move_places(guest: Player, into: Player) -> None:
     """Where both have a place, the two become one. Call with all of both locked."""
     for theirs in Member.objects.filter(player=guest).select_related("club"):
         locked, club = LockedClub(theirs.club), theirs.club

@@ -69,13 +69,13 @@ def nudge(*, game_id: str, player: Player) -> GameView:
 
 
 @transaction.atomic
-def hand_over(*, game_id: str, player: Player, version: int) -> GameView:
+def call_the_stand_in(*, game_id: str, player: Player, version: int) -> GameView:
     """Gives a vanished player's seat to the stand-in, where no clock ever will."""
     table = Table.lock(game_id, player)
     table.require_seat()
     table.require_version(version)
     vanished = _waited_for(table)
-    allowed_at = table.game.hand_over_at
+    allowed_at = table.game.stand_in_from
     if allowed_at is None:
         raise RefusedError(Code.WRONG_STATUS, _("At this table the clock sees to that."))
     if table.now < allowed_at:

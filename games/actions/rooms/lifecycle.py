@@ -45,10 +45,10 @@ def sit_down(table: Table) -> None:
         seating.add_seat(table, player=player)
         table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
         dealing.deal_if_full(table)
-    elif seat in table.yet_to_accept and table.game.status == Status.WAITING:
+    elif seat.yet_to_accept and table.game.status == Status.WAITING:
         seating.require_fit_to_rate(table.game, [player])
-        seat.away = False
-        seat.save(update_fields=["away"])
+        seat.yet_to_accept = False
+        seat.save(update_fields=["yet_to_accept"])
         table.tell(Returned(seat.number))
         deal_if_everyone_came(table)
 
@@ -99,7 +99,7 @@ def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
     if table.game.status == Status.PLAYING:
         table.take(play.resign(table.state(), seat.number, table.dealer), removed=removed)
         return
-    is_declining = seat in table.yet_to_accept
+    is_declining = seat.yet_to_accept
     seating.free_seat(table, seat, TableEvent.REMOVED if removed else TableEvent.LEFT)
     hosts = [each for each in table.seats if each.is_host]
     if not hosts:

@@ -86,7 +86,7 @@ def _offer(ended: Table, host: Player) -> Table:
             bot=seat.bot,
             bot_name=seat.bot_name,
             is_host=seat.player == host,
-            away=seat.player not in (None, host),
+            yet_to_accept=seat.player not in (None, host),
             notes=seat.notes,
         )
     table.notify_others(Kind.REMATCH)

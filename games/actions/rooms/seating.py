@@ -123,9 +123,7 @@ def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
     table.game.version += 1
     table.tell((Left if how == TableEvent.LEFT else Removed)(*_occupant(seat)))
     following = table.seats[seat.number + 1 :] + table.seats[: seat.number]
-    heir = next(
-        (other for other in following if other.player and other not in table.yet_to_accept), None
-    )
+    heir = next((other for other in following if other.player and not other.yet_to_accept), None)
     remaining = [other for other in table.seats if other is not seat]
     seat.delete()
     if seat.player:

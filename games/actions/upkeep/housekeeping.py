@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Departure, Player
-from games.actions.clubs import claims, legs
+from games.actions.clubs import claims, season_steps
 from games.actions.core import handovers
 from games.actions.people import leaving, merging
 from games.actions.rooms import lifecycle
@@ -39,7 +39,7 @@ def clean_up() -> None:
     _one_by_one(Departure.objects.filter(began_at__lt=now - CUT_SHORT_AFTER), _finish_departure)
     _one_by_one(claims.lapsed(), _let_lapse)
     with _apart("seasons"):
-        legs.wake_those_that_wait()
+        season_steps.wake_those_that_wait()
     _delete(Post.objects.filter(due_at__lt=now - OLD_NEWS))
     _one_by_one(_stale_rooms(), _close_room)
     _delete(Session.objects.filter(expire_date__lt=now))

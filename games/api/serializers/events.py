@@ -5,9 +5,9 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers as s
 
+import games.engine.events
 from games.api.serializers.common import Output, integers
 from games.api.serializers.games import Bid, Occupant, Reveal
-from games.engine import events as played
 from games.values import events
 from games.values.clocks import Pause
 from games.values.presence import Absence
@@ -53,25 +53,27 @@ SHAPES = dict(
         _event(events.SettingsChanged, changed=s.ListField(child=s.CharField())),
         _event(events.Cancelled, by=s.ChoiceField(["host", "moderator", "clock"])),
         _event(
-            played.RoundStarted,
+            games.engine.events.RoundStarted,
             opener=s.IntegerField(),
             palifico=s.BooleanField(),
             dice_counts=integers(),
             commitment=s.CharField(),
         ),
         _event(
-            played.BidPlaced, Bid, stand_in=s.BooleanField(help_text="The stand-in made the bid.")
+            games.engine.events.BidPlaced,
+            Bid,
+            stand_in=s.BooleanField(help_text="The stand-in made the bid."),
         ),
-        _event(played.Reveal, Reveal),
+        _event(games.engine.events.Reveal, Reveal),
         _event(
-            played.Resigned,
+            games.engine.events.Resigned,
             seat=s.IntegerField(),
             forfeit=s.BooleanField(help_text="Time ran out."),
             removed=s.BooleanField(help_text="By a moderator."),
         ),
-        _event(played.RoundVoided),
-        _event(played.Eliminated, seat=s.IntegerField(), place=s.IntegerField()),
-        _event(played.Finished, winner=s.IntegerField()),
+        _event(games.engine.events.RoundVoided),
+        _event(games.engine.events.Eliminated, seat=s.IntegerField(), place=s.IntegerField()),
+        _event(games.engine.events.Finished, winner=s.IntegerField()),
     ]
 )
 

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.api.serializers.common import Emblem, Output, integers
-from games.api.serializers.plans import Plan
+from games.api.serializers.plan_shapes import Plan
 from games.api.serializers.rules import AllRules
 from games.bots.levels import LEVELS
 from games.engine.moves import Call
@@ -34,7 +34,9 @@ class Seat(Occupant):
     unique_name = s.CharField(source="name", help_text="Numbered, if another here looks the same.")
     emblem = Emblem()
     dice_count = s.IntegerField()
-    away = s.BooleanField(help_text="Away or on holiday, or yet to accept a rematch.")
+    away = s.BooleanField(
+        source="is_missing", help_text="Away or on holiday, or yet to accept a rematch."
+    )
     place = s.IntegerField(allow_null=True, help_text="The finishing position. It can be shared.")
 
 
@@ -54,7 +56,9 @@ class Round(Output):
     commitment = s.CharField(help_text="SHA-256 of `{salt}|{cups}`, as hex.")
     bids = Bid(many=True)
     nudge_at = s.DateTimeField(allow_null=True, help_text="From when the others may nudge.")
-    hand_over_at = s.DateTimeField(allow_null=True, help_text="With no clock: from when they may.")
+    hand_over_at = s.DateTimeField(
+        source="stand_in_from", allow_null=True, help_text="With no clock: from when they may."
+    )
 
 
 class Paused(Output):

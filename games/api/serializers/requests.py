@@ -21,7 +21,7 @@ from games.api.serializers.fields import (
     TypedBoolean,
     TypedNumber,
 )
-from games.api.serializers.players import QuietHours
+from games.api.serializers.player_shapes import QuietHours
 from games.api.serializers.rules import RuleOverrides
 from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Call

@@ -10,9 +10,9 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from games.accounts import tokens
 from games.actions.people import browsers, merging, passwords
-from games.api.serializers import accounts as shapes
+from games.api.serializers import account_shapes
 from games.api.serializers.common import page_of
-from games.api.serializers.players import Credentials
+from games.api.serializers.player_shapes import Credentials
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown, whole_list
 from games.api.views.players import credentials
 from games.http.downloads import streamed_json
@@ -24,10 +24,10 @@ from games.values.refusals import invalid
 
 @in_lane(Lane.PASSWORDS)
 class Password(AccountRoute):
-    @extend_schema(request=shapes.PasswordRequest, responses={204: None})
+    @extend_schema(request=account_shapes.PasswordRequest, responses={204: None})
     def put(self, request: Request) -> Response:
         """Sets a password to go with your address, and signs your browsers out."""
-        passwords.set_password(self.player, self.body(shapes.PasswordRequest)["password"])
+        passwords.set_password(self.player, self.body(account_shapes.PasswordRequest)["password"])
         return Response(status=204)
 
     @extend_schema(responses={204: None})
@@ -39,41 +39,43 @@ class Password(AccountRoute):
 
 @in_lane(Lane.PASSWORDS)
 class SignInByPassword(OpenRoute):
-    @extend_schema(request=shapes.PasswordSignInRequest, responses={201: Credentials})
+    @extend_schema(request=account_shapes.PasswordSignInRequest, responses={201: Credentials})
     def post(self, request: Request) -> Response:
         """Trades an address and its password for a token."""
-        asked = self.body(shapes.PasswordSignInRequest)
+        asked = self.body(account_shapes.PasswordSignInRequest)
         return credentials(passwords.player_with_password(**asked, address=limits.ip_of(request)))
 
 
 @in_lane(Lane.HEAVY)
 class Merge(AccountRoute):
-    @extend_schema(request=shapes.MergeRequest, responses=shapes.Merged)
+    @extend_schema(request=account_shapes.MergeRequest, responses=account_shapes.Merged)
     def post(self, request: Request) -> Response:
         """Takes over a guest's games. Where both sit, you keep your seat and the guest leaves."""
-        found = tokens.find_token(self.body(shapes.MergeRequest)["token"])
+        found = tokens.find_token(self.body(account_shapes.MergeRequest)["token"])
         usable = found and not found.name and found.player != self.player
         if not found or not usable or not merging.can_be_merged(found.player):
             limits.BAD_TOKENS.spend(limits.ip_of(request))
             raise invalid(
                 "token", _("Send the sign-in token of a guest who has no address and no sanction.")
             )
-        return Response(shown(shapes.Merged, merging.merge(guest=found.player, into=self.player)))
+        return Response(
+            shown(account_shapes.Merged, merging.merge(guest=found.player, into=self.player))
+        )
 
 
 class Tokens(AccountRoute):
     @extend_schema(
-        operation_id="me_tokens_list", responses=page_of("Token", shapes.Token(many=True))
+        operation_id="me_tokens_list", responses=page_of("Token", account_shapes.Token(many=True))
     )
     def get(self, request: Request) -> Response:
         """Your tokens, without their secrets."""
-        return whole_list(shapes.Token, self.player.tokens.order_by("pk"))
+        return whole_list(account_shapes.Token, self.player.tokens.order_by("pk"))
 
-    @extend_schema(request=shapes.TokenRequest, responses={201: shapes.NewToken})
+    @extend_schema(request=account_shapes.TokenRequest, responses={201: account_shapes.NewToken})
     def post(self, request: Request) -> Response:
         """Makes a token. One with the `read` scope can only GET."""
-        made, secret = tokens.issue_token(self.player, **self.body(shapes.TokenRequest))
-        return Response({**shown(shapes.Token, made), "token": secret}, 201)
+        made, secret = tokens.issue_token(self.player, **self.body(account_shapes.TokenRequest))
+        return Response({**shown(account_shapes.Token, made), "token": secret}, 201)
 
 
 class OneToken(AccountRoute):
@@ -85,10 +87,10 @@ class OneToken(AccountRoute):
 
 
 class Browsers(Route):
-    @extend_schema(responses=page_of("Browser", shapes.Browser(many=True)))
+    @extend_schema(responses=page_of("Browser", account_shapes.Browser(many=True)))
     def get(self, request: Request) -> Response:
         """Where you are signed in."""
-        return whole_list(shapes.Browser, self.player.browsers.order_by("pk"))
+        return whole_list(account_shapes.Browser, self.player.browsers.order_by("pk"))
 
 
 class OneBrowser(AccountRoute):

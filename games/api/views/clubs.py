@@ -10,8 +10,7 @@ from rest_framework.response import Response
 from games.actions.clubs import membership, organising
 from games.actions.people import protection
 from games.api.schema import IDEMPOTENCY_KEY
-from games.api.serializers import clubs as shapes
-from games.api.serializers import requests
+from games.api.serializers import club_shapes, requests
 from games.api.serializers.common import page_of
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown, whole_list
@@ -28,50 +27,52 @@ class ClubRoute(Route):
         visible_club(club_id, self.player, self.request.query_params.get("invite", ""))
 
     def club(self, club_id: str, invite: str = "") -> Any:
-        return shown(shapes.Club, view_club(club_id, self.player, invite))
+        return shown(club_shapes.Club, view_club(club_id, self.player, invite))
 
 
 class Clubs(ClubRoute):
     @extend_schema(
-        operation_id="clubs_list", responses=page_of("Club", shapes.ClubSummary(many=True))
+        operation_id="clubs_list", responses=page_of("Club", club_shapes.ClubSummary(many=True))
     )
     def get(self, request: Request) -> Response:
         """Your clubs."""
-        return whole_list(shapes.ClubSummary, clubs_of(self.player))
+        return whole_list(club_shapes.ClubSummary, clubs_of(self.player))
 
     @extend_schema(
-        parameters=[IDEMPOTENCY_KEY], request=shapes.ClubRequest, responses={201: shapes.Club}
+        parameters=[IDEMPOTENCY_KEY],
+        request=club_shapes.ClubRequest,
+        responses={201: club_shapes.Club},
     )
     def post(self, request: Request) -> Response:
         """Makes a club, with you as its organiser."""
-        asked, key = self.body(shapes.ClubRequest), self.idempotency_key()
+        asked, key = self.body(club_shapes.ClubRequest), self.idempotency_key()
         club_id = membership.found_club(founder=self.player, key=key, **asked)
         return Response(self.club(club_id), 201, headers={"Location": f"{request.path}{club_id}/"})
 
 
 class ByInvite(ClubRoute):
-    @extend_schema(responses=shapes.Club)
+    @extend_schema(responses=club_shapes.Club)
     def get(self, request: Request, invite: str) -> Response:
         """The club that a link leads to."""
         return Response(self.club(club_id_for_invite(invite), invite))
 
 
 class OneClub(ClubRoute):
-    @extend_schema(parameters=[CLUB_INVITE], responses=shapes.Club)
+    @extend_schema(parameters=[CLUB_INVITE], responses=club_shapes.Club)
     def get(self, request: Request, id: str) -> Response:
         """A club, with its members and its champions."""
         return Response(self.club(id, request.query_params.get("invite", "")))
 
-    @extend_schema(request=shapes.ClubRequest, responses=shapes.Club)
+    @extend_schema(request=club_shapes.ClubRequest, responses=club_shapes.Club)
     def patch(self, request: Request, id: str) -> Response:
         """Renames it. Organisers only."""
         self.admit(id)
-        organising.rename(club_id=id, organiser=self.player, **self.body(shapes.ClubRequest))
+        organising.rename(club_id=id, organiser=self.player, **self.body(club_shapes.ClubRequest))
         return Response(self.club(id))
 
 
 class Join(ClubRoute):
-    @extend_schema(request=requests.JoinRequest, responses=shapes.Club)
+    @extend_schema(request=requests.JoinRequest, responses=club_shapes.Club)
     def post(self, request: Request, id: str) -> Response:
         """Makes you a member, from the next leg. Joining again changes nothing."""
         invite = self.body(requests.JoinRequest).get("invite") or ""
@@ -89,7 +90,7 @@ class Leave(ClubRoute):
 
 
 class ReplaceInvite(ClubRoute):
-    @extend_schema(request=None, responses=shapes.Club)
+    @extend_schema(request=None, responses=club_shapes.Club)
     def post(self, request: Request, id: str) -> Response:
         """Makes a new link, after which the old one opens nothing. Organisers only."""
         self.refuse_broken_body()
@@ -98,14 +99,14 @@ class ReplaceInvite(ClubRoute):
 
 
 class SitOut(ClubRoute):
-    @extend_schema(request=None, responses=shapes.Club)
+    @extend_schema(request=None, responses=club_shapes.Club)
     def put(self, request: Request, id: str) -> Response:
         """Leaves you out of the next leg that is dealt."""
         self.refuse_broken_body()
         membership.sit_out(club_id=id, player=self.player, sitting_out=True)
         return Response(self.club(id))
 
-    @extend_schema(responses={200: shapes.Club})
+    @extend_schema(responses={200: club_shapes.Club})
     def delete(self, request: Request, id: str) -> Response:
         """Has you dealt in again, whether you chose to sit out or were away."""
         membership.sit_out(club_id=id, player=self.player, sitting_out=False)
@@ -113,15 +114,15 @@ class SitOut(ClubRoute):
 
 
 class OneMember(ClubRoute):
-    @extend_schema(request=shapes.MemberRequest, responses=shapes.Club)
+    @extend_schema(request=club_shapes.MemberRequest, responses=club_shapes.Club)
     def patch(self, request: Request, id: str, player: str) -> Response:
         """Makes a member an organiser, or no longer one. Organisers only."""
         self.admit(id)
-        organises = self.body(shapes.MemberRequest)["organiser"]
+        organises = self.body(club_shapes.MemberRequest)["organiser"]
         organising.appoint(club_id=id, organiser=self.player, player=player, organises=organises)
         return Response(self.club(id))
 
-    @extend_schema(responses={200: shapes.Club})
+    @extend_schema(responses={200: club_shapes.Club})
     def delete(self, request: Request, id: str, player: str) -> Response:
         """Removes a member, who cannot come back by the present link. Organisers only."""
         organising.remove_member(club_id=id, organiser=self.player, player=player)
@@ -148,10 +149,10 @@ class Tables(ClubRoute):
 
 
 class Reports(ClubRoute):
-    @extend_schema(request=shapes.ClubReportRequest, responses={204: None})
+    @extend_schema(request=club_shapes.ClubReportRequest, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
         """Reports a member, their name, or the club's name."""
         self.admit(id)
-        asked = self.body(shapes.ClubReportRequest)
+        asked = self.body(club_shapes.ClubReportRequest)
         protection.report_in_club(club_id=id, reporter=self.player, **asked)
         return Response(status=204)

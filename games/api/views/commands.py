@@ -164,12 +164,12 @@ class Nudge(Command):
 
 
 @takes(requests.VersionRequest)
-class HandOver(Command):
+class CallTheStandIn(Command):
     """With no clock: gives the seat in turn to the stand-in, from `round.hand_over_at`."""
 
     def act(self, game_id: str) -> GameView:
         asked = self.body(requests.VersionRequest)
-        return absence.hand_over(game_id=game_id, player=self.player, **asked)
+        return absence.call_the_stand_in(game_id=game_id, player=self.player, **asked)
 
 
 @takes()

@@ -4,26 +4,26 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions.clubs.feeds import Feeds
-from games.api.serializers import hooks as shapes
+from games.actions.feeds import Feeds
+from games.api.serializers import hook_shapes
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
 from games.delivery.channels.hook import hooks
 
-FEED_PAGE = page_of("Feed", shapes.Feed(many=True))
+FEED_PAGE = page_of("Feed", hook_shapes.Feed(many=True))
 
 
 class Hooks(Route):
-    @extend_schema(responses=page_of("Hook", shapes.Hook(many=True)))
+    @extend_schema(responses=page_of("Hook", hook_shapes.Hook(many=True)))
     def get(self, request: Request) -> Response:
         """Where your notices go on the `hook` channel."""
-        return whole_list(shapes.Hook, hooks.hooks_of(self.player))
+        return whole_list(hook_shapes.Hook, hooks.hooks_of(self.player))
 
-    @extend_schema(request=shapes.AddressRequest, responses={201: shapes.NewHook})
+    @extend_schema(request=hook_shapes.AddressRequest, responses={201: hook_shapes.NewHook})
     def post(self, request: Request) -> Response:
         """Sends your notices to ntfy, a chat or your own program too."""
-        added = hooks.add(self.player, **self.body(shapes.AddressRequest))
-        return Response(shown(shapes.NewHook, added), 201)
+        added = hooks.add(self.player, **self.body(hook_shapes.AddressRequest))
+        return Response(shown(hook_shapes.NewHook, added), 201)
 
 
 class OneHook(Route):
@@ -46,13 +46,15 @@ class FeedList(FeedRoute):
     @extend_schema(responses=FEED_PAGE)
     def get(self, request: Request, id: str) -> Response:
         """Its feeds, with their last results. For an organiser, or the host."""
-        return whole_list(shapes.Feed, self.feeds(id).listed())
+        return whole_list(hook_shapes.Feed, self.feeds(id).listed())
 
-    @extend_schema(request=shapes.AddressRequest, responses={201: shapes.NewFeed})
+    @extend_schema(request=hook_shapes.AddressRequest, responses={201: hook_shapes.NewFeed})
     def post(self, request: Request, id: str) -> Response:
         """Posts its public news to an address."""
         (feeds := self.feeds(id)).listed()
-        return Response(shown(shapes.NewFeed, feeds.add(**self.body(shapes.AddressRequest))), 201)
+        return Response(
+            shown(hook_shapes.NewFeed, feeds.add(**self.body(hook_shapes.AddressRequest))), 201
+        )
 
 
 class OneFeed(FeedRoute):

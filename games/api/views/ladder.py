@@ -8,7 +8,7 @@ from games.actions.rooms.practice import start_practice
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers.common import page_of
 from games.api.serializers.games import Game
-from games.api.serializers.profiles import Rung
+from games.api.serializers.profile_shapes import Rung
 from games.api.serializers.requests import BotRequest
 from games.api.views.base import Route, shown, whole_list
 from games.projections.ladder import ladder_of

@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.actions.play import plans
-from games.api.serializers import plans as shapes
+from games.api.serializers import plan_shapes
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
 from games.engine.ladder import Ladder, ladder
@@ -13,7 +13,7 @@ from games.projections.game import view_game
 
 
 class Plan(Route):
-    @extend_schema(responses=shapes.Plans)
+    @extend_schema(responses=plan_shapes.Plans)
     def get(self, request: Request, id: str) -> Response:
         """Your plan for this round, what it answers, and those suggested from your cup."""
         game = view_game(id, self.player)
@@ -28,13 +28,13 @@ class Plan(Route):
             "styles": game.styled_plans,
             "ladder": _spelt(ladder(plan, mine)) if plan and mine else None,
         }
-        return Response(shown(shapes.Plans, found))
+        return Response(shown(plan_shapes.Plans, found))
 
-    @extend_schema(request=shapes.PlanRequest, responses=Game)
+    @extend_schema(request=plan_shapes.PlanRequest, responses=Game)
     def put(self, request: Request, id: str) -> Response:
         """Leaves secret orders, which answer your turns for the rest of this round."""
         check_visible(id, self.player)
-        asked = self.body(shapes.PlanRequest)
+        asked = self.body(plan_shapes.PlanRequest)
         return Response(shown(Game, plans.set_plan(game_id=id, player=self.player, **asked)))
 
     @extend_schema(responses={200: Game})

@@ -10,15 +10,14 @@ from games.accounts.models import Player
 from games.accounts.tokens import issue_token
 from games.actions.people import leaving, players, preferences
 from games.api import mailed_codes
-from games.api.serializers import players as shapes
-from games.api.serializers import requests
+from games.api.serializers import player_shapes, requests
 from games.api.views.base import AccountRoute, OpenRoute, Route, shown
 from games.http.lanes import Lane, in_lane
 from games.plumbing import limits
 
 
 class Guests(OpenRoute):
-    @extend_schema(request=requests.NameRequest, responses={201: shapes.Credentials})
+    @extend_schema(request=requests.NameRequest, responses={201: player_shapes.Credentials})
     def post(self, request: Request) -> Response:
         """Makes a player from a name alone."""
         limits.NEW_GUESTS.refuse_if_spent(address := limits.ip_of(request))
@@ -26,12 +25,12 @@ class Guests(OpenRoute):
 
 
 class Me(Route):
-    @extend_schema(responses=shapes.Me)
+    @extend_schema(responses=player_shapes.Me)
     def get(self, request: Request) -> Response:
         """The player whose token this is."""
         return _me(self.player)
 
-    @extend_schema(request=requests.PreferencesRequest, responses=shapes.Me)
+    @extend_schema(request=requests.PreferencesRequest, responses=player_shapes.Me)
     def patch(self, request: Request) -> Response:
         """Changes your name at every table, or your preferences."""
         preferences.change(self.player, **self.body(requests.PreferencesRequest))
@@ -47,29 +46,33 @@ class Me(Route):
 
 
 class TransferCode(AccountRoute):
-    @extend_schema(request=None, responses={201: shapes.IssuedCode})
+    @extend_schema(request=None, responses={201: player_shapes.IssuedCode})
     def post(self, request: Request) -> Response:
         """A code that signs you in once, in a browser or here, within ten minutes."""
         self.refuse_broken_body()
-        return Response(shown(shapes.IssuedCode, codes.issue_transfer_code(self.player)), 201)
+        return Response(
+            shown(player_shapes.IssuedCode, codes.issue_transfer_code(self.player)), 201
+        )
 
 
 class RecoveryCode(AccountRoute):
-    @extend_schema(request=None, responses={201: shapes.IssuedCode})
+    @extend_schema(request=None, responses={201: player_shapes.IssuedCode})
     def post(self, request: Request) -> Response:
         """A code that signs you in until you ask for another."""
         self.refuse_broken_body()
-        return Response(shown(shapes.IssuedCode, codes.issue_recovery_code(self.player)), 201)
+        return Response(
+            shown(player_shapes.IssuedCode, codes.issue_recovery_code(self.player)), 201
+        )
 
 
 class Email(AccountRoute):
-    @extend_schema(request=requests.EmailRequest, responses={202: shapes.Flow})
+    @extend_schema(request=requests.EmailRequest, responses={202: player_shapes.Flow})
     def post(self, request: Request) -> Response:
         """Mails a code to an address. The address becomes yours once the code is sent back."""
         email = self.body(requests.EmailRequest)["email"]
         return Response({"flow": mailed_codes.offer_address(request._request, email)}, 202)
 
-    @extend_schema(responses={200: shapes.Me})
+    @extend_schema(responses={200: player_shapes.Me})
     def delete(self, request: Request) -> Response:
         """Forgets your address."""
         addresses.remove_address(self.player)
@@ -77,7 +80,7 @@ class Email(AccountRoute):
 
 
 class ConfirmEmail(AccountRoute):
-    @extend_schema(request=requests.MailedCodeRequest, responses=shapes.Me)
+    @extend_schema(request=requests.MailedCodeRequest, responses=player_shapes.Me)
     def post(self, request: Request) -> Response:
         """Verifies an address by its mailed code."""
         mailed_codes.confirm_address(request._request, **self.body(requests.MailedCodeRequest))
@@ -85,7 +88,7 @@ class ConfirmEmail(AccountRoute):
 
 
 class SignInByCode(OpenRoute):
-    @extend_schema(request=requests.CodeRequest, responses={201: shapes.Credentials})
+    @extend_schema(request=requests.CodeRequest, responses={201: player_shapes.Credentials})
     def post(self, request: Request) -> Response:
         """Trades a transfer or recovery code for a token."""
         code = self.body(requests.CodeRequest)["code"]
@@ -93,7 +96,7 @@ class SignInByCode(OpenRoute):
 
 
 class SignInByEmail(OpenRoute):
-    @extend_schema(request=requests.EmailRequest, responses={202: shapes.Flow})
+    @extend_schema(request=requests.EmailRequest, responses={202: player_shapes.Flow})
     def post(self, request: Request) -> Response:
         """Mails a sign-in code. The answer is the same whether or not the address is known."""
         email = self.body(requests.EmailRequest)["email"]
@@ -101,7 +104,7 @@ class SignInByEmail(OpenRoute):
 
 
 class ConfirmSignIn(OpenRoute):
-    @extend_schema(request=requests.MailedCodeRequest, responses={201: shapes.Credentials})
+    @extend_schema(request=requests.MailedCodeRequest, responses={201: player_shapes.Credentials})
     def post(self, request: Request) -> Response:
         """Trades a mailed sign-in code for a token."""
         asked = self.body(requests.MailedCodeRequest)
@@ -110,7 +113,7 @@ class ConfirmSignIn(OpenRoute):
 
 def credentials(player: Player) -> Response:
     return Response(
-        shown(shapes.Credentials, {"token": issue_token(player)[1], "player": player}), 201
+        shown(player_shapes.Credentials, {"token": issue_token(player)[1], "player": player}), 201
     )
 
 
@@ -128,4 +131,4 @@ def _me(player: Player) -> Response:
         "talk_notices": player.talk_notices,
         "quiet_hours": player.quiet_hours,
     }
-    return Response(shown(shapes.Me, facts))
+    return Response(shown(player_shapes.Me, facts))

@@ -6,18 +6,20 @@ from rest_framework.response import Response
 
 from games.actions.people import protection
 from games.api.schema import INVITE
-from games.api.serializers import accounts as shapes
+from games.api.serializers import account_shapes
 from games.api.serializers.common import page_of
-from games.api.serializers.players import Player
+from games.api.serializers.player_shapes import Player
 from games.api.views.base import Route, whole_list
 
 
 class Reports(Route):
-    @extend_schema(parameters=[INVITE], request=shapes.ReportRequest, responses={204: None})
+    @extend_schema(parameters=[INVITE], request=account_shapes.ReportRequest, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
         """Reports a message, a name or a player at this table. A notice brings the outcome."""
         game = self.game(id)
-        protection.report(game=game, reporter=self.player, **self.body(shapes.ReportRequest))
+        protection.report(
+            game=game, reporter=self.player, **self.body(account_shapes.ReportRequest)
+        )
         return Response(status=204)
 
 
@@ -44,7 +46,7 @@ class OneBlock(Route):
 
 
 class Sanctions(Route):
-    @extend_schema(responses=page_of("Sanction", shapes.Sanction(many=True)))
+    @extend_schema(responses=page_of("Sanction", account_shapes.Sanction(many=True)))
     def get(self, request: Request) -> Response:
         """What moderators have decided about you, and why."""
-        return whole_list(shapes.Sanction, self.player.sanctions.order_by("-pk"))
+        return whole_list(account_shapes.Sanction, self.player.sanctions.order_by("-pk"))

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from games.accounts.models import Player
 from games.actions.people.puzzles import answer
-from games.api.serializers import puzzles as shapes
+from games.api.serializers import puzzle_shapes
 from games.api.serializers.common import page_of
 from games.api.serializers.requests import PuzzleRequest, PuzzlesQuery
 from games.api.views.base import Route, page, shown
@@ -26,7 +26,7 @@ class Archive(Route):
     @extend_schema(
         operation_id="puzzles_list",
         parameters=[PuzzlesQuery],
-        responses=page_of("Puzzle", shapes.ListedPuzzle(many=True)),
+        responses=page_of("Puzzle", puzzle_shapes.ListedPuzzle(many=True)),
     )
     def get(self, request: Request) -> Response:
         """Every puzzle that is out, the newest first."""
@@ -35,27 +35,27 @@ class Archive(Route):
             request,
             archive(self.player, before=before, limit=PER_PAGE + 1),
             size=PER_PAGE,
-            render=partial(shown, shapes.ListedPuzzle),
+            render=partial(shown, puzzle_shapes.ListedPuzzle),
             after=lambda last: ("before", last.number),
         )
 
 
 class Today(Route):
-    @extend_schema(responses=shapes.Puzzle)
+    @extend_schema(responses=puzzle_shapes.Puzzle)
     def get(self, request: Request) -> Response:
         """The day turns at midnight in your `time_zone`, or in UTC if you have none."""
         return _told(todays_number(), self.player)
 
 
 class Numbered(Route):
-    @extend_schema(responses=shapes.Puzzle)
+    @extend_schema(responses=puzzle_shapes.Puzzle)
     def get(self, request: Request, number: int) -> Response:
         """Today's puzzle, or an earlier one."""
         return _told(number, self.player)
 
 
 class Answer(Route):
-    @extend_schema(request=PuzzleRequest, responses=shapes.Puzzle)
+    @extend_schema(request=PuzzleRequest, responses=puzzle_shapes.Puzzle)
     def post(self, request: Request, number: int) -> Response:
         """Your one try. Repeating it is harmless, and another move is `wrong_status`."""
         sent = self.body(PuzzleRequest)
@@ -77,7 +77,7 @@ def _told(number: int, player: Player) -> Response:
         "record": record,
         "ticket": found.ticket,
     }
-    return Response(shown(shapes.Puzzle, told))
+    return Response(shown(puzzle_shapes.Puzzle, told))
 
 
 def _solution(found: PuzzleView, streak: int) -> dict[str, Any] | None:

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.schema import INVITE
-from games.api.serializers import records as shapes
+from games.api.serializers import record_shapes
 from games.api.views.base import Route, shown
 from games.http.cards import result_card
 from games.http.lanes import Lane, in_lane
@@ -16,14 +16,14 @@ from games.values.refusals import Code, RefusedError
 
 
 class Tally(Route):
-    @extend_schema(parameters=[INVITE], responses=shapes.Tally)
+    @extend_schema(parameters=[INVITE], responses=record_shapes.Tally)
     def get(self, request: Request, id: str) -> Response:
         """Wins over this game, those that led to it, and its rematches."""
-        return Response(shown(shapes.Tally, tally(self.game(id))))
+        return Response(shown(record_shapes.Tally, tally(self.game(id))))
 
 
 class Result(Route):
-    @extend_schema(parameters=[INVITE], responses=shapes.Result)
+    @extend_schema(parameters=[INVITE], responses=record_shapes.Result)
     def get(self, request: Request, id: str) -> Response:
         """A finished game summed up: its podium, its dice and a few facts."""
         game = self.game(id)
@@ -31,12 +31,12 @@ class Result(Route):
             raise RefusedError(Code.WRONG_STATUS, _("This game has no winner yet."))
         parts = {"places": found.places, "dice": found.dice, "facts": found.facts}
         more = {"ratings": found.ratings, "card": result_card(game, found)}
-        return Response(shown(shapes.Result, parts | more))
+        return Response(shown(record_shapes.Result, parts | more))
 
 
 @in_lane(Lane.HEAVY)
 class Export(Route):
-    @extend_schema(parameters=[INVITE], responses=shapes.Export)
+    @extend_schema(parameters=[INVITE], responses=record_shapes.Export)
     def get(self, request: Request, id: str) -> Response:
         """The game's public record so far, with the cups of every revealed round."""
         return Response(game_as_data(self.game(id)))

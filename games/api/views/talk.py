@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from games.actions.play import talk
 from games.api.schema import IDEMPOTENCY_KEY
-from games.api.serializers import talk as shapes
+from games.api.serializers import talk_shapes
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, page, shown
 from games.projections.access import check_visible
@@ -20,41 +20,44 @@ PER_PAGE = 200
 
 class Chat(Route):
     @extend_schema(
-        parameters=[shapes.ChatQuery], responses=page_of("Message", shapes.Message(many=True))
+        parameters=[talk_shapes.ChatQuery],
+        responses=page_of("Message", talk_shapes.Message(many=True)),
     )
     def get(self, request: Request, id: str) -> Response:
         """The table's talk, oldest first. Only those seated can read it."""
         game = view_game(id, self.player)
         return page(
             request,
-            messages_after(game, **self.query(shapes.ChatQuery), limit=PER_PAGE + 1),
+            messages_after(game, **self.query(talk_shapes.ChatQuery), limit=PER_PAGE + 1),
             size=PER_PAGE,
-            render=partial(shown, shapes.Message),
+            render=partial(shown, talk_shapes.Message),
             after=lambda last: ("after", last.id),
         )
 
     @extend_schema(
-        parameters=[IDEMPOTENCY_KEY], request=shapes.MessageRequest, responses={201: shapes.Message}
+        parameters=[IDEMPOTENCY_KEY],
+        request=talk_shapes.MessageRequest,
+        responses={201: talk_shapes.Message},
     )
     def post(self, request: Request, id: str) -> Response:
         """Says a `text` of your own, or a ready-made `taunt`."""
         check_visible(id, self.player)
-        said = self.body(shapes.MessageRequest)
+        said = self.body(talk_shapes.MessageRequest)
         message = talk.say(game_id=id, player=self.player, key=self.idempotency_key(), **said)
-        return Response(shown(shapes.Message, message), 201)
+        return Response(shown(talk_shapes.Message, message), 201)
 
 
 class Notes(Route):
-    @extend_schema(responses=shapes.Notes)
+    @extend_schema(responses=talk_shapes.Notes)
     def get(self, request: Request, id: str) -> Response:
         """Your notes at this table, which nobody else can read."""
         return Response({"notes": notes_of(view_game(id, self.player), self.player)})
 
-    @extend_schema(request=shapes.NotesRequest, responses=shapes.Notes)
+    @extend_schema(request=talk_shapes.NotesRequest, responses=talk_shapes.Notes)
     def put(self, request: Request, id: str) -> Response:
         """Replaces your notes. Send the `base` that you edited, and lines added since are kept."""
         check_visible(id, self.player)
-        notes = self.body(shapes.NotesRequest)
+        notes = self.body(talk_shapes.NotesRequest)
         return Response({"notes": talk.keep_notes(game_id=id, player=self.player, **notes)})
 
 

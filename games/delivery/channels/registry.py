@@ -2,26 +2,26 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.delivery.channels.email import sender as email
-from games.delivery.channels.hook import sender as hook
-from games.delivery.channels.push import sender as push
+from games.delivery.channels.email import mail_sender
+from games.delivery.channels.hook import hook_sender
+from games.delivery.channels.push import push_sender
 from games.delivery.channels.transport import Transport
 from games.notifications.models import Kind
 
 CHANNELS: dict[str, Transport] = {
     "push": Transport(
-        _("Push"), push.send, threads=4, card="push/card.html", when_dead=Kind.PUSH_OFF
+        _("Push"), push_sender.send, threads=4, card="push/card.html", when_dead=Kind.PUSH_OFF
     ),
     "email": Transport(
         _("Email"),
-        email.send,
+        mail_sender.send,
         threads=3,
         card="email/card.html",
         when_dead=Kind.MAIL_OFF,
-        switch_off=email.switch_off,
+        switch_off=mail_sender.switch_off,
         is_our_server=True,
     ),
     "hook": Transport(
-        _("Chat"), hook.send, threads=2, card="hook/card.html", when_dead=Kind.HOOK_OFF
+        _("Chat"), hook_sender.send, threads=2, card="hook/card.html", when_dead=Kind.HOOK_OFF
     ),
 }

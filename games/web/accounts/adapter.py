@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player
-from games.notifications import outbox, preferences
+from games.notifications import notice_choices, outbox
 from games.notifications.models import Channel
 from games.web import wanted_seat
 from games.web.accounts.signing_in import sign_in_again
@@ -27,7 +27,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A new address starts with mail on, though the old one may have had it switched off."""
         confirmed = bool(super().confirm_email(request, email_address))
         if confirmed:
-            preferences.switch_on(email_address.user, Channel.EMAIL)
+            notice_choices.switch_on(email_address.user, Channel.EMAIL)
         return confirmed
 
     def login(self, request: HttpRequest, user: Player) -> None:

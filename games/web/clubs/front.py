@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.actions.clubs import membership
-from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.identifiers import invite_in
 from games.projections.clubs import ClubView, club_id_for_invite, view_club
@@ -32,7 +32,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             founder = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
-            name, key = form.cleaned_data["name"], visitors.form_key(request)
+            name, key = form.cleaned_data["name"], form_key(request)
             return redirect("club", membership.found_club(founder=founder, name=name, key=key))
     return form_page(request, "club/new.html", form)
 

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.web.clubs import feeds, front, handovers, members, seasons
+from games.web.clubs import claiming, front, members, seasons
 
 urlpatterns = [
     path("clubs/new/", front.new_club, name="new_club"),
@@ -18,10 +18,5 @@ urlpatterns = [
     path("c/<slug:club_id>/report-name/", members.club_name, name="report_club_name"),
     path("c/<slug:club_id>/seasons/", seasons.new_season, name="new_season"),
     path("c/<slug:club_id>/seasons/<int:number>/", seasons.season, name="season"),
-    path("c/<slug:club_id>/feeds/", feeds.feeds, name="club_feeds"),
-    path("c/<slug:club_id>/claim/", handovers.claim, name="claim"),
-    path("t/<slug:game_id>/feeds/", feeds.feeds, name="table_feeds"),
-    path("t/<slug:game_id>/offer/", handovers.offer_seat, name="offer_seat"),
-    path("seat/<path:invite>", handovers.offer, name="seat_offer"),
-    path("handovers/", handovers.handovers, name="handovers"),
+    path("c/<slug:club_id>/claim/", claiming.claim, name="claim"),
 ]

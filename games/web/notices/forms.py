@@ -8,7 +8,7 @@ from games.delivery.channels.push.devices import LONGEST_ENDPOINT
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.channels.services import addresses
 from games.notifications.models import Service
-from games.notifications.preferences import Topic
+from games.notifications.notice_choices import Topic
 
 TOPICS = [
     (Topic.TURNS, _("It is my turn")),

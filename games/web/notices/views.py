@@ -14,16 +14,15 @@ from django.views.decorators.csrf import csrf_exempt
 from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.accounts.voices import voice_of
-from games.actions.people import preferences as account
+from games.actions.people import preferences
 from games.actions.people.browsers import PUSH_DEVICE
 from games.delivery.channels.hook.hooks import hooks_of
-from games.delivery.channels.push import devices
-from games.delivery.channels.push import sender as push
+from games.delivery.channels.push import devices, push_sender
 from games.delivery.channels.registry import CHANNELS
 from games.delivery.states import channel_states, left_out_of_a_test
 from games.http.forms import form_page, next_page, posted
 from games.http.requests import SignedInRequest
-from games.notifications import outbox, preferences
+from games.notifications import notice_choices, outbox
 from games.notifications.models import Channel
 from games.values.refusals import Code, RefusedError, invalid
 from games.web.notices.forms import TOPICS, DeviceForm, NoticeSettingsForm
@@ -33,7 +32,7 @@ from games.wording import voice
 @login_required
 def notice_settings(request: SignedInRequest) -> HttpResponse:
     player = request.user
-    present = {channel: preferences.topics(player, channel) for channel in CHANNELS}
+    present = {channel: notice_choices.topics(player, channel) for channel in CHANNELS}
     own = {name: getattr(player, name) for name in ("quiet_from", "quiet_until", "talk_notices")}
     sent = posted(request)
     form = NoticeSettingsForm(sent, initial={**present, **own})
@@ -57,8 +56,10 @@ def _save_changes(player: Player, form: NoticeSettingsForm) -> None:
     if changed & (quiet_hours := {"quiet_from", "quiet_until"}):
         changed |= quiet_hours
     for channel in changed & CHANNELS.keys():
-        preferences.choose(player, channel, form.cleaned_data[channel])
-    account.change(player, **{name: form.cleaned_data[name] for name in changed - CHANNELS.keys()})
+        notice_choices.choose(player, channel, form.cleaned_data[channel])
+    preferences.change(
+        player, **{name: form.cleaned_data[name] for name in changed - CHANNELS.keys()}
+    )
 
 
 def cards(request: SignedInRequest) -> dict[str, Any]:
@@ -68,7 +69,7 @@ def cards(request: SignedInRequest) -> dict[str, Any]:
         "email": address_of(player),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "states": channel_states(player),
-        "push_key": push.public_key(),
+        "push_key": push_sender.public_key(),
         "device_count": player.devices.count(),
         "is_on_here": player.devices.filter(pk=request.session.get(PUSH_DEVICE, 0)).exists(),
         "hooks": hooks_of(player),
@@ -80,7 +81,9 @@ def this_device(request: SignedInRequest) -> HttpResponse:
     """push.js fills the form in, and the service worker when it renews. No keys turn push off."""
     player, before = request.user, request.session.get(PUSH_DEVICE)
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({"key": before and push.public_key(), "token": get_token(request)})
+        return JsonResponse(
+            {"key": before and push_sender.public_key(), "token": get_token(request)}
+        )
     if request.method == "POST":
         form = DeviceForm(request.POST)
         if not form.is_valid():
@@ -118,13 +121,13 @@ def send_test(request: SignedInRequest) -> HttpResponse:
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """RFC 8058: a mail program posts here with no cookies. A link checker's GET changes nothing."""
-    player = preferences.player_for_mail_token(token)
+    player = notice_choices.player_for_mail_token(token)
     if player is None:
         raise RefusedError(
             Code.NOT_FOUND, _("This link is not whole. Copy all of it from the mail.")
         )
     if request.method == "POST":
-        preferences.stop_mail(player)
+        notice_choices.stop_mail(player)
     voice.adopt(voice_of(player))
-    stopped = not preferences.topics(player, Channel.EMAIL)
+    stopped = not notice_choices.topics(player, Channel.EMAIL)
     return render(request, "notices/unsubscribe.html", {"stopped": stopped})

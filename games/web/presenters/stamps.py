@@ -44,7 +44,7 @@ class Stamp:
     @classmethod
     def of(cls, game: GameView, turns: int, *, silenced: bool = False, plans: int = 0) -> "Stamp":
         you, deadline = game.you, game.round and game.round.deadline
-        mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].away)
+        mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].absent)
         off_turn = (
             None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
         )

@@ -13,7 +13,7 @@ from games.wording.plans import describe_plan
 @dataclass(frozen=True, slots=True)
 class Waiting:
     can_nudge: bool
-    can_hand_over: bool
+    can_call_the_stand_in: bool
     can_plan: bool
     needs_plan: bool
     plan: list[str]
@@ -26,17 +26,17 @@ def waiting(game: GameView) -> Waiting | None:
     if you is None or current is None or game.awaits_my_move:
         return None
     company = any(seat.player and seat.dice_count and seat.seat != you.seat for seat in game.seats)
-    is_away = game.seats[you.seat].away and not you.holiday_until
+    is_away = game.seats[you.seat].absent and not you.holiday_until
     can_plan = bool(you.dice) and not is_away and (company or you.plan is not None)
     is_anothers = current.turn != you.seat
     bell_runs = bool(game.clock.round_seconds and current.deadline)
-    is_here = bool(you.dice) and not game.seats[you.seat].away
+    is_here = bool(you.dice) and not game.seats[you.seat].absent
     suggested = game.suggested_plan if can_plan and you.plan is None else None
     return Waiting(
         can_nudge=is_anothers and current.nudge_at is not None and current.nudge_at <= now,
-        can_hand_over=is_anothers
-        and current.hand_over_at is not None
-        and current.hand_over_at <= now,
+        can_call_the_stand_in=is_anothers
+        and current.stand_in_from is not None
+        and current.stand_in_from <= now,
         can_plan=can_plan,
         needs_plan=bell_runs and is_anothers and is_here and you.plan is None,
         plan=describe_plan(you.plan) if you.plan else [],

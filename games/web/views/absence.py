@@ -73,8 +73,8 @@ def nudge(request: HttpRequest, game_id: str, player: Player) -> str:
 
 
 @command
-def hand_over(request: HttpRequest, game_id: str, player: Player) -> None:
-    absence.hand_over(game_id=game_id, player=player, **filled_in(request, VersionForm))
+def call_the_stand_in(request: HttpRequest, game_id: str, player: Player) -> None:
+    absence.call_the_stand_in(game_id=game_id, player=player, **filled_in(request, VersionForm))
 
 
 @require_POST

@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.actions.people import preferences
 from games.actions.play import moves
 from games.actions.rooms import lifecycle, rematch, seating
+from games.http.forms import form_key
 from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, has_left
 from games.projections.game import view_game
@@ -62,7 +63,7 @@ def move(request: HttpRequest, game_id: str, player: Player) -> None:
 @command
 def add_bot(request: HttpRequest, game_id: str, host: Player) -> None:
     level = forms.filled_in(request, forms.BotForm)["level"]
-    seating.add_bot(game_id=game_id, host=host, level=level, key=visitors.form_key(request))
+    seating.add_bot(game_id=game_id, host=host, level=level, key=form_key(request))
 
 
 @command

@@ -13,9 +13,10 @@ from games.http.sessions import current_player
 from games.identifiers import digest
 from games.projections.clubs import clubs_of
 from games.projections.handovers import announced_to, seats_on_their_way
-from games.projections.lists import GameSummary, my_games
+from games.projections.lists import my_games
 from games.projections.notices import unread_count
 from games.projections.puzzles import record_of
+from games.projections.summaries import GameSummary
 from games.values.tables import Status
 from games.web import live, visitors
 from games.web.paging import number_in_query
@@ -58,7 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
     clubs = {"clubs": clubs_of(player), "handovers": announced_to(player)}
-    context["seats_on_their_way"] = seats_on_their_way(player)
+    clubs["seats_on_their_way"] = seats_on_their_way(player)
     tips = visitors.tips(player) | _todays_puzzle(player)
     return render(request, "pages/home.html", context | clubs | tips)
 

@@ -10,7 +10,7 @@ from games.actions.clubs.organising import open_table
 from games.actions.rooms import setup
 from games.actions.rooms.practice import start_practice
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.http.forms import form_page, posted, refusals_shown_on
+from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.projections.clubs import view_club
 from games.projections.game import GameView, view_game
@@ -33,7 +33,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             host = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
-            key = visitors.form_key(request)
+            key = form_key(request)
             create = partial(open_table, club_id=club.id) if club else setup.create_game
             game = create(host=host, settings=form.settings(), key=key)
             return redirect("table", game.id)
@@ -48,7 +48,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         raise RefusedError(Code.INVALID, _("There is no such bot."))
     against = choice.cleaned_data["level"] if choice.is_valid() else None
     player = visitors.player_or_new_guest(request, None)
-    game = start_practice(player=player, key=visitors.form_key(request), against=against)
+    game = start_practice(player=player, key=form_key(request), against=against)
     return redirect("table", game.id)
 
 

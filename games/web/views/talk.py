@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.actions.people import preferences
 from games.actions.play import talk
+from games.http.forms import form_key
 from games.values.refusals import RefusedError
-from games.web import forms, live, visitors
+from games.web import forms, live
 from games.web.errors import error_page
 from games.web.views.commands import command
 
@@ -17,7 +18,7 @@ from games.web.views.commands import command
 def say(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
     try:
         said = forms.typed(request, forms.TauntForm if "taunt" in request.POST else forms.SayForm)
-        talk.say(game_id=game_id, player=player, key=visitors.form_key(request), **said)
+        talk.say(game_id=game_id, player=player, key=form_key(request), **said)
     except RefusedError as refusal:
         return _keeping_the_text(request, refusal, "text")
     return None

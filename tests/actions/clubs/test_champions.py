@@ -79,7 +79,7 @@ def test_a_merge_that_is_cut_off_costs_no_leg(club, ana, beto, cleo, leg_ends, m
 
     account = Api.guest("Roberto")
     start_season(ana, club, legs=2)
-    monkeypatch.setattr(departures, "hand_the_rest_over", die)
+    monkeypatch.setattr(departures, "move_the_rest", die)
     with pytest.raises(SystemExit):
         merge(beto, account)
     assert tables_of(account, club)[0]["you"]["dice"]
@@ -195,7 +195,7 @@ def test_a_merge_that_was_cut_off_follows_the_next_one(wait, ana, beto, monkeypa
 
     game, middle, last = ana.do(start_game(ana, beto), "resign"), Api.guest("M"), Api.guest("Last")
     with monkeypatch.context() as dying:
-        dying.setattr(departures, "hand_the_rest_over", die)
+        dying.setattr(departures, "move_the_rest", die)
         with pytest.raises(SystemExit):
             merge(beto, middle)
     merge(middle, last)

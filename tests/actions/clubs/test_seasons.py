@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.actions.clubs import legs
+from games.actions.clubs import season_steps
 from games.actions.rooms import dealing
 from games.models import Season
 from games.values.seasons import PARTS, parts_for
@@ -218,7 +218,7 @@ def test_a_crash_between_two_tables_deals_each_once(seven, wait, monkeypatch):
 def test_racing_workers_deal_the_next_leg_once(ana, beto, cleo):
     def advance(_):
         try:
-            legs.advance(Season.objects.get().pk)
+            season_steps.advance(Season.objects.get().pk)
         finally:
             connection.close()
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from games.actions.people import preferences as account
-from games.notifications import preferences
+from games.notifications import notice_choices
 from games.web.notices import views
 from tests.actions.test_races import race
 from tests.support.pages import Visitor
@@ -16,8 +16,8 @@ SETTINGS = "/notifications/settings/"
 
 def test_a_choice_keeps_an_unsubscribe_made_since_the_player_was_loaded(ana):
     loaded = row_of(ana)
-    preferences.stop_mail(row_of(ana))
-    preferences.choose(loaded, "push", ["turns"])
+    notice_choices.stop_mail(row_of(ana))
+    notice_choices.choose(loaded, "push", ["turns"])
     chosen = ana.get(SETTINGS)
     assert (chosen["email"], chosen["push"]) == ([], ["turns"])
 
@@ -32,20 +32,20 @@ def test_every_channel_changed_at_once_is_kept(ana):
 
 
 def test_switching_a_channel_on_keeps_topics_chosen_meanwhile(ana):
-    preferences.stop_mail(loaded := row_of(ana))
+    notice_choices.stop_mail(loaded := row_of(ana))
     ana.ok("PATCH", SETTINGS, {"email": ["turns"]})
-    preferences.switch_on(loaded, "email")
+    notice_choices.switch_on(loaded, "email")
     assert ana.get(SETTINGS)["email"] == ["turns"]
 
 
 def test_saving_the_settings_page_keeps_what_changes_while_it_is_saved(ana, monkeypatch):
     class Overtaken(views.NoticeSettingsForm):
         def clean(self):
-            preferences.stop_mail(row_of(ana))
+            notice_choices.stop_mail(row_of(ana))
             account.change(row_of(ana), talk_notices=True)
             super().clean()
 
-    everything = dict.fromkeys(("email", "hook"), preferences.Topic.values)
+    everything = dict.fromkeys(("email", "hook"), notice_choices.Topic.values)
     visitor = Visitor.signed_in_as(ana).open("/notices/settings/")
     address, fields = visitor.fill("Save")
     monkeypatch.setattr(views, "NoticeSettingsForm", Overtaken)

@@ -52,7 +52,7 @@ def merge(world):
 
 @rule(1)
 def merge_cut_off(world):
-    at = world.pick([(departures, "hand_the_rest_over"), (leaving, "lock_out")])
+    at = world.pick([(departures, "move_the_rest"), (leaving, "lock_out")])
     with world.cut_off_at(*at):
         merge(world)
 

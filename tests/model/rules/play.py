@@ -78,10 +78,10 @@ def nudge(world):
 
 
 @rule(5)
-def hand_over_to_the_stand_in(world):
-    seat = _one_who_has_waited(world, "hand_over_at")
+def call_the_stand_in(world):
+    seat = _one_who_has_waited(world, "stand_in_from")
     game, player = seat.game, world.actor(seat.player)
-    world.do(absence.hand_over, game_id=game.pk, player=player, version=game.version)
+    world.do(absence.call_the_stand_in, game_id=game.pk, player=player, version=game.version)
 
 
 def _one_who_has_waited(world, until):

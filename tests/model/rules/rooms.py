@@ -29,7 +29,7 @@ def sit_down(world):
     rooms = [game for game in world.rows.games_that_are("waiting") if _is_open(world, game)]
     game = world.pick(rooms)
     seats = world.rows.seats_at(game)
-    asked = [seat.player for seat in seats if seat.away]
+    asked = [seat.player for seat in seats if seat.yet_to_accept]
     others = [each for each in world.rows.people if each not in [seat.player for seat in seats]]
     player = world.actor(*(asked or (p for p in others if not game.rated or address_of(p))))
     world.do(lifecycle.join, game_id=game.pk, player=player, invite=game.invite)
@@ -52,7 +52,9 @@ def change_whether_it_is_rated(world):
 def start(world):
     rows = world.rows
     hosts = _hosts(world, "waiting")
-    seat = world.pick(s for s in hosts if sum(not each.away for each in rows.seats_at(s.game)) > 1)
+    seat = world.pick(
+        s for s in hosts if sum(not each.yet_to_accept for each in rows.seats_at(s.game)) > 1
+    )
     world.do(lifecycle.start, game_id=seat.game_id, host=world.actor(seat.player))
 
 
@@ -98,7 +100,7 @@ def _hosts(world, status):
 
 def _is_open(world, game):
     seats = world.rows.seats_at(game)
-    return len(seats) < game.max_players or any(seat.away for seat in seats)
+    return len(seats) < game.max_players or any(seat.yet_to_accept for seat in seats)
 
 
 def _has_room(world):

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.actions.clubs import legs
+from games.actions.clubs import season_steps
 from games.actions.upkeep import housekeeping, integrity
 from tests.model.rulebook import rule
 
@@ -56,8 +56,8 @@ def tidy_up(world):
 def a_season_worker_dies(world):
     """It leaves a table scored and the next not, or a leg drawn and not dealt."""
     season = world.pick(each for each in world.rows.seasons_that_are("playing") if each.is_due)
-    with world.cut_off_at(legs, "_take_a_step", after=world.pick([1, 2, 3])):
-        world.do(legs.advance, season_id=season.pk)
+    with world.cut_off_at(season_steps, "_take_a_step", after=world.pick([1, 2, 3])):
+        world.do(season_steps.advance, season_id=season.pk)
 
 
 @rule(0.7)

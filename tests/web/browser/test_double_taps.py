@@ -296,7 +296,7 @@ def test_a_club(thumb, pair):
     assert [each["name"] for each in beto.get(of(club))["members"]] == ["Beto", "Eva"]
 
 
-@taps("club/claim.html", "club/handovers.html", "club/offer.html", *["table/about.html"] * 2)
+@taps("club/claim.html", "handovers/page.html", "handovers/offer.html", *["table/about.html"] * 2)
 def test_changing_hands(thumb, server):
     ana, beto, _ = three = server.guests("Ana", "Beto", "Cleo")
     club, game = make_club(*three), start_game(*three)
@@ -310,7 +310,7 @@ def test_changing_hands(thumb, server):
     thumb.picks_up(None, link).types(player_name="Eva").taps_twice("Take this seat")
 
 
-@taps(*["club/feeds.html"] * 2, "notices/add_hook.html", "hook/card.html")
+@taps(*["pages/feeds.html"] * 2, "notices/add_hook.html", "hook/card.html")
 @taps(*["notices/first.html"] * 2)
 def test_chats(thumb, server, pair):
     address = server.chats.at("ntfy")["address"]

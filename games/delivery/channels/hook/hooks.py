@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.delivery.channels.services import addresses
 from games.identifiers import digest
-from games.notifications import preferences
+from games.notifications import notice_choices
 from games.notifications.models import Channel, Destination
 from games.plumbing import limits
 from games.values.refusals import invalid
@@ -27,7 +27,7 @@ def add(player: Player, *, service: str, address: str) -> Destination:
         detail = _("There can be %(most)d at most. Remove one first.") % {"most": MOST_HOOKS}
         raise invalid("address", detail)
     limits.NEW_HOOKS.spend(player.pk)
-    preferences.switch_on(player, Channel.HOOK)
+    notice_choices.switch_on(player, Channel.HOOK)
     facts = {"service": service, "endpoint": endpoint, "secret": addresses.new_secret(service)}
     return Destination.objects.get_or_create(
         {"player": player, "channel": Channel.HOOK, **facts},

@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.delivery import leases
 from games.delivery import sending as delivery
-from games.delivery.channels.email import sender as email
+from games.delivery.channels.email import mail_sender
 from games.notifications import outbox
 from games.notifications.models import Delivery
 from tests.support.api import start_game
@@ -74,7 +74,7 @@ def test_a_sender_that_dies_loses_nothing(ana, game, wait, smtp, monkeypatch):
 
     ana.move(game, "2x3")
     with monkeypatch.context() as dying:
-        dying.setattr(email, "compose", die)
+        dying.setattr(mail_sender, "compose", die)
         with pytest.raises(SystemExit):
             wait(seconds=15)
     wait(seconds=1)

@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from games.api.serializers.common import Emblem, Output, integers
 from games.api.serializers.games import CALLS
-from games.api.serializers.players import Player
+from games.api.serializers.player_shapes import Player
 from games.bots import coach
 from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Move

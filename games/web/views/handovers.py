@@ -1,4 +1,4 @@
-"""A new phone, or an empty chair."""
+"""Offering an empty chair, taking one, and answering claims and offers."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -7,9 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.accounts.models import Player
-from games.actions.clubs import claims
 from games.actions.people.handovers import answer
-from games.actions.people.protection import player_by_id
 from games.actions.rooms import offers
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
@@ -20,25 +18,9 @@ from games.projections.game import view_game
 from games.projections.handovers import handovers_of, view_offer
 from games.values.refusals import Code, RefusedError
 from games.web import visitors
-from games.web.clubs import door
-from games.web.clubs.forms import ClaimForm
 from games.web.paging import whole_number
 from games.web.presenters import previews
 from games.web.views.commands import command
-
-
-def claim(request: HttpRequest, club_id: str) -> HttpResponse:
-    club = door.club_for(request, club_id)
-    form = ClaimForm(posted(request), club_id=club_id)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            member = form.cleaned_data["member"]
-            taker = current_player(request) or visitors.player_or_new_guest(
-                request, player_by_id(member).name, club.invite
-            )
-            claims.claim(club_id=club_id, taker=taker, invite=club.invite, player=member)
-            return redirect("handovers")
-    return form_page(request, "club/claim.html", form, **door.place(request, club))
 
 
 @command
@@ -61,7 +43,7 @@ def offer(request: HttpRequest, invite: str) -> HttpResponse:
             return redirect("handovers")
     game = view_game(found.game, viewer, found.game_invite) if found.is_open else None
     preview = previews.of_table(request, game) if game else None
-    return form_page(request, "club/offer.html", form, offer=found, game=game, preview=preview)
+    return form_page(request, "handovers/offer.html", form, offer=found, game=game, preview=preview)
 
 
 @login_required
@@ -83,5 +65,5 @@ def handovers(request: SignedInRequest) -> HttpResponse:
     ]
     context = {"handovers": listed, "asked": asked, "refusal": refusal}
     return render(
-        request, "club/handovers.html", context, status=refusal.status if refusal else 200
+        request, "handovers/page.html", context, status=refusal.status if refusal else 200
     )

@@ -10,7 +10,7 @@ from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.delivery import messages
 from games.delivery.channels.email import smtp
-from games.notifications import preferences
+from games.notifications import notice_choices
 from games.notifications.models import Delivery, Destination
 from games.plumbing import links
 from games.projections.notices import Notice
@@ -27,7 +27,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
 
 def switch_off(destination: Destination) -> bool:
     """The address stays, to sign in with."""
-    preferences.stop_mail(destination.player)
+    notice_choices.stop_mail(destination.player)
     return True
 
 
@@ -36,7 +36,7 @@ def send_letter(letter: Mapping[str, str]) -> None:
 
 
 def compose(player: Player, address: str, notices: Sequence[Notice]) -> EmailMessage:
-    unsubscribe = links.absolute(reverse("unsubscribe", args=[preferences.mail_token(player)]))
+    unsubscribe = links.absolute(reverse("unsubscribe", args=[notice_choices.mail_token(player)]))
     context = {
         "subject": messages.summary(notices),
         "items": [

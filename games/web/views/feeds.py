@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.actions.clubs.feeds import Feeds
+from games.actions.feeds import Feeds
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.notifications.models import Post
@@ -37,4 +37,4 @@ def feeds(request: SignedInRequest, club_id: str | None = None, game_id: str = "
         ],
         "back": reverse("club", args=[club_id]) if club_id else reverse("table", args=[game_id]),
     }
-    return form_page(request, "club/feeds.html", form, **context)
+    return form_page(request, "pages/feeds.html", form, **context)

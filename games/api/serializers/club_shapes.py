@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.api.serializers.accounts import AnyReportRequest
+from games.api.serializers.account_shapes import AnyReportRequest
 from games.api.serializers.common import Emblem, Output
 from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name, Text
 from games.api.serializers.requests import JoinRequest, TermsRequest

@@ -10,7 +10,7 @@ from games.projections.notices import Notice
 
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
-    hook = delivery.destination
+    hook = delivery.address
     formats.send(hook.service, hook.endpoint, hook.secret, compose(hook.service, notices))
 
 

@@ -44,7 +44,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
     # It brings two HTTP clients with it, which a server that sends no push need not load.
     from pywebpush import WebPusher
 
-    device = delivery.destination
+    device = delivery.address
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     message = compose(delivery, notices)
     payload = json.dumps(message, ensure_ascii=False).encode()

@@ -9,7 +9,7 @@ from games.delivery.channels.registry import CHANNELS
 from games.delivery.messages import in_the_app, page_for
 from games.delivery.states import RESULTS, STATES
 from games.notifications.models import Kind
-from games.notifications.preferences import Topic
+from games.notifications.notice_choices import Topic
 from games.plumbing import links
 from games.projections.notices import Notice
 

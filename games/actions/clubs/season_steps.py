@@ -2,15 +2,14 @@
 
 import logging
 from itertools import groupby
-from random import Random
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from games.actions import table as tables
 from games.actions.clubs import scoring
 from games.actions.clubs.locked import LockedClub
 from games.actions.rooms import dealing, seating, setup
+from games.actions.table import Table, seeded_chance
 from games.engine.rules import DEFAULT_PRESET, MIN_PLAYERS, PRESETS
 from games.models import Entry, Game, Season
 from games.moderation.models import Block
@@ -120,9 +119,7 @@ def _draw_a_leg(season: Season) -> None:
         ([row[2] for row in table] for _, table in groupby(entries, key=lambda row: row[:2])),
         ((by_player[a], by_player[b]) for a, b in blocks.values_list("blocker", "blocked")),
     )
-    # The system's own generator would make a call for every swap.
-    chance = Random(tables.chance.random())
-    drawn = seasons.draw(list(by_player.values()), season.table_size, cost, chance)
+    drawn = seasons.draw(list(by_player.values()), season.table_size, cost, seeded_chance())
     season.leg += 1
     season.save(update_fields=["leg"])
     Entry.objects.bulk_create(
@@ -144,7 +141,7 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
     game.club, game.season, game.max_players = season.club, season, len(entries)
     game.leg, game.table_number = season.leg, entries[0].table
     game.save(force_insert=True)
-    table = tables.Table(game, [], None)
+    table = Table(game, [], None)
     for entry in entries:
         entry.game, entry.seat = game, len(table.seats)
         # One at a time, since a seat's number may be the one that the entry before has left.
