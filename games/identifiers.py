@@ -38,7 +38,7 @@ def as_issued(typed: str) -> str:
 
 
 def mailed_code_in(typed: str) -> str:
-    """From the code alone, or from the subject or text of its mail. It is eight consonants."""
+    """Extracts a mailed code (eight consonants) from the code, or a pasted subject or mail."""
     plain, half = unicodedata.normalize("NFKC", typed).upper(), "[BCDFGHJKLMNPQRSTVWXZ]{4}"
     found = re.search(rf"\b({half})\W*({half})\b", plain)
     found = found or re.fullmatch(rf"({half})({half})", as_issued(plain).upper())
@@ -46,12 +46,12 @@ def mailed_code_in(typed: str) -> str:
 
 
 def invite_in(typed: str) -> str:
-    """From the code alone or its whole link, whatever a chat or a tracker has put after it."""
+    """Extracts an invite from the bare code or a link, ignoring whatever follows the code."""
     code = re.split(r"/(?:join|club|seat)/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
     whole = re.match(rf"(?:[^a-z0-9]*[a-z0-9]){{{INVITE_LENGTH}}}(?![a-z0-9])", code)
     return as_issued(whole[0] if whole else code)
 
 
 def digest(secret: str) -> str:
-    """For storing random secrets, which are too long to guess and so need no slow hash."""
+    """Hashes a random secret for storage. It is too long to guess, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()

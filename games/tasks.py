@@ -1,4 +1,4 @@
-"""Celery's door. Every task takes ids, reads the database again, and is safe to run twice."""
+"""Celery's tasks. Each takes ids, reads the database again, and is safe to run twice."""
 
 from celery import shared_task
 

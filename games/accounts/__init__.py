@@ -1,1 +1,1 @@
-"""The tables of players, and of the ways back to their seats."""
+"""The models for players and for signing in: browsers, API tokens and codes."""

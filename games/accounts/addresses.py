@@ -12,7 +12,7 @@ from games.values.names import without_debris
 
 
 def as_meant(typed: str) -> str:
-    """Without the case, spaces and stops that phones and pasting add."""
+    """Lower-cases an address and drops the spaces and punctuation that pasting adds."""
     return "".join(without_debris(typed).split()).strip(".,;<>").lower().removeprefix("mailto:")
 
 

@@ -35,12 +35,12 @@ def issue_transfer_code(player: Player, seed: bytes = b"") -> IssuedCode:
 
 
 def issue_recovery_code(player: Player, seed: bytes = b"") -> IssuedCode:
-    """Works until it is replaced: a code that wore out would lock out whoever lost two phones."""
+    """The code works until it is replaced, so that it still helps after a second lost phone."""
     return _issue(player, SignInCode.Kind.RECOVERY, seed, None)
 
 
 def issue_link_code(player: Player) -> IssuedCode:
-    """For whoever runs the server to pass on. It works once."""
+    """Issues a single-use code that the server's owner can pass on to the player."""
     return _issue(player, SignInCode.Kind.LINK, b"", timezone.now() + LINK_LIFETIME)
 
 
@@ -53,7 +53,11 @@ def has_a_way_back(player: Player) -> bool:
 
 
 def redeem(code: str, *, address: str, key: str = "") -> Player:
-    """With the same `key` it works again for a minute: a second tap drops the first's answer."""
+    """Returns the player whom the code signs in.
+
+    With the same `key`, a used code works again for a minute. This is because a second tap makes
+    the browser discard the response to the first.
+    """
     limits.WRONG_CODES.refuse_if_spent(address)
     repeat = f"redeemed:{digest(key + code)}"
     if key and (again := Player.objects.filter(pk=cache.get(repeat, 0), is_active=True).first()):

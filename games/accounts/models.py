@@ -36,7 +36,7 @@ class FaceNames(models.TextChoices):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """Anyone who sits at a table or works in admin. A guest is a whole player."""
+    """Anyone who sits at a table or works in admin. A guest is a player like any other."""
 
     public_id = models.CharField(max_length=32, unique=True, default=new_id, editable=False)
     name = models.CharField(max_length=PLAYER_NAME_LENGTH)
@@ -67,7 +67,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     sigma = models.FloatField(default=FIRST_SIGMA)
     rating = models.IntegerField(null=True, db_index=True, help_text="Once a rated game has ended.")
     last_seen = models.DateField(default=timezone.localdate, db_index=True)
-    # Copied from the sanctions in force.
+    # These three are copied from the sanctions in force, so that checking them needs no query.
     muted_until = models.DateTimeField(null=True)
     suspended_until = models.DateTimeField(null=True)
     is_banned = models.BooleanField(default=False)
@@ -89,7 +89,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def shown_name(self) -> str:
-        """What stands in for a name is in the reader's language."""
+        """The player's name, or "Guest" or "Deleted player" in the reader's language."""
         if not self.is_active and self.name == DELETED_NAME:
             return _("Deleted player")
         return self.name if self.name_is_chosen else _("Guest")
@@ -106,7 +106,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def devices(self) -> models.QuerySet[Any]:
-        """The browsers that they have subscribed to push."""
+        """The browsers in which the player has turned on push notices."""
         return self.destinations.filter(channel="push")
 
     def note_visit(self) -> None:
@@ -127,7 +127,7 @@ class Holiday(models.Model):
 
 
 class Browser(models.Model):
-    """A session, as its player is shown it."""
+    """A signed-in session, as it appears in the player's list of browsers."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
     session_key = models.CharField(max_length=40, unique=True)

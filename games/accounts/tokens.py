@@ -19,7 +19,7 @@ MOST_TOKENS = 50
 def issue_token(
     player: Player, *, name: str = "", scope: str = ApiToken.Scope.PLAY, seed: bytes = b""
 ) -> tuple[ApiToken, str]:
-    """A sign-in's token has no name, and takes the place of the stalest such if need be."""
+    """At the limit, an unnamed token (a sign-in's) replaces the least recently used such one."""
     secret = _secret(seed or secrets.token_bytes(32))
     if made := player.tokens.filter(digest=digest(secret)).first():
         return made, secret
@@ -36,7 +36,7 @@ def issue_token(
 
 
 def live_secret(player: Player, seed: bytes) -> str | None:
-    """That of the token which was issued from this seed, unless it has been revoked."""
+    """The secret of the token that was issued from this seed, unless it has been revoked."""
     return _secret(seed) if player.tokens.filter(digest=digest(_secret(seed))).exists() else None
 
 

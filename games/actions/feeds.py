@@ -21,7 +21,7 @@ MOST_FEEDS = 3
 
 
 class Feeds:
-    """Those of one club or table, for someone who has been found to be in charge of it."""
+    """The feeds of one club or table. Each method checks that the player is in charge."""
 
     def __init__(self, player: Player, *, club_id: str | None = None, game_id: str = "") -> None:
         self._player, self._club_id, self._game_id = player, club_id, game_id
@@ -59,7 +59,7 @@ class Feeds:
 
     @transaction.atomic
     def test(self, feed_id: str) -> None:
-        """It also switches a feed on again, and has what it is owed tried now."""
+        """Sends a test post, switches the feed back on and retries its pending posts now."""
         feed, now = self._take_charge().filter(pk=feed_id), timezone.now()
         if not feed.exists():
             raise RefusedError(Code.NOT_FOUND, _("There is no such feed."))

@@ -22,7 +22,7 @@ chance: Random = SystemRandom()
 
 
 def seeded_chance() -> Random:
-    """For a search that draws thousands of numbers, each of which would be a system call."""
+    """A fast generator, for searches: each draw from `chance` would be a system call."""
     return Random(chance.random())
 
 
@@ -40,7 +40,7 @@ class Table(LockedGame):
     # Checks
 
     def require_seat(self) -> Seat:
-        """All but joining and resigning comes through here, so this is where a suspension bites."""
+        """Refuses barred players too, since all but joining and resigning comes through here."""
         seat = self.actors_seat
         if seat is None or seat.player is None:
             raise no_seat()

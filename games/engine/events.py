@@ -86,7 +86,7 @@ class Reveal(Event):
 
     @property
     def follows_a_restore(self) -> bool:
-        """The only other reveal with no call is a resignation's, which takes the leaver's dice."""
+        """A reveal with no call is a restore's, or a resignation's, which changes dice."""
         return self.call is None and not self.changes
 
     @staticmethod
@@ -150,7 +150,7 @@ def move_of(event: PlayEvent) -> tuple[int, Move] | None:
 
 
 def marked(event: PlayEvent, *, by_the_clock: bool, removed: bool) -> PlayEvent:
-    """With the marks of whoever made it. No rule depends on them."""
+    """Marks an event as caused by the clock or by a removal. No rule depends on the marks."""
     match event:
         case BidPlaced():
             return replace(event, stand_in=by_the_clock)

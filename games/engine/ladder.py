@@ -10,11 +10,11 @@ from games.engine.plans import Plan, answer
 from games.engine.state import SeatView
 
 Ladder = Mapping[int, Mapping[int, Move | None]]
-"""By face and then by quantity. None is to ask the player."""
+"""The plan's reply to each bid, by face and then quantity. None means that the player is asked."""
 
 
 def rungs(view: SeatView) -> dict[int, range]:
-    """By face. The standing bid is one of them, if it is this player's to answer."""
+    """The quantities that the player could face, by face, with a standing bid to answer."""
     position = view.position
     least = dict(legal_moves(position).least)
     if (standing := position.standing_bid) is None:
@@ -26,7 +26,7 @@ def rungs(view: SeatView) -> dict[int, range]:
 
 
 def facing(view: SeatView, bid: Bid) -> SeatView:
-    """As it would be if the player before had just said that."""
+    """The view that the player would have if the previous player had just made this bid."""
     said = PlacedBid(seat_before(view), bid.quantity, bid.face)
     return replace(view, position=replace(view.position, turn=view.seat, bids=(said,)))
 

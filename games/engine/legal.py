@@ -71,7 +71,7 @@ def check_move(position: Position, seat: int, move: Move) -> None:
 
 
 def least_quantity(position: Position, face: int) -> int:
-    """The first rung of the ladder for `face`, which may be above the dice on the table."""
+    """The lowest quantity of `face` that raises the bid. It may exceed the dice in play."""
     standing = position.standing_bid
     if standing is None:
         return 1

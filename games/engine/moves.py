@@ -54,7 +54,7 @@ def counts_as(die: int, face: int, *, aces_wild: bool) -> bool:
 
 
 def code_of(move: Move | PlacedBid) -> str:
-    """As "3x4" for three fours, or as "dudo"."""
+    """A move as text: "3x4" for three fours, or a call's name, such as "dudo"."""
     return move.value if isinstance(move, Call) else f"{move.quantity}x{move.face}"
 
 

@@ -9,7 +9,8 @@ from games.engine.moves import FACES, Bid, Call, Move
 from games.engine.odds import chance_true
 from games.engine.state import SeatView
 
-# Chosen with benchmarks/families/pace.py. Between the two, a suggested plan asks its player.
+# A suggested plan raises to bids at least as likely as the first, doubts bids less likely than the
+# second, and otherwise asks its player. Both were chosen with benchmarks/families/pace.py.
 RAISE_WHILE_TRUE = 0.35
 DOUBT_UNLESS_TRUE = 0.25
 
@@ -19,10 +20,10 @@ class Plan:
     doubt_above: Mapping[int, int] = field(default_factory=dict)
     """By face: call Dudo on a bid of more than this."""
     raise_up_to: Mapping[int, int] = field(default_factory=dict)
-    """By face: the most that I will bid."""
+    """By face: the highest quantity that the plan will bid."""
     otherwise: Literal["ask", "dudo"] = "ask"
     style: str | None = None
-    """The one-tap style that it was made in, if any. It changes no answer."""
+    """The one-tap style that the plan was made from, if any. It does not affect the moves."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -62,7 +63,7 @@ def answer(plan: Plan, view: SeatView) -> Move | None:
 
 
 def suggest(view: SeatView) -> Plan:
-    """From the player's own cup: raise while the bid is likely, and doubt once it is not."""
+    """Suggests a plan for the player's cup: raise on likely bids, and doubt unlikely ones."""
     position = view.position
     still_open = legal_moves(position).least
     locked = position.palifico and position.standing_bid

@@ -64,7 +64,7 @@ def resign(state: State, seat: int, dealer: Dealer) -> Step:
 
 
 def void_round(state: State, dealer: Dealer) -> Step:
-    """Deals the round again at nobody's cost. The old cups are lifted, to answer for their seal."""
+    """Redeals at no cost. The old cups are revealed so that their commitment can be checked."""
     position = state.position
     if position.is_over:
         raise IllegalMoveError(Fault.GAME_OVER)

@@ -42,7 +42,7 @@ class Decision:
 
 
 def play_event(event: Recorded) -> PlayEvent | None:
-    """None for an event that the engine did not make."""
+    """Parses a stored event. Returns None for one that is not the engine's, such as a join."""
     kind = PLAY_EVENTS.get(event["type"])
     return kind.from_details(event.get("round"), event) if kind else None
 
@@ -53,7 +53,7 @@ def move_in(event: Recorded) -> tuple[int, Move] | None:
 
 
 def replay(rules: Rules, events: Iterable[Recorded], deals: Iterable[SealedCups]) -> State:
-    """Where the recorded moves lead, with these deals."""
+    """Returns the state that the recorded moves lead to, with these deals."""
     remaining = iter(deals)
     steps = [step for *_, step in _steps(rules, events, lambda _round, _dice: next(remaining))]
     if not steps:
@@ -64,9 +64,9 @@ def replay(rules: Rules, events: Iterable[Recorded], deals: Iterable[SealedCups]
 def checked(
     rules: Rules, events: Sequence[Recorded]
 ) -> Iterator[tuple[Recorded, State | None, State]]:
-    """Plays the record again with its own revealed dice, and raises where it says anything else.
+    """Replays the events with their revealed dice, and raises if the rules disagree with any.
 
-    Gives each event that moved the game, with the states before and after it.
+    Yields each event that moved the game, with the states before and after it.
     """
     told = [event for event in events if event["type"] in PLAY_EVENTS]
     reveals = {event["round"]: event for event in told if event["type"] == Reveal.type}
@@ -122,7 +122,7 @@ def _steps(
 
 
 def _step(rules: Rules, state: State | None, event: PlayEvent, dealer: Dealer) -> play.Step | None:
-    """None for an event that only follows from another."""
+    """Replays one event. Returns None for an event that is only the result of another."""
     match event:
         case RoundStarted() if state is None:
             players = len(event.dice_counts)

@@ -12,7 +12,7 @@ from games.engine.state import Position
 class Settlement:
     changes: tuple[DiceChange, ...]
     opener: int
-    """Of the next round, unless they are out."""
+    """The seat that opens the next round, unless it is out."""
 
 
 def settle(position: Position, caller: int, call: Call, count: int) -> Settlement:
@@ -51,7 +51,7 @@ def call_is_right(call: Call, bid: PlacedBid, count: int) -> bool:
 def stake(position: Position, caller: int, call: Call, *, right: bool) -> DiceChange:
     """What the call does to whose dice. The delta is zero for a right calza at full dice.
 
-    When losing by the gap, this is the least that it can do: `settle` has the rest.
+    Under the gap rule this is only the smallest possible loss: `settle` works out the real one.
     """
     rules = position.rules
     loser = position.bids[-1].seat if right else caller

@@ -19,7 +19,7 @@ class Position:
     round: int
     opener: int
     turn: int | None
-    """As stored. Ask `is_over` and `mover` instead."""
+    """The seat to move, or None once the game is over. Prefer `is_over` and `mover`."""
     palifico: bool = False
     bids: tuple[PlacedBid, ...] = ()
     out: tuple[int, ...] = ()
@@ -66,7 +66,7 @@ class Position:
 
     @property
     def most_rounds_left(self) -> int | None:
-        """With this one. Every round costs a die, unless a calza can save it."""
+        """Counts this round too. None with calza, since a round may then cost no die."""
         return None if self.rules.calza else self.total_dice - 1
 
     def next_seat(self, after: int) -> int:
@@ -80,7 +80,7 @@ class Position:
         return 1 if seat == self.winner else None
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the rules, which a game stores from before it has a position."""
+        """Leaves out the rules, which a game stores separately from the moment it is made."""
         return {
             "dice": list(self.dice),
             "round": self.round,
@@ -97,7 +97,7 @@ class Position:
 
     @classmethod
     def from_json(cls, rules: Rules, stored: Mapping[str, Any]) -> "Position":
-        """A key that is missing takes its default, which must so be true of every older game."""
+        """A missing key takes its default, so a default must be right for every older game."""
         return cls(
             rules=rules,
             dice=tuple(stored["dice"]),

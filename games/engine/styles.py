@@ -11,7 +11,7 @@ from games.engine.plans import RAISE_WHILE_TRUE, Plan
 from games.engine.state import SeatView
 
 STYLES: Mapping[str, float] = {"careful": 0.25, "normal": 0.45, "bold": 0.7}
-"""By how much a Dudo must be likelier to win than a raise to hold (`scripts/bench plans`)."""
+"""How much likelier a Dudo must be to win than a raise is to be true (`scripts/bench plans`)."""
 
 
 def in_style(style: str, view: SeatView) -> Plan:
@@ -20,7 +20,7 @@ def in_style(style: str, view: SeatView) -> Plan:
 
 
 def doubting_above(limits: Mapping[int, int], view: SeatView, *, asks: bool = False) -> Plan:
-    """Makes the likeliest raise on every lower bid, or with `asks` only those that are safe."""
+    """A plan that doubts above `limits` and raises below. With `asks`, it skips risky raises."""
     raise_up_to: dict[int, int] = {}
     for face, quantities in rungs(view).items():
         for quantity in range(quantities.start, min(limits.get(face, 0) + 1, quantities.stop)):

@@ -8,7 +8,7 @@ from games.values.clubs import CLUB_NAME_LENGTH, SitsOut
 
 
 class Club(models.Model):
-    """People who play together, behind one link. Its row is the lock for all that is theirs."""
+    """A group that shares one invite link. Its row is the lock for its members and seasons."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     name = models.CharField(max_length=CLUB_NAME_LENGTH)
@@ -23,12 +23,12 @@ class Club(models.Model):
 
     @property
     def title(self) -> str:
-        """A name that has been taken back is empty."""
+        """The club's name, or a translated "Club" if the name has been erased."""
         return self.name or _("Club")
 
     @property
     def watch_key(self) -> str:
-        """It opens standings and games to look at. The invite cannot be worked out from it."""
+        """A key for viewing standings and games. The invite cannot be worked out from it."""
         return text_from(bytes.fromhex(digest(f"watch {self.invite}")), INVITE_LENGTH)
 
     @property

@@ -22,7 +22,7 @@ class Event(models.Model):
 
     class Meta:
         constraints = [
-            # Backs the lock: two writers on one version cannot both commit.
+            # A safeguard behind the game's lock: two writers cannot both commit the same event.
             models.UniqueConstraint(name="one_event_per_seq", fields=["game", "seq"])
         ]
 

@@ -79,7 +79,7 @@ class Game(models.Model):
     time_left = models.PositiveIntegerField(
         null=True, help_text="Seconds, while the clock is stopped."
     )
-    # These two betray a plan, so they are shown to nobody.
+    # These two would reveal that a player has a plan, so they are shown to nobody.
     plan_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work here.")
 
@@ -109,7 +109,7 @@ class Game(models.Model):
 
     @property
     def title(self) -> str:
-        """A name that has been taken back is empty, and each reader sees their own word for it."""
+        """The table's name. If it has none, one is made in the reader's language."""
         if self.name or self.club is None:
             return self.name or _("Table")
         if self.season is None:
@@ -128,7 +128,7 @@ class Game(models.Model):
 
     @property
     def position(self) -> Position | None:
-        # A move asks many times.
+        # The parsed position is cached, because one move reads it many times.
         if self._parsed[0] != self.state:
             parsed = Position.from_json(self.rules, self.state) if self.state else None
             self._parsed = deepcopy(self.state), parsed
@@ -168,7 +168,7 @@ class Game(models.Model):
 
     @property
     def turn_limit(self) -> int | None:
-        """In seconds. A whole club waits for a season's table, so there no turn lasts for ever."""
+        """The seconds allowed for a turn. A season's table with no clock still has a limit."""
         if self.season_id and self.clock_seconds is None:
             return int(STAND_IN_AFTER.total_seconds())
         return self.turn_seconds
@@ -179,7 +179,7 @@ class Game(models.Model):
         return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None
 
     def pauses_for_a_holiday(self, *, people: int, present: int) -> bool:
-        """Given how many people are still in, and how many of those are not absent."""
+        """`people` is how many are still in the game, and `present` how many of them are here."""
         # A whole club waits for a season's table, so there the stand-in plays on.
         if self.season_id:
             return False
@@ -187,7 +187,7 @@ class Game(models.Model):
 
     @property
     def waits_for_a_person(self) -> bool:
-        """Not for their plan. Only that person may be told, since it betrays one."""
+        """True unless a plan is about to move. That reveals a plan, so tell only its owner."""
         return self.turn_started_at is not None and self.plan_at is None
 
     @property

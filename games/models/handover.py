@@ -43,7 +43,7 @@ class Handover(models.Model):
 
     @property
     def passes_at(self) -> datetime | None:
-        """The earliest that it can, as things stand. None for a claim that is not confirmed."""
+        """The earliest time that the handover can pass, or None for an unconfirmed claim."""
         if self.confirmed_at is None:
             return None
         back = max(self.confirmed_at, self.former.holiday_until or self.confirmed_at)

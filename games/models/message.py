@@ -5,7 +5,7 @@ from games.values.talk import MESSAGE_LENGTH
 
 
 class Message(models.Model):
-    """A line of table talk. It is apart from the events, which can never be taken back."""
+    """A line of table talk. It is not an event, because talk can be hidden or deleted."""
 
     game = models.ForeignKey("games.Game", models.CASCADE, related_name="+")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

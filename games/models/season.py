@@ -40,7 +40,7 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [
-            # Backs the lock: no leg can be drawn twice.
+            # A safeguard behind the club's lock: no leg can be drawn twice.
             models.UniqueConstraint(
                 name="one_entry_per_seat", fields=["season", "leg", "table", "seat"]
             )

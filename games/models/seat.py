@@ -41,7 +41,7 @@ class Seat(models.Model):
     looked_round = models.PositiveIntegerField(null=True, help_text="The last that they saw.")
     plan = models.JSONField(null=True, help_text="As secret as a cup.")
     plan_round = models.PositiveIntegerField(null=True, help_text="Kept when a plan is dropped.")
-    # For people, once the game has finished.
+    # These three are set on a person's seat when the game finishes.
     place = models.PositiveSmallIntegerField(null=True)
     counts = models.JSONField(null=True, help_text="Of their bids, bluffs, calls and rolls.")
     rating = models.IntegerField(null=True, help_text="After this game, if it was rated.")
@@ -80,13 +80,13 @@ class Seat(models.Model):
         return self.away or self.holiday_end(game, now) is not None
 
     def has_passed_on(self, game: Game) -> bool:
-        """Its place in the club has changed hands, so whoever sits here has no more say."""
+        """Whether the seat's place in the club has a new holder, so its player may not act."""
         if self.member is None or game.rated or game.ended_at:
             return False
         return self.member.player_id != self.player_id
 
     def took_part_in(self, position: Position) -> bool:
-        """Whether they have moved or planned in the round in play. It betrays a plan."""
+        """Whether the player has bid or planned this round. Keep it secret: it reveals a plan."""
         has_bid = any(bid.seat == self.number for bid in position.bids)
         return has_bid or self.plan_round == position.round
 

@@ -32,7 +32,7 @@ class Verdict(models.TextChoices):
 
 
 TAKE_BACK_WHAT_WAS_REPORTED = (Verdict.MUTE, Verdict.SUSPEND, Verdict.BAN)
-"""Each of these also hides the message, or resets the name."""
+"""Each of these verdicts also hides the reported message, or resets the reported name."""
 
 
 class Report(models.Model):
@@ -45,7 +45,7 @@ class Report(models.Model):
         CLUB_NAME = "club_name", "Club's name"
 
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    # Of a table's or a club's name it is the author, who may have deleted their account.
+    # For a table's or a club's name, this is its author. It is empty if they are gone or unknown.
     subject = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
@@ -89,7 +89,7 @@ class Sanction(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="sanctions"
     )
     report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="sanctions")
-    # The table or the club whose name it reset, to which nobody can give that name again.
+    # The table or the club whose name was reset. Nobody can give it that name again.
     game = models.ForeignKey("games.Game", models.SET_NULL, null=True, related_name="+")
     club = models.ForeignKey("games.Club", models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Verdict)
@@ -133,5 +133,5 @@ class AuditEntry(models.Model):
         return f"{self.staff}: {self.action}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Only ever adds."""
+        """Always inserts, so that an existing entry cannot be changed."""
         super().save(force_insert=True)

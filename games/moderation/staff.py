@@ -41,7 +41,7 @@ def require_may_sanction(staff: Player, player: Player | None) -> None:
         return
     if player.is_staff:
         raise RefusedError(Code.FORBIDDEN, "Only the server's owner can sanction staff.")
-    # A ban or a suspension decides their games too.
+    # A ban or a suspension would decide the game that the moderator is playing against them.
     if staff.seats.filter(game__status=Status.PLAYING, game__seats__player=player).exists():
         raise RefusedError(Code.FORBIDDEN, "You are playing them, so another moderator must do it.")
 
@@ -68,6 +68,6 @@ def audit(
 
 
 def audit_sanction(staff: Player, action: str, given: Sanction, reason: str) -> None:
-    """The names that it reset stay with the sanction, and so go with their author's account."""
+    """Logs a sanction without the names that it reset, which must go with their author."""
     where = {"game": given.game_id or "", "club": given.club_id or ""}
     audit(staff, action, player=given.player, sanction=given, reason=reason, **where)

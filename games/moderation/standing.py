@@ -15,7 +15,7 @@ from games.wording.times import moment
 
 
 def why_barred(player: Player) -> str:
-    """Why they may not play, or nothing if they may."""
+    """The reason that the player may not play, or "" if they may."""
     if player.is_banned:
         return _("A moderator has banned you.")
     if (until := player.suspended_until) and until > timezone.now():
@@ -24,7 +24,7 @@ def why_barred(player: Player) -> str:
 
 
 def why_silenced(player: Player) -> str:
-    """Why they may not write what others read, or nothing if they may."""
+    """The reason that the player may not write anything that others read, or "" if they may."""
     if bar := why_barred(player):
         return bar
     if (until := player.muted_until) and until > timezone.now():
@@ -53,7 +53,7 @@ def is_blocked(player: Player, *, by: Iterable[Player | None]) -> bool:
 
 
 def is_ruled_out(name: str, author: Player | None, place: Game | Club | None = None) -> bool:
-    """Whether it has in it a name that was reset: one of this author's, or of this place's."""
+    """Whether `name` contains one that a moderator reset, for this author or this place."""
     against = Q(player=author.pk if author else 0)
     if place:
         against |= Q(club=place) if isinstance(place, Club) else Q(game__series=place.series)

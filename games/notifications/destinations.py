@@ -20,7 +20,7 @@ class Reach(NamedTuple):
 
 @transaction.atomic
 def add(player: Player, channel: str, endpoint: str, *, most: int, **keys: str) -> Destination:
-    """An address follows whoever added it last. Beyond `most` on a channel, the oldest go."""
+    """Adds an address, taking it from any other player, and keeps the channel's newest `most`."""
     wanted: dict[str, Any] = {"player": player, "channel": channel, "endpoint": endpoint, **keys}
     destination, _created = Destination.objects.get_or_create(wanted, digest=digest(endpoint))
     if any(getattr(destination, field) != value for field, value in wanted.items()):
@@ -38,7 +38,7 @@ def remove(player: Player, endpoint: str) -> None:
 
 
 def reach_of(player: Player) -> list[Reach]:
-    """Mail's destination follows the verified address, which allauth adds and removes."""
+    """The player's destinations. Mail is one exactly while allauth has a verified address."""
     rows = _destinations(player.pk)
     found = [Reach(*row[1:]) for row in rows if row[1]]
     if not any(has_address for has_address, *_ in rows):
@@ -52,7 +52,7 @@ def reach_of(player: Player) -> list[Reach]:
 
 @prepared
 def _destinations(player_id: int) -> QuerySet[Player, tuple[Any, ...]]:
-    """A row for each, or one with none."""
+    """One row for each destination, or one row of nulls if the player has none."""
     address = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
     return Player.objects.filter(pk=player_id).values_list(
         address, "destinations", "destinations__channel", "destinations__failures"

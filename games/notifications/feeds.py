@@ -1,4 +1,4 @@
-"""Records what feeds and their keepers are owed, in the caller's transaction."""
+"""Queues posts for feeds, and notices for those who run them, in the caller's transaction."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -27,7 +27,7 @@ def tell_of_club(club_id: str, about: Post.About, game: Game | None = None, **de
 
 
 def tell_whoever_is_in_charge(feed: Feed, kind: Kind, cause: str) -> None:
-    """A club's organisers, or the host of the latest table that the feed follows."""
+    """Notifies a club's organisers, or the host of the latest table that the feed follows."""
     detail = {"service": feed.get_service_display(), "cause": cause}
     if feed.club:
         organisers = feed.club.present.filter(is_organiser=True).select_related("player")

@@ -68,7 +68,7 @@ ABOUT_A_TURN = (
     Kind.NUDGE,
 )
 OVERTAKEN_BY_THE_NEXT = (*ABOUT_A_TURN, Kind.ROUND)
-"""Of these, only a table's newest is worth reading."""
+"""Among the notices of these kinds, only a table's newest is worth reading."""
 ONCE_A_VERSION = ("turn", "reminder", "final_warning", "timeout", "finished")
 
 
@@ -135,7 +135,7 @@ class Destination(models.Model):
     # The keys of a push subscription.
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
-    # Of a hook.
+    # These two are set only for a hook.
     service = models.CharField(max_length=16, choices=Service, blank=True)
     secret = models.CharField(max_length=64, blank=True)
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
@@ -231,7 +231,7 @@ class Delivery(models.Model):
 
     @property
     def address(self) -> Destination:
-        """For a notice, which always has a destination."""
+        """The destination of a notice. Do not call it for a letter, which has none."""
         if self.destination is None:
             raise ValueError(f"Delivery {self.pk} has no destination")
         return self.destination

@@ -57,7 +57,7 @@ _MAIL_TOKENS = "dudo.unsubscribe"
 
 
 def topics(player: Player, channel: str) -> list[str]:
-    """What is stored is what they turned off, so that a new topic starts on."""
+    """The topics that are on. Only those turned off are stored, so a new topic starts on."""
     return [topic for topic in Topic.values if topic not in player.topics_off.get(channel, ())]
 
 
@@ -83,7 +83,7 @@ def switch_on(player: Player, channel: str) -> None:
 
 
 def mail_token(player: Player) -> str:
-    """Good for unsubscribing and for nothing else."""
+    """A signed token that can unsubscribe the player from mail, and can do nothing else."""
     return signing.Signer(salt=_MAIL_TOKENS).sign(player.public_id)
 
 
@@ -100,6 +100,6 @@ def stop_mail(player: Player) -> None:
 
 
 def _read_under_lock(player: Player) -> None:
-    """Every channel shares one column, which may have changed since this player was loaded."""
+    """Locks and reloads `topics_off`, so that a change to another channel is not overwritten."""
     locked = Player.objects.select_for_update(no_key=True)
     player.refresh_from_db(fields=["topics_off"], from_queryset=locked)

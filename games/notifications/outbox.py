@@ -1,4 +1,4 @@
-"""Records what is owed, in the caller's transaction. Nothing here touches the network."""
+"""Queues notices and mail in the caller's transaction. Nothing here touches the network."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,7 +18,7 @@ from games.plumbing.prepared import prepared
 GATHER = timedelta(seconds=15)
 """How long a notice waits for others to share its message, at most."""
 NOT_AGAIN_WITHIN = timedelta(hours=1)
-"""So that a holiday switched on and off sends one pair of notices."""
+"""A turn's pause and resume notices are not repeated within this time, however often it pauses."""
 
 
 def gather_for(turn_seconds: int | None) -> timedelta:
@@ -60,7 +60,7 @@ def notify(
 
 
 def yet_to_hear(players: list[Player], kind: Kind, *, game_id: str, version: int) -> list[Player]:
-    """A turn that was paused and resumed can come to the same notice again."""
+    """Leaves out players who already had this notice, as can happen when a turn resumes."""
     if kind in ONCE_A_VERSION:
         told = set(_told(game_id, version, kind.value))
     elif kind in (Kind.PAUSED, Kind.RESUMED):
@@ -74,7 +74,7 @@ def yet_to_hear(players: list[Player], kind: Kind, *, game_id: str, version: int
 
 
 def send_test(player: Player) -> list[str]:
-    """The channels that it went by."""
+    """Sends a test notice, and returns the channels that it was queued on."""
     limits.TEST_NOTICES.spend(player.pk)
     if not any(wants(player, each.channel, Kind.TEST) for each in reach_of(player)):
         return []
@@ -92,13 +92,13 @@ def mark_read(player: Player, *, game_id: str | None = None, through: str | None
     if through is not None:
         newest = Notification.objects.filter(player=player, public_id=through).values("pk")[:1]
         unread = unread.filter(pk__lte=newest)
-    # Looking first spares most page views a write lock.
+    # Checking first means that most page views take no write lock.
     if unread.exists():
         unread.update(read_at=timezone.now())
 
 
 def release(player: Player, *, game_id: str | None) -> None:
-    """Has what was put off looked at again now: at one table, or with None at all."""
+    """Makes postponed deliveries due now: those for one game, or all if `game_id` is None."""
     put_off = Delivery.objects.filter(player=player, put_off=True, due_at__isnull=False)
     (put_off.filter(notification__game=game_id) if game_id else put_off).update(
         due_at=timezone.now()

@@ -14,7 +14,7 @@ _backoff = Backoff()
 
 
 def run_soon(task: str, *args: object) -> None:
-    """Only for speed: a sweep finds the same work in the database if this is lost."""
+    """Queues a task after the commit. If the task is lost, a sweep finds the same work."""
 
     def send() -> None:
         if not _backoff.is_over():
@@ -29,5 +29,5 @@ def run_soon(task: str, *args: object) -> None:
 
 
 def is_stopping() -> bool:
-    """A worker that is asked to stop waits for its tasks, so a long one must give way."""
+    """Whether the worker was asked to stop. It waits for its tasks, so long ones must check."""
     return state.should_stop is not None

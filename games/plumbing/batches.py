@@ -22,7 +22,10 @@ def keys_in_batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[list[Any
 
 @contextmanager
 def short_transaction() -> Iterator[None]:
-    """SQLite's writers do not queue but try again, so the lock is then left free for as long."""
+    """A transaction that, on SQLite, then sleeps for as long as it took.
+
+    SQLite's waiting writers retry instead of queueing, so without the gap they might never get in.
+    """
     began = time.monotonic()
     with transaction.atomic():
         yield
@@ -31,7 +34,7 @@ def short_transaction() -> Iterator[None]:
 
 
 def lock(rows: QuerySet[Any]) -> None:
-    """In the order of their ids. On SQLite the transaction is the only lock."""
+    """Locks the rows in order of id. On SQLite it does nothing: the transaction is the lock."""
     if connection.features.has_select_for_update:
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
@@ -39,7 +42,7 @@ def lock(rows: QuerySet[Any]) -> None:
 def update(rows: QuerySet[Any], **values: Any) -> None:
     for batch in keys_in_batches(rows, 5 * BATCH):
         with short_transaction():
-            # An update locks its rows in no fixed order.
+            # An UPDATE locks rows in no fixed order, which could deadlock, so lock them first.
             lock(rows.model._base_manager.filter(pk__in=batch))
             rows.filter(pk__in=batch).update(**values)
 

@@ -44,12 +44,12 @@ def chat_topic(game_id: str) -> str:
 
 
 def player_topic(public_id: str) -> str:
-    """Anything at any of a player's tables."""
+    """The topic for a change at any of a player's tables."""
     return f"player:{public_id}"
 
 
 def viewer_topic(public_id: str) -> str:
-    """Every stream that a player holds, whatever it is about."""
+    """The topic of every stream that a player has open, whatever the stream is about."""
     return f"viewer:{public_id}"
 
 

@@ -20,7 +20,7 @@ TIME_LIMIT_SECONDS = 10
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
-# Older Pythons take part of this block, kept for protocols' own use, for public.
+# Older Pythons wrongly treat part of this reserved block as public.
 _PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")
 
 
@@ -34,7 +34,7 @@ class Answer(NamedTuple):
 
 
 def check_url(url: str) -> SplitResult:
-    """What can be told without looking the name up."""
+    """Makes the checks that need no DNS lookup, and returns the parsed URL."""
     try:
         parts = urlsplit(url)
         host, _port = parts.hostname, parts.port

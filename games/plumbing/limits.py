@@ -79,5 +79,5 @@ def ip_of(request: HttpRequest) -> str:
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv4Address):
         return str(address)
-    # One home or phone has a whole /64 to pick from.
+    # One home or phone can use any address in its /64, so the whole block counts as one.
     return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

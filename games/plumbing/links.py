@@ -1,4 +1,4 @@
-"""Whole addresses, for links that leave this browser: invites, QR codes and mail."""
+"""Absolute URLs, for links that leave this browser: invites, QR codes and mail."""
 
 from urllib.parse import urlsplit
 
@@ -9,7 +9,7 @@ _origin = "http://localhost:8000"
 
 
 def set_origin(origin: str) -> None:
-    """Where the running server can be reached, for when DUDO_BASE_URL does not say."""
+    """Records where this server can be reached, for use when DUDO_BASE_URL is not set."""
     global _origin
     _origin = origin
 

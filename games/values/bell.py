@@ -1,4 +1,4 @@
-"""The bell: a clock for the round instead of the turn. Its `deadline` outlives every move."""
+"""The bell: a clock for the whole round instead of the turn. A move does not reset it."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -35,7 +35,7 @@ class BellTiming(Timing):
         return replace(self, turn_started_at=None, plan_at=None)
 
     def with_pause(self, pause: str, now: datetime) -> Self:
-        """One pause can follow another, and then what is left of the round is kept."""
+        """Stores the time left in the round. If already paused, the stored time is kept."""
         left = self.time_left
         if self.deadline:
             left = max(0, int((self.deadline - now).total_seconds()))

@@ -7,11 +7,11 @@ from datetime import timedelta
 CODE_LENGTH = 6
 TIME_TO_OBJECT = timedelta(days=1)
 LAPSES_AFTER = timedelta(days=14)
-"""If its code has not been typed by enough members."""
+"""A claim lapses if too few members have typed its code within this time."""
 
 
 def code_in(typed: str) -> str:
-    """Its digits, in any script, without the spaces and dashes that people add."""
+    """The digits of a typed code, in any script, without the spaces and dashes people add."""
     return "".join(str(int(each)) for each in typed if each.isdecimal())
 
 
@@ -34,9 +34,9 @@ class Witnesses:
     everyone: frozenset[int]
     organisers: frozenset[int]
     veterans: frozenset[int]
-    """They have finished one of the club's games, which a stranger with its link has not."""
+    """Members who have finished one of the club's games, as a stranger with the link has not."""
     holder_has_a_say: bool
-    """Without one, two must vouch however small the club, or an organiser could help themselves."""
+    """False once the holder has left. Then two must confirm, so no organiser can act alone."""
 
     @property
     def asked(self) -> frozenset[int]:
@@ -50,7 +50,7 @@ class Witnesses:
         return bool(self.needs(self.asked))
 
     def waits_for(self, place: int, confirmed: Collection[int]) -> bool:
-        """One who has typed it is asked again if those who were still needed have since gone."""
+        """Whether to ask `place`. One who confirmed is asked again if those still needed left."""
         return place in self.asked and not (place in confirmed and self.needs(confirmed))
 
     def needs(self, confirmed: Collection[int]) -> Needs:

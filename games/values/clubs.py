@@ -7,12 +7,12 @@ from django.db.models import TextChoices
 CLUB_NAME_LENGTH = 60
 MOST_MEMBERS = 200
 MOST_CLUBS = 20
-"""For one player."""
+"""The most clubs that one player can be in."""
 MOST_LEGS = 12
 DEFAULT_LEGS = 4
 DEFAULT_SEASON_PACE = "one_week"
 LATELY = timedelta(days=7)
-"""The role of organiser falls to someone who was here within this of the latest visitor."""
+"""A new organiser is picked from the members seen within this time of the latest visitor."""
 
 
 class SitsOut(TextChoices):
@@ -27,12 +27,12 @@ class SeasonStatus(TextChoices):
 
 
 class Attendance(TextChoices):
-    """At a season's table that was played to its end."""
+    """Whether a member took part at a season's table that was played to its end."""
 
     PLAYED = "played"
     MISSED = "missed"
     NOT_NEEDED = "not_needed"
-    """They came, and it was over before their turn."""
+    """The member looked at the game, but it was over before their turn."""
 
 
 class HandoverStatus(TextChoices):

@@ -36,7 +36,7 @@ class Emblem:
 
     @classmethod
     def numbered(cls, number: int) -> "Emblem":
-        """Until they choose. People who sign up together get different ones of both."""
+        """A default emblem. Players who sign up together differ in both animal and colour."""
         return cls(list(ANIMALS)[number % len(ANIMALS)], list(COLOURS)[number % len(COLOURS)])
 
     @classmethod

@@ -10,7 +10,7 @@ from games.engine.events import PlayEvent, Told
 
 
 class TableEvent(TextChoices):
-    """Their types, as stored."""
+    """The stored type of each event that is not a part of play."""
 
     JOINED = "joined"
     AWAY = "away"

@@ -8,7 +8,7 @@ from functools import lru_cache
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that draw nothing."""
 
-# Unicode has a capital I pass for an l, and so, once case is gone, must every i.
+# A capital I looks like an l, so once case is folded, l and i must count as one letter.
 _WITHOUT_CASE = str.maketrans("l1|0_" + BLANKS, "iiio " + " " * len(BLANKS))
 # The accents of Latin, Greek and Cyrillic, and variation selectors. Other marks can be vowels.
 _ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe00-\ufe0f\ufe20-\ufe2f]")
@@ -29,7 +29,7 @@ def skeleton(name: str) -> str:
 
 
 def _passes_for(character: str) -> str:
-    """In ASCII if it, or its other case, can pass for that. Otherwise the first of its doubles."""
+    """The ASCII look-alike of a character in either case, or else its first look-alike."""
     if character.isascii() or character in BLANKS:
         return character
     # Unicode's table takes megabytes, which a server whose names are all Latin need not load.
@@ -59,17 +59,17 @@ def carries(text: str, name: str) -> bool:
 
 
 def _words_at_a_glance(text: str) -> list[str]:
-    """Here a digit or a bar can pass for a letter."""
+    """Splits text into words, reading a digit or a bar as the letter that it looks like."""
     return _words(skeleton(text)) or [text]
 
 
 def _words_as_typed(text: str) -> list[str]:
-    """Here one that was tacked on is a word of its own."""
+    """Splits text into words, treating digits that were tacked on as a word of their own."""
     return [skeleton(word) for word in _words(re.sub(r"\d+", r" \g<0> ", text))]
 
 
 def _words(text: str) -> list[str]:
-    """Punctuation only parts them. A symbol is a word, and so is each Chinese character."""
+    """Splits at spaces and punctuation. Each symbol or Chinese character is a word."""
 
     def spaced(character: str) -> str:
         kind = unicodedata.category(character)[0]
@@ -86,7 +86,7 @@ def poses_as_staff_or_bot(name: str) -> bool:
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
-    """The first of a name keeps it. Later ones get a number in front, where it is not cut off."""
+    """Numbers look-alike names after the first. The number goes in front, to survive a cut."""
     taken: set[str] = set()
     labels = []
     for name in names:

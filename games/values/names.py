@@ -13,14 +13,14 @@ DELETED_NAME = "Deleted player"
 
 # The most characters that Unicode composes into one.
 _MOST_IN_A_LETTER = 4
-# It reverses what follows, so without it the text would not read as its writer saw it.
+# This mark reverses the text after it. Dropping it would change the text, so it is refused.
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 # Emoji sequences and several scripts need the joiners; regional flags need the tags.
 _NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 
 
 def without_debris(typed: str) -> str:
-    """Invisible marks ride along when text is pasted, around names and mentions above all."""
+    """Drops the invisible formatting marks that come with pasted text."""
     kept = {*_NEEDED_FORMATTING, _RIGHT_TO_LEFT_OVERRIDE}
     return "".join(each for each in typed if unicodedata.category(each) != "Cf" or each in kept)
 
@@ -63,7 +63,7 @@ def refuse_stray_characters(text: str) -> None:
 
 
 def _composed(text: str, max_length: int) -> str:
-    """Composing takes quadratic time, so what cannot fit is refused before it."""
+    """Normalises to NFC. That takes quadratic time, so overlong text is refused first."""
     could_fit = len(text) <= _MOST_IN_A_LETTER * max_length
     if could_fit and len(composed := unicodedata.normalize("NFC", text)) <= max_length:
         return composed

@@ -6,7 +6,7 @@ def merged(*, base: str, sent: str, stored: str) -> str:
     if stored in (base, sent):
         return sent
     before, mine, theirs = base.splitlines(), sent.splitlines(), stored.splitlines()
-    # A line that another begins with is an earlier stage of it, saved in mid-sentence.
+    # A stored line that a sent line begins with is an earlier draft of it, so it is dropped.
     only_theirs = [
         line for line in theirs if line not in before and not any(m.startswith(line) for m in mine)
     ]

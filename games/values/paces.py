@@ -20,7 +20,7 @@ class Pace:
     dice: int
     turn_seconds: int | None
     looks_every: int
-    """What the estimate assumes of each player."""
+    """The seconds between a player's visits, as the estimate of a game's length assumes."""
     with_plans: bool
     round_seconds: int | None = None
     preset: str | None = None
@@ -37,7 +37,7 @@ class Pace:
 
 
 DEFAULT_PACE = "daily"
-"""On the new-table page. The API's default is a day a turn, with five dice."""
+"""The default on the new-table page. The API's default is a day a turn, with five dice."""
 
 PACES: Mapping[str, Pace] = {
     "evening": Pace(dice=3, turn_seconds=2 * MINUTE, looks_every=MINUTE, with_plans=False),
@@ -51,7 +51,7 @@ PACES: Mapping[str, Pace] = {
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """How people are taken to play by a clock. `kind` names one of the simulations."""
+    """How people are assumed to play under a clock. `kind` names one of the simulations."""
 
     kind: str
     looks_every: int
@@ -77,9 +77,9 @@ def played_like(rules: Rules) -> str:
 
 
 def estimate(rules: Rules, habit: Habit, players: int) -> int:
-    """Seconds to finish."""
+    """The estimated length of a game, in seconds."""
     by_players = _simulated()[f"{habit.kind} {played_like(rules)} {rules.dice}"]
-    # Each player adds about as much as the last did, so a size that was not simulated follows.
+    # Beyond the simulated table sizes, each player is assumed to add as much as the last did.
     simulated = min(players - MIN_PLAYERS, len(by_players) - 1)
     more = (players - MIN_PLAYERS - simulated) * (by_players[-1] - by_players[-2])
     return round(habit.looks_every * (by_players[simulated] + more))

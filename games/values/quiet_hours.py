@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 LONGEST = timedelta(hours=10)
 SHORTEST_CLOCK = 4 * 3600
-"""Quicker games run through the night, and so do their notices."""
+"""Games with a clock shorter than this ignore quiet hours, and so do their notices."""
 
 DAY = timedelta(days=1)
 
@@ -22,7 +22,7 @@ def length(begin: time, end: time) -> timedelta:
 
 @dataclass(frozen=True, slots=True)
 class QuietHours:
-    """By the wall clock, so a night is an hour shorter or longer when the clocks change."""
+    """Quiet hours in local time, so a night is an hour shorter or longer when clocks change."""
 
     zone: ZoneInfo | None = None
     begin: time = time(0)
@@ -45,7 +45,7 @@ class QuietHours:
         return start + left
 
     def seconds_between(self, start: datetime, stop: datetime) -> float:
-        """Not counting the quiet hours."""
+        """The seconds from `start` to `stop`, not counting the quiet hours."""
         counted = stop - start
         for begin, end in self._from(start):
             if begin >= stop:
@@ -54,7 +54,7 @@ class QuietHours:
         return max(counted.total_seconds(), 0)
 
     def _from(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
-        """Every night that is not yet over. In UTC, where subtraction gives real time."""
+        """Yields each night that is not yet over, in UTC so that subtraction gives real time."""
         if self.zone is None or self.begin == self.end:
             return
         day = moment.astimezone(self.zone).date() - DAY

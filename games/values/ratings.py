@@ -17,7 +17,7 @@ class Skill:
 
     @property
     def rating(self) -> int:
-        """What the model is all but sure of, so that one lucky game tops no leaderboard."""
+        """A cautious estimate of skill, so that one lucky game does not top a leaderboard."""
         return round(BASE + SCALE * (self.mu - 3 * self.sigma))
 
 

@@ -12,10 +12,10 @@ from random import Random
 from games.values.clubs import Attendance
 
 PARTS = 2520
-"""Of a point. It divides by every number of opponents up to ten, so no share is rounded."""
+"""Parts in a point. Every number of opponents up to ten divides it, so no share is rounded."""
 FOR_A_WIN = 100 * PARTS
 FOR_A_TABLE_NOT_PLAYED = FOR_A_WIN // 2
-# More than any number of repeat meetings can cost.
+# The cost of seating two people with a block between them. It outweighs any repeat meetings.
 BLOCK = 100_000
 MOST_SWAPS, SWAPS_A_PERSON = 8000, 30
 
@@ -23,13 +23,13 @@ Pair = tuple[int, int]
 
 
 def table_sizes(people: int, largest: int) -> list[int]:
-    """They differ by one at most. An odd number in pairs makes one table of three."""
+    """Sizes that differ by one at most. With tables of two, an odd person makes one of three."""
     tables = min(math.ceil(people / largest), people // 2)
     return [people // tables + (number < people % tables) for number in range(tables)]
 
 
 def costs(earlier: Iterable[Sequence[int]], blocks: Iterable[Pair]) -> Counter[Pair]:
-    """Of seating two people together. A third meeting is worse than two second ones."""
+    """The cost of seating each pair together. A third meeting costs more than two second ones."""
     met = Counter((a, b) for table in earlier for a, b in permutations(table, 2))
     apart = {pair: BLOCK for a, b in blocks for pair in ((a, b), (b, a))}
     return Counter({pair: times**3 for pair, times in met.items()} | apart)
@@ -38,7 +38,7 @@ def costs(earlier: Iterable[Sequence[int]], blocks: Iterable[Pair]) -> Counter[P
 def draw(
     people: Sequence[int], largest: int, cost: Counter[Pair], chance: Random
 ) -> list[list[int]]:
-    """A small club has time for several tries, and takes the best."""
+    """Seats people at tables as cheaply as it can. A small club gets the best of many tries."""
     tries = max(1, MOST_SWAPS // (SWAPS_A_PERSON * len(people)))
     drawn = (_improved(people, largest, cost, chance, MOST_SWAPS // tries) for _ in range(tries))
     return min(drawn, key=lambda each: each[0])[1]
@@ -65,18 +65,18 @@ def _improved(
 
 
 def parts_for(place: int, places: Sequence[int]) -> int:
-    """The share of the others who finished below, so the average is the same at any table."""
+    """Scores the share of opponents beaten, so that the average is the same at any table."""
     below, level = sum(each > place for each in places), places.count(place) - 1
     return FOR_A_WIN * (2 * below + level) // (2 * (len(places) - 1))
 
 
 def whole_points(parts: int) -> int:
-    """Only to show. A half goes up."""
+    """Rounds to whole points for display, with a half rounded up."""
     return (parts + PARTS // 2) // PARTS
 
 
 def shown_points(parts: int) -> Decimal:
-    """With a decimal only where there is a fraction, so that a near tie is not taken for a tie."""
+    """Points with one decimal if there is a fraction, so a near tie does not look like a tie."""
     step = Decimal("0.1") if parts % PARTS else Decimal(1)
     return (Decimal(parts) / PARTS).quantize(step, ROUND_HALF_UP)
 
@@ -98,7 +98,7 @@ class Total:
 
     @classmethod
     def of(cls, results: Sequence[Result]) -> "Total":
-        """Two places that have become one may both have played a leg, and the better counts."""
+        """Sums results. If merged places both played a leg, only the better result counts."""
         best = {each.leg: each for each in sorted(results, key=attrgetter("parts"))}.values()
         seen = {each.attendance for each in results}
         played = Attendance.PLAYED in seen
@@ -111,5 +111,5 @@ class Total:
         )
 
     def rank(self, *, is_final: bool) -> tuple[bool, int, int]:
-        """The greater the better. Until the end, someone yet to play is ranked like anyone."""
+        """A sort key, greatest first. Until the end, a member yet to play ranks like any other."""
         return self.may_win if is_final else not self.never_came, self.parts, self.wins

@@ -14,7 +14,7 @@ from games.values.quiet_hours import QuietHours
 REMIND_WITH_LEFT, WARN_WITH_LEFT = 1 / 2, 1 / 5
 GENTLE_REMINDERS = tuple(timedelta(days=days) for days in (2, 5, 14, 30))
 SLEEP, SLEEP_WARNING = timedelta(days=90), timedelta(days=7)
-# So that a pause that began in a turn's last minute does not end in a time-out.
+# The least seconds on a clock after a pause, so that resuming does not bring a quick time-out.
 LEAST_AFTER_A_PAUSE = 3600
 PLAN_DELAY_SECONDS = (4, 40)
 LONGEST_PLAN_DELAY = timedelta(seconds=PLAN_DELAY_SECONDS[1])
@@ -53,12 +53,12 @@ class Timing:
 
     @property
     def is_running(self) -> bool:
-        """The turn is a person's to answer, or their plan's."""
+        """Whether the turn is waiting for a person or for their plan."""
         return self.turn_started_at is not None
 
     @property
     def is_answered_at_once(self) -> bool:
-        """By a bot or the stand-in."""
+        """Whether a bot or the stand-in should move now."""
         return not (self.paused or self.is_running or self.plan_at)
 
     @property
@@ -76,7 +76,7 @@ class Timing:
         return min(filter(None, times), default=None)
 
     def alarm(self, now: datetime) -> Alarm | None:
-        """The one thing that is due. A clock that runs late skips what has been overtaken."""
+        """The alarm that is due, if any. A late clock skips reminders that are out of date."""
         if self.paused == Pause.ASLEEP:
             alarms = [(self.warning_at, Alarm.CLOSING_WARNING), (self.pause_ends_at, Alarm.CLOSING)]
         else:
@@ -102,7 +102,7 @@ class Timing:
         return replace(self._cleared(), time_left=None, nudged_at=None)
 
     def started(self, now: datetime, turn_seconds: int | None, quiet: QuietHours) -> Self:
-        """With what was left when it stopped, if it did."""
+        """Starts the clock, with the time that was left if it had been stopped."""
         running = replace(self, turn_started_at=now)
         if (whole := turn_seconds) is None:
             return running
@@ -125,7 +125,7 @@ class Timing:
         return replace(self._cleared(), time_left=left)
 
     def with_plan_cued(self, now: datetime, turn_seconds: int | None, chance: Random) -> Self:
-        # An instant reply would give the plan away. On a short clock it beats the reminder.
+        # An instant reply would reveal the plan. A short clock cuts the delay to beat the reminder.
         shorter = min(1, (turn_seconds or float("inf")) / 4 / PLAN_DELAY_SECONDS[1])
         delay = timedelta(seconds=chance.uniform(*PLAN_DELAY_SECONDS) * shorter)
         return replace(self, plan_at=self.plan_at or now + delay)
@@ -140,7 +140,7 @@ class Timing:
         return replace(self, nudged_at=now)
 
     def after(self, alarm: Alarm, now: datetime) -> Self:
-        """Once the alarm has been dealt with."""
+        """The timing once this alarm has been dealt with."""
         match alarm:
             case Alarm.PLAN:
                 return self.without_plan()
@@ -167,7 +167,7 @@ class Timing:
         )
 
     def resumed(self, now: datetime, *, may_round_up: bool) -> Self:
-        """A turn's clock waits to be `started`, so there is nothing to round up yet."""
+        """Ends the pause. A turn's clock is restarted separately, so nothing is rounded up."""
         return replace(self, paused="", pause_ends_at=None, warning_at=None)
 
     def paused_until(self, end: datetime) -> Self:
@@ -177,15 +177,15 @@ class Timing:
         return self._shifted(lambda at: at + more)
 
     def after_an_outage(self, down: datetime, up: datetime, quiet: QuietHours) -> Self:
-        """Waking time that was lost is not given back in the night."""
+        """Gives back the waking time that an outage took, counted outside the quiet hours."""
         since = max(down, self.turn_started_at or down)
         return self._shifted(lambda at: max(at, quiet.after(up, quiet.seconds_between(since, at))))
 
     def set_back(self, now: datetime, by: timedelta, clock_seconds: int | None) -> Self:
-        """The date has jumped back. Nobody is left with less than a whole turn from its start."""
+        """Follows a system clock that jumped back, leaving at least a whole turn's time."""
         began, less = self.bell_set_at or self.turn_started_at, by
         if began and began <= now:
-            # It may have begun since the jump, so only what a clock cannot have given is taken.
+            # The turn may have begun after the jump, so only time beyond a whole turn is taken.
             whole = began + timedelta(seconds=clock_seconds or 0)
             less = min(by, max(timedelta(0), (self.deadline or whole) - whole))
 
@@ -218,7 +218,7 @@ class Timing:
             deadline=None,
             reminder_at=None,
             plan_at=None,
-            # In a pause it warns of the closing instead.
+            # During a pause, `warning_at` warns that the game will close, so it is kept.
             warning_at=self.warning_at if self.paused else None,
         )
 

@@ -1,1 +1,1 @@
-"""Clubs: their members, seasons, handovers and feeds."""
+"""Clubs: their members, their seasons and claims on their places."""

@@ -1,4 +1,4 @@
-"""A place in a club passes to a new phone. A claim is guarded by its club's lock."""
+"""Claims, which pass a place in a club to another account. The club's lock guards a claim."""
 
 import logging
 from datetime import datetime
@@ -31,12 +31,12 @@ from games.values.refusals import Code, RefusedError, invalid
 logger = logging.getLogger(__name__)
 
 MOST_ASKED = 12
-"""By a notice. Anyone with the link can make a claim, so it must not mail a whole club."""
+"""The most members who are asked to confirm a claim, since anyone with the link can make one."""
 
 
 @transaction.atomic
 def claim(*, club_id: str, taker: Player, invite: str, player: str) -> str:
-    """Says "That's me" of the holder of a place. Gives the handover's id."""
+    """Opens a claim by `taker` on the place that `player` holds, and returns its id."""
     locked = LockedClub.lock(club_id, taker, invite)
     member = claimable(club_id).filter(player__public_id=player if is_id(player) else "").first()
     if member is None:
@@ -65,7 +65,7 @@ def claim(*, club_id: str, taker: Player, invite: str, player: str) -> str:
 
 
 def with_the_code(shown: Handover, typed: str, *, typist: Player) -> Handover:
-    """Claims on one place look alike, so the code says which of them is meant."""
+    """Finds the claim that has the typed code, since claims on one place all look alike."""
     limits.WRONG_CLAIM_CODES.refuse_if_spent(typist.pk)
     if len(code := code_in(typed)) != CODE_LENGTH:
         raise invalid("code", _("Type the six digits that the new phone shows."))
@@ -77,7 +77,7 @@ def with_the_code(shown: Handover, typed: str, *, typist: Player) -> Handover:
 
 
 def lock(claimed: Handover) -> Handover:
-    """Gives it afresh, with all held that its passing would change."""
+    """Locks every row that passing the claim would change, and returns the claim reloaded."""
     assert claimed.taker is not None
     locks.take_all_of(claimed.former, claimed.taker)
     return Handover.objects.select_related("former", "taker", "member__club").get(pk=claimed.pk)
@@ -92,7 +92,7 @@ def confirm(claimed: Handover, *, by: Member) -> None:
 
 
 def tell_of_the_objection(claimed: Handover) -> None:
-    """To those who can do something about it, or who vouched for the claimant."""
+    """Notifies the organisers, who can act on it, and the members who confirmed the claim."""
     assert claimed.member is not None
     concerned = Q(is_organiser=True) | Q(pk__in=claimed.confirmed_by)
     members = claimed.member.club.present.filter(concerned).exclude(pk=claimed.member.pk)
@@ -102,7 +102,11 @@ def tell_of_the_objection(claimed: Handover) -> None:
 
 
 def sweep() -> None:
-    """Judged by the clock's last beat, so that after an outage the lost time is given first."""
+    """Passes the claims that are due.
+
+    Time is read from the clock's last beat, so that after an outage a holder gets the lost time
+    back before their place can pass.
+    """
     for claimed in _confirmed():
         beat = Pulse.objects.values_list("at", flat=True).first()
         if beat is None or not claimed.may_pass(beat):
@@ -162,14 +166,17 @@ def _pass_the_place(locked: LockedClub, member: Member, taker: Player) -> None:
     member.player, member.sits_out, member.left_at, member.was_removed = taker, "", None, False
     member.save()
     if removed_at:
-        # It was the person who was removed, and not the place.
+        # A removal applies to the person, not the place, so record it on a row of their own.
         club.members.create(player=former, left_at=removed_at, was_removed=True)
     Feed.objects.filter(club=club, added_by=former).update(added_by=taker)
     changes.hang_up_on(former.public_id)
 
 
 def _point_seats_at(member: Member, former: Player) -> None:
-    """From now on each deal seats whoever holds the place. A rating belongs to an account."""
+    """Links the place to its unrated seats, so that each deal seats whoever holds it.
+
+    Rated games are left alone, because a rating belongs to an account.
+    """
     seats = Seat.objects.filter(game__club=member.club_id, game__ended_at=None, game__rated=False)
     seats.filter(player=former, member=None).update(member=member)
     for game_id in seats.filter(member=member).values_list("game", flat=True).distinct():
@@ -181,7 +188,7 @@ def _point_seats_at(member: Member, former: Player) -> None:
             turns.arrange(table)
         else:
             succession.pass_seats(table)
-            # The new holder had sat down here already.
+            # A seat cannot pass to a holder who already has one here, so it is freed.
             for seat in [each for each in table.people if each.has_passed_on(table.game)]:
                 lifecycle.withdraw(table, seat)
         table.save()

@@ -1,4 +1,4 @@
-"""A club under its lock. Take it before the lock of any of its games."""
+"""A locked club. Take the club's lock before the lock of any of its games."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

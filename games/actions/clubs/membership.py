@@ -28,7 +28,7 @@ from games.values.tables import Status
 
 @transaction.atomic
 def found_club(*, founder: Player, name: str, key: str = "") -> str:
-    """Gives its id. The same `key` and name give the same club."""
+    """Returns the club's id. Repeating the same `key` and name returns the same club."""
     locks.hold(founder)
     seed = salted_hmac(__name__, f"{founder.pk} {key} {name}", algorithm="sha256").digest()
     club_id = text_from(seed, len(new_id())) if key else new_id()
@@ -60,7 +60,7 @@ def join(*, club_id: str, player: Player, invite: str) -> None:
 
 
 def require_welcome(locked: LockedClub, player: Player, claimed: Member | None = None) -> None:
-    """Whoever holds a `claimed` place cannot keep its claimant out with a block."""
+    """Refuses a player who may not join. A block by the holder of `claimed` does not count."""
     require_may_play(player)
     was_removed = locked.club.members.filter(player=player, was_removed=True).exists()
     wardens = [each for each in locked.organisers if not claimed or each != claimed.player]
@@ -74,7 +74,7 @@ def require_welcome(locked: LockedClub, player: Player, claimed: Member | None =
 
 @transaction.atomic
 def sit_out(*, club_id: str, player: Player, sitting_out: bool) -> None:
-    """Of the next leg that is dealt. False also ends sitting out for having been away."""
+    """Leaves the member out of the next leg. False also brings back one who missed a game."""
     locked = LockedClub.lock(club_id, player)
     member = locked.require_member()
     member.sits_out = SitsOut.NEXT_LEG if sitting_out else ""
@@ -85,7 +85,7 @@ def sit_out(*, club_id: str, player: Player, sitting_out: bool) -> None:
 
 @transaction.atomic
 def leave(*, club_id: str, player: Player) -> None:
-    """Safe to repeat. A seat at a table in play stays theirs."""
+    """Leaves the club, and is safe to repeat. The player keeps their seats in running games."""
     if not Member.objects.filter(club=club_id, player=player).exists():
         LockedClub.lock(club_id, player)
     locked = LockedClub.lock(club_id)
@@ -98,7 +98,8 @@ def end_membership(locked: LockedClub, member: Member, *, removed: bool = False)
     member.left_at = member.left_at or timezone.now()
     member.is_organiser, member.was_removed = False, removed
     member.save()
-    # Fewer may have been asked to confirm it, on the strength of a say that they now lose.
+    # Claims on this place are declined: they may have needed fewer confirmations only because its
+    # holder was here to object.
     if was_present:
         handovers.decline(handovers.still_open(member=member))
     changes.hang_up_on(member.player.public_id)
@@ -106,7 +107,7 @@ def end_membership(locked: LockedClub, member: Member, *, removed: bool = False)
     places.ensure_an_organiser(locked)
     feeds = Feed.objects.filter(club=club, added_by=member.player)
     heirs = sorted(locked.organisers, key=lambda each: not may_play(each))
-    # The address of someone who was removed may be their own, and would go on hearing the news.
+    # A removed member's feeds are deleted, or they could go on reading the club's news.
     if heirs and not removed:
         feeds.update(added_by=heirs[0])
     else:
@@ -120,7 +121,7 @@ def end_membership(locked: LockedClub, member: Member, *, removed: bool = False)
 
 
 def _take_their_waiting_rooms_out(member: Member) -> None:
-    """Only a member has a table open in the club."""
+    """Detaches the member's waiting rooms from the club, since only members host there."""
     hosted = member.player.seats.filter(
         is_host=True, game__club=member.club_id, game__status=Status.WAITING
     )

@@ -29,7 +29,7 @@ def rename(*, club_id: str, organiser: Player, name: str) -> None:
 
 @transaction.atomic
 def replace_invite(*, club_id: str, organiser: Player) -> None:
-    """Whoever was removed may come back by the new link, if they are given it."""
+    """Replaces the link. A removed member can rejoin if someone gives them the new one."""
     locked = LockedClub.lock(club_id, organiser)
     locked.require_organiser()
     locked.club.invite = new_invite()
@@ -44,7 +44,7 @@ def replace_invite(*, club_id: str, organiser: Player) -> None:
 def remove_member(*, club_id: str, organiser: Player, player: str) -> None:
     locked = LockedClub.lock(club_id, organiser)
     locked.require_organiser()
-    # Leaving first must be no way round a removal.
+    # Former members are found too, so that nobody can avoid a removal by leaving first.
     member = locked.member_called(player, or_gone=True)
     if member.player == organiser:
         raise invalid("player", _("That is you. Leave the club instead."))
@@ -70,7 +70,7 @@ def appoint(*, club_id: str, organiser: Player, player: str, organises: bool) ->
 
 @transaction.atomic
 def open_table(*, club_id: str, host: Player, settings: setup.Settings, key: str = "") -> GameView:
-    """Members can see it and sit down with no invite. It counts for no season."""
+    """Opens a table, outside any season, that members can see and join with no invite."""
     locked = LockedClub.lock(club_id, host)
     locked.require_member()
     scoped = key and f"{club_id} {key}"

@@ -11,7 +11,7 @@ from games.values.clubs import LATELY, SeasonStatus, SitsOut
 
 
 def after_an_arrival(locked: LockedClub) -> None:
-    """Someone has joined, or can play again, and may be the one for whom the season waits."""
+    """Call when a member joins or can play again, since a season may be waiting for them."""
     ensure_an_organiser(locked)
     playing = locked.club.seasons.filter(status=SeasonStatus.PLAYING)
     for season_id in playing.values_list("pk", flat=True):
@@ -20,7 +20,7 @@ def after_an_arrival(locked: LockedClub) -> None:
 
 
 def ensure_an_organiser(locked: LockedClub) -> None:
-    """If none is left, it falls to the longest-standing member of those who were here lately."""
+    """If the club has no organiser, appoints the longest-standing of its recent visitors."""
     members = locked.club.present.select_related("player")
     able = list(members.filter(player__is_banned=False, player__is_active=True)) or list(members)
     if not able or any(member.is_organiser for member in able):
@@ -40,7 +40,7 @@ def ensure_an_organiser(locked: LockedClub) -> None:
 
 
 def fold(gone: Member, *, into: Member) -> None:
-    """One person turns out to have had two places. All that either has won goes to one of them."""
+    """Merges two places of one person: `into` takes over the results and seats of `gone`."""
     same_leg = Entry.objects.filter(member=into, season=OuterRef("season"), leg=OuterRef("leg"))
     Entry.objects.filter(Exists(same_leg), member=gone, game=None, parts=None).delete()
     for model in (Entry, Standing, Seat, Handover):

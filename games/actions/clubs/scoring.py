@@ -57,7 +57,7 @@ def post_the_standings(season: Season, about: Post.About = Post.About.STANDINGS)
 
 
 def finish(season: Season) -> bool:
-    """Whether it has a champion."""
+    """Stores the final standings, and returns whether the season has a champion."""
     final = Standing.objects.bulk_create(summed(season, is_final=True))
     season.status, season.ended_at = SeasonStatus.FINISHED, timezone.now()
     season.save(update_fields=["status", "ended_at"])
@@ -66,7 +66,7 @@ def finish(season: Season) -> bool:
 
 
 def tell_some_of_the_end(locked: LockedClub, season: Season) -> bool:
-    """Whether any were left to tell."""
+    """Notifies one batch of members that the season is over. False if none was left."""
     untold = season.standings.filter(is_told=False)
     batch = list(untold.select_related("member__player")[:TOLD_AT_A_TIME])
     for line in batch:
@@ -82,7 +82,7 @@ class _Moves:
 
     own: set[int]
     covered: set[int]
-    """By the stand-in, or by a forfeit."""
+    """The seats that the stand-in played for, or that forfeited on time."""
     resigned: set[int]
     passed: set[int]
     was_brief: bool
@@ -108,7 +108,7 @@ class _Moves:
         return moves
 
     def attendance_of(self, seat: Seat, *, is_theirs: bool) -> str:
-        """Empty where the game says nothing either way."""
+        """Returns "" if the game does not show whether the member turned up."""
         if seat.number in self.own or seat.plan_round:
             return Attendance.PLAYED
         if seat.number in self.resigned:

@@ -1,4 +1,4 @@
-"""A season goes on by itself, in short steps. Each is found from the rows, and is taken once."""
+"""Advances a season in short steps. Each is worked out from the rows, so none is taken twice."""
 
 import logging
 from itertools import groupby
@@ -45,7 +45,7 @@ def advance(season_id: int) -> None:
     while True:
         with batches.short_transaction():
             locked = LockedClub.lock(club_id)
-            # A table that ends writes to this row, so its end is seen now or wakes us after.
+            # A game that ends locks this row too, so we see its end now or it wakes us afterwards.
             season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
             if not _take_a_step(locked, season):
                 Season.objects.filter(pk=season_id).update(is_due=False)
@@ -53,27 +53,27 @@ def advance(season_id: int) -> None:
 
 
 def begin(season: Season) -> None:
-    """Under its club's lock."""
+    """Numbers and saves a new season. Call with its club locked."""
     season.number = season.club.seasons.aggregate(last=Max("number", default=0))["last"] + 1
     season.save()
 
 
 def game_on(terms: setup.Settings) -> Game:
-    """Not yet saved. It refuses terms that no table could have."""
+    """Builds an unsaved game with these settings, and refuses invalid ones."""
     game = Game(preset=DEFAULT_PRESET, options=PRESETS[DEFAULT_PRESET].to_json(), version=0)
     setup.apply_settings(game, terms)
     return game
 
 
 def wake_those_that_wait() -> None:
-    """A suspension that runs out tells nobody, so each season looks again now and then."""
+    """Marks waiting seasons as due, since nothing else wakes one when a suspension runs out."""
     playing = Season.objects.filter(status=SeasonStatus.PLAYING, is_due=False)
     in_play = Entry.objects.filter(season=OuterRef("pk"), parts=None)
     batches.update(playing.exclude(Exists(in_play)), is_due=True)
 
 
 def _take_a_step(locked: LockedClub, season: Season) -> bool:
-    """Whether there was one to take."""
+    """Takes the season's next step, and returns False if there is none to take now."""
     if season.status != SeasonStatus.PLAYING:
         return scoring.tell_some_of_the_end(locked, season)
     unsettled = season.entries.filter(parts=None).select_related("member__player").order_by("pk")
@@ -84,7 +84,7 @@ def _take_a_step(locked: LockedClub, season: Season) -> bool:
     elif unsettled.exists():
         return False
     elif season.leg == season.legs:
-        # With no champion nobody is playing, and stand-ins would go on for ever.
+        # No champion means that nobody played. Renewing would keep stand-ins playing for ever.
         if scoring.finish(season) and season.renews:
             _renew(locked, season)
         return True
@@ -131,7 +131,7 @@ def _draw_a_leg(season: Season) -> None:
 
 
 def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
-    """Without anyone who has gone since the draw."""
+    """Starts a drawn table's game, without members who have left or been barred since."""
     entries = [each for each in drawn if not each.member.left_at and may_play(each.member.player)]
     Entry.objects.filter(pk__in=[entry.pk for entry in drawn if entry not in entries]).delete()
     if len(entries) < MIN_PLAYERS:
@@ -144,7 +144,7 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
     table = Table(game, [], None)
     for entry in entries:
         entry.game, entry.seat = game, len(table.seats)
-        # One at a time, since a seat's number may be the one that the entry before has left.
+        # Saved one at a time, since an entry may take the seat number that the last one gave up.
         entry.save(update_fields=["game", "seat"])
         seating.add_seat(table, player=entry.member.player)
     dealing.deal(table)

@@ -25,7 +25,7 @@ def start_season(
     terms: Settings,
     renews: bool = False,
 ) -> int:
-    """Gives its number, once its first leg is dealt."""
+    """Starts a season, deals its first leg and returns the season's number."""
     terms = terms or {"pace": DEFAULT_SEASON_PACE}
     with transaction.atomic():
         locked = LockedClub.lock(club_id, organiser)
@@ -54,7 +54,7 @@ def set_renewal(*, club_id: str, organiser: Player, number: int, renews: bool) -
 
 @transaction.atomic
 def cancel_season(*, club_id: str, organiser: Player, number: int) -> None:
-    """It has no champion. Its tables play on, for nothing."""
+    """Ends the season with no champion. Its running games go on, but earn no points."""
     season = _for_an_organiser(club_id, organiser, number)
     if season.status != SeasonStatus.CANCELLED:
         _require_playing(season)

@@ -38,4 +38,4 @@ AT_THE_END: tuple[Callable[[LockedGame], None], ...] = (
     _withdraw_offers,
     _wake_the_season,
 )
-"""They run in order, in the transaction that ends the game. Leave long work to a task."""
+"""These run in order, in the transaction that ends the game. Leave long work to a task."""

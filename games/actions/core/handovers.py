@@ -22,7 +22,7 @@ def tell(handover: Handover, kind: Kind, players: Iterable[Player]) -> None:
 
 
 def decline(handovers: Iterable[Handover], *, by: Player | None = None) -> None:
-    """Under the lock of their club, or of their table."""
+    """Ends handovers without passing them. Call with their club or their table locked."""
     for handover in handovers:
         handover.status = HandoverStatus.DECLINED
         handover.is_objected = by == handover.former

@@ -59,13 +59,13 @@ class LockedGame:
 
     @property
     def people_in(self) -> list[Seat]:
-        """Those who still hold dice."""
+        """The seats of the people who still hold dice."""
         position = self.game.position
         return [seat for seat in self.people if position and position.dice[seat.number]]
 
     @property
     def people_present(self) -> list[Seat]:
-        """Those still in who are neither away nor on holiday."""
+        """The seats of the people who hold dice and are neither away nor on holiday."""
         return [seat for seat in self.people_in if not self.is_absent(seat)]
 
     @property
@@ -93,7 +93,7 @@ class LockedGame:
 
     @property
     def yet_to_accept(self) -> list[Seat]:
-        """Those for whom a rematch is keeping a seat."""
+        """The seats that a rematch is keeping for players who have not accepted it yet."""
         return [seat for seat in self.seats if seat.yet_to_accept]
 
     # The game so far
@@ -105,7 +105,7 @@ class LockedGame:
         return State(position, _as_dealt(self._deal_of(position.round)))
 
     def replayed(self) -> State:
-        """From the story and the deals, without a look at the stored position."""
+        """Rebuilds the state from the events and the deals, ignoring the stored position."""
         deals = Deal.objects.filter(game=self.game).order_by("round")
         return replay(self.game.rules, self.story(), map(_as_dealt, deals))
 
@@ -114,7 +114,7 @@ class LockedGame:
         return SeatView(state.position, seat.number, state.deal.cups[seat.number])
 
     def view(self) -> GameView:
-        """Taken under the lock, so it shows this change and not a bot's reply to it."""
+        """The actor's view. It is made under the lock, so it cannot include a bot's reply."""
         return project(self.game, self.seats, self.actor, self._commitment_and_cup)
 
     def story(self) -> list[dict[str, Any]]:

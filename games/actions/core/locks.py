@@ -31,7 +31,7 @@ class Wanted:
 
 
 def take(find: Callable[[], Wanted]) -> None:
-    """Locks what `find` names. If it names more by then, all is let go and taken again."""
+    """Locks the rows that `find` names. If it then names more, releases all and starts over."""
     if not connection.features.has_select_for_update:
         return
     wanted = find()
@@ -47,14 +47,17 @@ def take(find: Callable[[], Wanted]) -> None:
 
 
 def take_all_of(*players: Player, also: Callable[[], Wanted] = Wanted) -> None:
-    """Their clubs, their open tables and themselves, whose standing is then read afresh."""
+    """Locks the players with their clubs and open games, then reloads their standing."""
     take(lambda: _all_of(players) | also())
     for player in players:
         player.refresh_from_db(fields=_STANDING)
 
 
 def hold(*players: Player) -> None:
-    """Before seating or admitting them, so that a deletion or a ban is seen now or sees this."""
+    """Locks the players and reloads their standing.
+
+    Call before seating or admitting them, so that a deletion or a ban cannot run at the same time.
+    """
     batches.lock(Player.objects.filter(pk__in=[player.pk for player in players]))
     for player in players:
         player.refresh_from_db(fields=_STANDING)

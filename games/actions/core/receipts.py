@@ -13,7 +13,7 @@ from games.values.refusals import invalid
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """Use under a lock that a repeat of the request would wait for."""
+    """A request with a key. Use it under a lock that a repeat of it would also take."""
 
     player: Player
     operation: str
@@ -21,7 +21,7 @@ class Request:
     asked: object
 
     def receipt(self) -> Receipt | None:
-        """What this request has already made or changed."""
+        """The receipt of an earlier run of this request, if there was one."""
         if not self.key:
             return None
         receipt = Receipt.objects.filter(player=self.player, key=self._scoped_key).first()
@@ -30,7 +30,7 @@ class Request:
         return receipt
 
     def is_the_first(self) -> bool:
-        """With no lock: a repeat waits on the receipt itself, until the first is done or undone."""
+        """Needs no lock: a repeat waits on the receipt's unique key until the first ends."""
         if not self.key:
             return True
         mine = {"player": self.player, "key": self._scoped_key}

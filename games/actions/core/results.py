@@ -36,7 +36,7 @@ def record(table: LockedGame, events: Events) -> None:
 
 
 def _rate(seats: list[Seat], resigned: set[int]) -> None:
-    """Whoever resigned, forfeited, was removed or left it to the stand-in shares last place."""
+    """Updates ratings. Whoever resigned, forfeited, was removed or is away ranks last."""
     locked = Player.objects.select_for_update(no_key=True).filter(
         pk__in=[s.player_id for s in seats]
     )
@@ -54,7 +54,7 @@ def _rate(seats: list[Seat], resigned: set[int]) -> None:
 
 
 def _counts(final: Position, seat: int, events: Sequence[PlayEvent]) -> dict[str, int]:
-    """Only the player's own moves: the stand-in's are left out."""
+    """Counts a seat's rolls, bids, bluffs and calls, leaving out the stand-in's moves."""
     counts: Counter[str] = Counter()
     reveals = {each.round: each for each in events if isinstance(each, Reveal)}
     for reveal in reveals.values():

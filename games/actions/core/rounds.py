@@ -8,13 +8,13 @@ from games.notifications.models import Kind
 
 
 def begin(table: LockedGame, events: Sequence[PlayEvent]) -> None:
-    """After the events that led to a deal."""
+    """Sets the bell, if any, and sends a new round's notices. `events` led to its deal."""
     game = table.game
     news = {"round": table.round_number, "reveal": game.reveal_seq}
     if game.has_bell:
         game.timing = game.timing.for_a_new_round(table.now)
         table.notify(Kind.ROUND, table.people_present, news)
-    # One who resigned, forfeited or was removed knows already.
+    # A player who resigned, forfeited or was removed needs no notice that they are out.
     if not any(isinstance(each, Resigned) for each in events):
         gone_out = [table.seats[each.seat] for each in events if isinstance(each, Eliminated)]
         table.notify(Kind.OUT, gone_out, news)

@@ -1,4 +1,4 @@
-"""Who sits in a seat is found at each deal, so that no cup is ever seen by two people."""
+"""Passes seats to new players, only at a deal, so that no cup is ever seen by two people."""
 
 from games.accounts.models import Player
 from games.actions.core import handovers
@@ -38,7 +38,7 @@ def pass_seats(table: LockedGame) -> None:
 
 
 def withdraw_offer(seat: Seat) -> None:
-    """The chair is no longer empty, or no longer theirs."""
+    """Ends any offer of the seat. Call when its player returns, goes out or loses it."""
     handovers.decline(handovers.still_open(seat=seat))
 
 

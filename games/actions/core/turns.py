@@ -22,9 +22,10 @@ def begin(table: LockedGame, seat: int) -> None:
 
 
 def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: bool = True) -> None:
-    """Call whenever someone may have come or gone. A clock that should run on is left alone.
+    """Decides who answers the turn, and pauses or resumes. Call when anyone comes or goes.
 
-    One that resumes with next to no time left gets more, unless a player chose the moment.
+    A clock that should keep running is left alone. One that resumes with almost no time left gets
+    more, unless `may_round_up` is False because a player chose the moment.
     """
     _tell_of_holidays(table)
     game, seat = table.game, table.seat_in_turn
@@ -56,12 +57,12 @@ def halt(table: LockedGame) -> None:
 
 
 def next_gentle_reminder(table: LockedGame) -> datetime | None:
-    """Nobody who is alone with bots is hurried."""
+    """When to remind a player who has no clock. Never, if they play only against bots."""
     return table.game.timing.next_gentle_reminder(table.now) if len(table.people) > 1 else None
 
 
 def cue_plan(table: LockedGame, seat: Seat) -> bool:
-    """Whether the plan has an answer, which it will then give after a delay."""
+    """Schedules the plan's move after a short delay. Returns False if the plan has none."""
     game, plan = table.game, table.plan_of(seat)
     if plan is None or game.held or seat.away or not plans.answer(plan, table.seat_view(seat)):
         if game.plan_at:
@@ -72,7 +73,7 @@ def cue_plan(table: LockedGame, seat: Seat) -> bool:
 
 
 def call_to_the_turn(table: LockedGame, seat: Seat, notice: Kind = Kind.TURN) -> None:
-    """A table with a bell tells of rounds instead, unless the player's own plan asks for them."""
+    """Notifies the player in turn. With a bell, only if their plan leaves the move to them."""
     game = table.game
     if not game.timing.is_running:
         return
@@ -90,7 +91,7 @@ def _is_waited_for(table: LockedGame, seat: Seat) -> bool:
 
 
 def _tell_of_holidays(table: LockedGame) -> None:
-    """Those that have begun, and those that have ended, by hand or by running out."""
+    """Adds an event for each holiday that has begun or ended since the last check."""
     still_in = table.people_in
     for seat in table.people:
         on_holiday = seat in still_in and seat.holiday_end(table.game, table.now) is not None
@@ -118,13 +119,13 @@ def _pause_called_for(table: LockedGame) -> str:
 
 
 def _holidays(table: LockedGame) -> dict[Seat, datetime]:
-    """When each ends."""
+    """When the holiday ends, for each seat still in the game whose player is on one."""
     staying = [seat for seat in table.people_in if not seat.has_passed_on(table.game)]
     return {seat: end for seat in staying if (end := seat.holiday_end(table.game, table.now))}
 
 
 def _end_of_the_holiday_pause(table: LockedGame) -> datetime:
-    """Two people wait for each other. A larger table needs only one who is not away as well."""
+    """Two players wait until both are back. More resume when the first who can play is back."""
     ends = _holidays(table)
     returns = [end for seat, end in ends.items() if not seat.away]
     return min(returns) if returns and len(table.people_in) > 2 else max(ends.values())
@@ -141,7 +142,7 @@ def _change_pause(table: LockedGame, pause: str, *, may_round_up: bool) -> None:
     game.timing = game.timing.resumed(table.now, may_round_up=may_round_up)
     table.tell(Resumed())
     if game.has_bell:
-        # The bell runs against everyone, and not only against whoever is in turn.
+        # The bell is everyone's deadline, so everyone is told that it is running again.
         table.notify(Kind.RESUMED, table.people_present, {"round": table.round_number})
 
 

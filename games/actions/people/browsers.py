@@ -11,7 +11,7 @@ from games.accounts.models import Browser, Player
 from games.notifications.models import Device
 from games.plumbing import changes
 
-# The first match wins, and most browsers also claim to be those after them.
+# The order matters: most browsers also name the later ones in their User-Agent.
 _PROGRAMS = {
     "Edge": "Edg",
     "Samsung Internet": "SamsungBrowser",
@@ -22,7 +22,7 @@ _PROGRAMS = {
 _SYSTEMS = {name: name for name in ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")}
 
 PUSH_DEVICE = "push_device"
-"""The session's key for the browser's push subscription, which goes when it signs out."""
+"""The session key of the browser's push subscription, which is deleted when it signs out."""
 
 
 def note_visit(request: HttpRequest, player: Player) -> None:

@@ -13,7 +13,7 @@ from games.projections.player_rows import AT_TABLES
 
 
 def erase_from_tables(player: Player) -> None:
-    """Their moves stay, and nothing that they wrote does."""
+    """Withdraws the player and erases their talk, notes and table names. Their moves stay."""
     for game_id in _open_tables(player):
         with batches.short_transaction():
             _leave(Table.lock(game_id), player)
@@ -29,14 +29,14 @@ def erase_from_tables(player: Player) -> None:
 
 
 def redraw_their_tables(player: Player) -> None:
-    """Once their name has gone."""
+    """Makes the player's tables reload. Call once the player's name has been erased."""
     for sat_at in batches.keys_in_batches(Game.objects.filter(seats__player=player)):
         with batches.short_transaction():
             redraw_all(sat_at)
 
 
 def move_open_seats(guest: Player, into: Player) -> tuple[int, int]:
-    """Gives how many moved, and how many were left because both sat there."""
+    """Returns how many seats moved, and how many were given up as both players sat there."""
     moved = given_up = 0
     for game_id in _open_tables(guest):
         table = Table.lock(game_id)
@@ -49,7 +49,7 @@ def move_open_seats(guest: Player, into: Player) -> tuple[int, int]:
             table.save()
         else:
             if seat and seat.member and seat.member.player == into:
-                # Its place has just gone to the account, which is not a change of hands.
+                # The seat's place went to `into` in this merge. Unlink it, or it looks passed on.
                 seat.member = None
             given_up += _leave(table, guest)
         table.announce()
@@ -57,7 +57,7 @@ def move_open_seats(guest: Player, into: Player) -> tuple[int, int]:
 
 
 def move_the_rest(guest: Player, into: Player) -> int:
-    """Gives the number of ended games that moved."""
+    """Moves the guest's ended games and other rows at tables. Returns how many games moved."""
     ended = guest.seats.exclude(game__seats__player=into)
     moved = ended.count()
     batches.update(ended, player=into)

@@ -18,7 +18,7 @@ from games.values.refusals import Code, RefusedError
 
 @transaction.atomic
 def answer(*, handover_id: str, player: Player, reply: str, code: str = "") -> str:
-    """Gives the id of the one answered, which for a confirmation is the one that has the code."""
+    """Returns the id of the handover answered. To confirm, the code picks the claim."""
     found = concerning(player).filter(pk=handover_id).first() if is_id(handover_id) else None
     if found is None:
         raise no_such_handover()
@@ -55,7 +55,7 @@ def _locked(handover: Handover) -> Handover:
 
 
 def _is_so_already(handover: Handover, reply: str, mine: Member | None) -> bool:
-    """For the second of two taps, and for a code that is typed once enough others have."""
+    """Whether the reply is already in effect, after a double tap or others' confirmations."""
     stands = handover.status != HandoverStatus.DECLINED
     is_confirmed = mine and (mine.pk in handover.confirmed_by or handover.confirmed_at)
     done: dict[str, bool] = {

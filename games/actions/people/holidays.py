@@ -1,4 +1,4 @@
-"""A holiday covers all of a player's stand-in tables at once."""
+"""Taking and ending a holiday, which covers all of a player's tables that have a stand-in."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,9 +14,10 @@ from games.wording.holidays import longest_holiday
 
 @transaction.atomic
 def take_holiday(*, player: Player, days: int, from_now: bool = False) -> None:
-    """During a holiday it moves the end, so a repeated request spends nothing more.
+    """Starts a holiday, or moves the end of the current one, so a repeat spends no more days.
 
-    `days` is then its whole length, or with `from_now` the least that is still to come.
+    During a holiday, `days` is its whole length, or with `from_now` the least that is still to
+    come.
     """
     locks.take_all_of(player)
     require_may_play(player)
@@ -34,7 +35,7 @@ def end_holiday(*, player: Player) -> None:
     if holiday := current_holiday(player):
         holiday.days = allowance(player).spent
         holiday.save()
-        # Its end is kept, since a claim on their place waits for a day after it.
+        # The end time is kept, because a claim on the player's place waits a day beyond it.
         player.holiday_until = timezone.now()
         player.save(update_fields=["holiday_until"])
         _tell_tables(player)
@@ -42,7 +43,10 @@ def end_holiday(*, player: Player) -> None:
 
 @transaction.atomic
 def fit_the_allowance(*, player: Player) -> None:
-    """A merge brings the guest's days with it. Otherwise each new guest would buy thirty more."""
+    """Shortens a holiday that overdraws the allowance once a merged guest's days count too.
+
+    Otherwise a player could get more days by merging in new guests.
+    """
     locks.take_all_of(player)
     mine = allowance(player)
     if mine.until is None or not mine.overdrawn:

@@ -1,4 +1,4 @@
-"""Deleting an account. Its row stays, empty, so that other people's games stay whole."""
+"""Deleting an account. Its row is blanked but kept, since other people's games point to it."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -18,7 +18,7 @@ KEPT_FIELDS = ("id", "public_id", "created_at", "password")
 
 
 def delete_account(player: Player) -> None:
-    """In short steps, each safe to take again."""
+    """Works in short steps that are safe to repeat, so housekeeping can finish after a crash."""
     begin_departure(player, into=None)
     their_clubs.leave_all(player)
     _scrub_evidence(player)
@@ -39,17 +39,17 @@ def delete_account(player: Player) -> None:
 
 @transaction.atomic
 def begin_departure(player: Player, *, into: Player | None) -> Departure:
-    """From here on the player can do nothing, and the rest is owed. A second gives the first."""
+    """Deactivates the player and records the departure. A repeat returns the first record."""
     locks.take_all_of(player)
     Player.objects.filter(pk=player.pk).update(is_active=False)
     handovers.decline(handovers.still_open(taker=player), by=player)
-    # A claim on their place goes on, or leaving would be a way to stop it.
+    # Offers of their seats end. Claims on their places go on, so a deletion cannot stop one.
     handovers.decline(handovers.still_open(former=player, member=None))
     return Departure.objects.get_or_create({"into": into}, player=player)[0]
 
 
 def lock_out(player: Player) -> None:
-    """Takes away every way in, and all that only they could read."""
+    """Removes every way to sign in as the player, and the data that only they could read."""
     browsers.sign_out(player, player.browsers.all())
     rows.erase_for_lock_out(player)
     player.set_unusable_password()
@@ -58,7 +58,7 @@ def lock_out(player: Player) -> None:
 
 
 def _tell_those_who_reported(player: Player) -> None:
-    """Their reports go with the account, and no verdict will ever come."""
+    """Tells the senders of open reports about the player that no verdict will come."""
     waiting = Report.objects.filter(subject=player, verdict="").values("reporter")
     outbox.notify(list(Player.objects.filter(pk__in=waiting)), kind=Kind.REPORT_CLOSED)
 

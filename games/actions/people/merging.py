@@ -18,11 +18,11 @@ from games.projections.player_rows import APART_FROM_TABLES
 class Merged:
     games: int
     given_up: int
-    """Open tables at which both sat. The account keeps its own seat, and the guest's leaves."""
+    """How many open tables had both. There the account keeps its seat, and the guest leaves."""
 
 
 def can_be_merged(player: Player) -> bool:
-    """A plain guest. A sanction in force or a rated game stays with whoever earned it."""
+    """Only a guest with no sanction in force and no rated game, as neither may change owner."""
     if player.is_staff or address_of(player) or why_silenced(player):
         return False
     return not player.seats.filter(game__rated=True).exists()
@@ -38,7 +38,7 @@ def has_something_to_bring(guest: Player) -> bool:
 
 
 def merge(*, guest: Player, into: Player) -> Merged:
-    """All that is in play moves at once. The rest follows in steps, each safe to take again."""
+    """Moves clubs and open games in one transaction, and the rest in repeatable steps."""
     with transaction.atomic():
         locks.take_all_of(guest, into)
         if leaving.begin_departure(guest, into=into).into != into:
@@ -52,7 +52,7 @@ def merge(*, guest: Player, into: Player) -> Merged:
     rows.move(APART_FROM_TABLES, guest, into)
     holidays.fit_the_allowance(player=into)
     leaving.lock_out(guest)
-    # It stays on the seats that could not move, where nobody could erase it later.
+    # The guest's name would stay on the seats that could not move, with nobody to erase it.
     reset_name(guest)
     into.refresh_from_db()
     if not into.is_active:

@@ -15,9 +15,9 @@ LONGEST = 200
 
 
 def set_password(player: Player, password: str | None, *, keep_session: str | None = None) -> None:
-    """Every other browser is signed out, as one would want after a password has leaked."""
+    """Sets or removes the password, and signs out other browsers in case the old one leaked."""
     if player.is_staff:
-        # It is also their password for admin, which being signed in to play must not open.
+        # Staff use this password for admin too, so a playing session must not be able to set it.
         raise invalid("password", _("Staff get a new password from whoever runs this server."))
     if password is None:
         player.set_unusable_password()

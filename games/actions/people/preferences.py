@@ -25,14 +25,14 @@ def change(player: Player, **chosen: Any) -> None:
         chosen["name_is_chosen"] = True
     for field, value in chosen.items():
         setattr(player, field, value)
-    # A change that crosses a deletion must not put a name back on the emptied row.
+    # `is_active` keeps a change that races with a deletion from refilling the blanked row.
     Player.objects.filter(pk=player.pk, is_active=True).update(**chosen)
     if chosen.keys() & {"quiet_from", "quiet_until", "time_zone"}:
         outbox.release(player, game_id=None)
 
 
 def guess_time_zone(player: Player, zone: str) -> None:
-    """From a phone's own setting. It never replaces one that was chosen a moment ago."""
+    """Stores the time zone that a browser reports, unless the player already has one."""
     if Player.objects.filter(pk=player.pk, is_active=True, time_zone="").update(time_zone=zone):
         outbox.release(player, game_id=None)
     player.refresh_from_db(fields=["time_zone"])

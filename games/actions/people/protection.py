@@ -49,7 +49,7 @@ def blocked_by(player: Player) -> list[Player]:
 
 
 def met_at(game: GameView, public_id: str) -> Player:
-    """Someone who sits at this table or once did, so that leaving escapes no report."""
+    """Finds a player who sits or once sat at this table, so leaving cannot avoid a report."""
     player = player_by_id(public_id)
     joinings = Event.objects.filter(game=game.id, type=TableEvent.JOINED, details__player=public_id)
     if all(seat.player != public_id for seat in game.seats) and not joinings.exists():
@@ -67,7 +67,7 @@ def report(
     player: str = "",
     message: int | None = None,
 ) -> None:
-    """The table's name needs no `player`, since it is laid at its author's door."""
+    """A report of the table's name needs no `player`: its subject is the name's author."""
     name = name_of_table(Game.objects.get(pk=game.id))
     subject = _author_of(name) if about == About.TABLE_NAME else met_at(game, player)
     if about != About.MESSAGE:
@@ -87,7 +87,7 @@ def report(
 def report_in_club(
     *, club_id: str, reporter: Player, about: str, reason: str, player: str = ""
 ) -> None:
-    """A member's name or conduct, or the club's name."""
+    """Reports a member's name or conduct, or the club's name."""
     club = visible_club(club_id, reporter)
     name = name_of_club(club)
     subject = _author_of(name) if about == About.CLUB_NAME else player_by_id(player)
@@ -106,7 +106,7 @@ def _author_of(name: Name) -> Player | None:
 
 
 def _file(filed: Report, place: Name, *, is_in_charge: bool) -> None:
-    """Reporting the same thing again while it is open changes nothing. A new name is new."""
+    """Saves the report, unless the same one is already open. A changed name counts as new."""
     reporter, subject = filed.reporter, filed.subject
     if subject == reporter:
         if filed.about == place.kind:
@@ -115,7 +115,7 @@ def _file(filed: Report, place: Name, *, is_in_charge: bool) -> None:
     require_may_play(reporter)
     filed.evidence["name"] = name_of_player(subject).text if subject else ""
     if filed.about == About.NAME:
-        # It does not say which name. If it could be the place's too, the moderator decides.
+        # The report does not say which name. If the place's is possible too, a moderator decides.
         filed.evidence["wrote_both"] = place.author == subject
         if not place.text or not (is_in_charge or place.author == subject):
             filed.about = About.PLAYER_NAME

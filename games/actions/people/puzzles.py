@@ -11,7 +11,7 @@ from games.values.refusals import Code, RefusedError, invalid
 
 
 def answer(*, player: Player, number: int, move: str, ticket: str = "") -> None:
-    """The first answer stands, and may be repeated."""
+    """Only the first answer counts. Repeating it is harmless, and a different one is refused."""
     is_best = choice_in(number, move) == puzzle(number).best
     facts = {"move": move, "is_best": is_best, "on_the_day": counts_for_its_day(number, ticket)}
     first, _is_new = PuzzleAnswer.objects.get_or_create(facts, player=player, number=number)

@@ -1,4 +1,4 @@
-"""Does to a player's rows what `games.projections.player_rows` says."""
+"""Moves or erases a player's rows, as `games.projections.player_rows` lists them."""
 
 from collections.abc import Iterable
 

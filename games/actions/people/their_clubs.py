@@ -13,7 +13,7 @@ from games.values.clubs import SitsOut
 
 
 def leave_all(player: Player) -> None:
-    """A club keeps the name that they gave it, unless it has closed."""
+    """Leaves every club. A name that the player gave a club is erased if no member is left."""
     for club_id in membership.club_ids_of(player):
         membership.leave(club_id=club_id, player=player)
     members = Member.objects.filter(club=OuterRef("pk"), left_at=None)
@@ -21,7 +21,7 @@ def leave_all(player: Player) -> None:
 
 
 def move_places(guest: Player, into: Player) -> None:
-    """Where both have a place, the two become one. Call with all of both locked."""
+    """Moves the guest's places, merging any in the same club. Call after `take_all_of` both."""
     for theirs in Member.objects.filter(player=guest).select_related("club"):
         locked, club = LockedClub(theirs.club), theirs.club
         mine = club.members.filter(player=into).first()
@@ -41,7 +41,7 @@ def move_places(guest: Player, into: Player) -> None:
 
 
 def _unite(locked: LockedClub, mine: Member, theirs: Member) -> None:
-    """A removal follows the person, as a block does."""
+    """Merges two places in one club. If either was removed, the merged place is too."""
     was_removed = mine.was_removed or theirs.was_removed
     for place in (mine, theirs):
         if was_removed and place.left_at is None:
@@ -55,12 +55,12 @@ def _unite(locked: LockedClub, mine: Member, theirs: Member) -> None:
 
 
 def come_back(player: Player) -> None:
-    """Call with all of theirs locked."""
+    """Ends the sitting out that follows a missed game. Call after `locks.take_all_of`."""
     Member.objects.filter(player=player, sits_out=SitsOut.UNTIL_BACK).update(sits_out="")
     after_a_change_of_standing(player)
 
 
 def after_a_change_of_standing(player: Player) -> None:
-    """A club may now lack an organiser, or have enough players. Call with all of theirs locked."""
+    """Rechecks each club's organiser and waiting season. Call after `locks.take_all_of`."""
     for club_id in membership.club_ids_of(player):
         places.after_an_arrival(LockedClub.lock(club_id))

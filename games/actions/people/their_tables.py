@@ -23,7 +23,7 @@ STILL_WATCHED = timedelta(hours=1)
 
 
 def open_tables_of(player: Player) -> Iterator[Table]:
-    """Call with all of theirs locked."""
+    """Yields the player's games that have not ended. Call after `locks.take_all_of`."""
     seats = player.seats.filter(game__ended_at=None).order_by("game_id")
     for game_id in seats.values_list("game_id", flat=True):
         table = Table.lock(game_id)
@@ -41,7 +41,7 @@ def stand_in_for(player: Player) -> None:
 
 
 def seat_to_give_up(table: Table, player: Player) -> Seat | None:
-    """Not one that is on its way to the new holder of their place, who would lose the game."""
+    """The player's live seat, unless it is passing to a new holder, who would lose the game."""
     if (seat := table.seat_of(player)) is None or seat.has_passed_on(table.game):
         return None
     is_in = table.game.is_in_play and seat in table.people_in
@@ -49,7 +49,7 @@ def seat_to_give_up(table: Table, player: Player) -> Seat | None:
 
 
 def withdraw_everywhere(player: Player, *, removed: bool = False) -> list[Table]:
-    """Gives the tables that they left."""
+    """Takes the player out of every open game, and returns the tables that they left."""
     left = []
     for table in open_tables_of(player):
         if seat := seat_to_give_up(table, player):
@@ -60,14 +60,14 @@ def withdraw_everywhere(player: Player, *, removed: bool = False) -> list[Table]
 
 
 def ever_at(player: Player) -> set[str]:
-    """The tables whose pages can show their name. Talk stays when its writer leaves."""
+    """The games whose pages can show the player's name: where they sit or have ever talked."""
     spoke_at = Message.objects.filter(player=player).values_list("game", flat=True).distinct()
     return {*player.seats.values_list("game", flat=True), *spoke_at}
 
 
 @transaction.atomic
 def come_back_everywhere(player: Player) -> int:
-    """Gives the number of seats taken back from the stand-in."""
+    """Takes the player's seats back from the stand-in, and returns how many there were."""
     locks.take_all_of(player)
     require_may_play(player)
     their_clubs.come_back(player)
@@ -85,7 +85,7 @@ def come_back_everywhere(player: Player) -> int:
 
 
 def redraw(table: Table) -> None:
-    """For when something that open pages already show has been taken back."""
+    """Makes open pages reload. Call when a name or a message that they show is taken back."""
     table.game.edition += 1
     table.save()
     table.announce()
@@ -93,7 +93,7 @@ def redraw(table: Table) -> None:
 
 
 def redraw_all(game_ids: Iterable[str], **new: str) -> None:
-    """Pages of games that ended a while ago find out when they next ask."""
+    """Makes the games' pages reload: at once, or on their next request if long ended."""
     games = Game.objects.filter(pk__in=list(game_ids))
     batches.lock(games)
     games.update(edition=F("edition") + 1, **new)

@@ -70,7 +70,7 @@ def nudge(*, game_id: str, player: Player) -> GameView:
 
 @transaction.atomic
 def call_the_stand_in(*, game_id: str, player: Player, version: int) -> GameView:
-    """Gives a vanished player's seat to the stand-in, where no clock ever will."""
+    """Hands a long-silent player's seat to the stand-in, at a table with no clock to do it."""
     table = Table.lock(game_id, player)
     table.require_seat()
     table.require_version(version)

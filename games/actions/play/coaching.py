@@ -14,7 +14,7 @@ from games.values.tables import Status
 
 
 def study(game: GameView, *, seconds: float = math.inf) -> Progress:
-    """Goes on from wherever anyone left off. No transaction is open while it thinks."""
+    """Continues the stored study for up to `seconds`, with no transaction open meanwhile."""
     if game.status != Status.FINISHED:
         raise RefusedError(Code.WRONG_STATUS, _("The coach speaks once the game is over."))
     so_far = stored_study(game.id)

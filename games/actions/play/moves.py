@@ -41,7 +41,7 @@ def make_move(*, game_id: str, player: Player, version: int, move: Move) -> Game
 
 
 def _made_before(table: Table, version: int, made: tuple[int, Move]) -> bool:
-    """The story is its own receipt. A stand-in's move has no actor, so it is nobody's repeat."""
+    """Whether the events show this move by this player. A stand-in's has no actor to match."""
     events = Event.objects.filter(game=table.game, version=version + 1, actor=table.actor)
     return any(
         move_in({"type": kind, **details}) == made

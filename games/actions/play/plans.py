@@ -1,4 +1,4 @@
-"""Leaving secret orders. Nobody else learns of it, except that one who was away is back."""
+"""Setting a secret plan. Other players learn nothing, except that an away player is back."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from games.values.tables import Status
 
 @transaction.atomic
 def set_plan(*, game_id: str, player: Player, round_number: int, plan: Plan | Planner) -> GameView:
-    """A planner makes the plan from the player's cup, as it is under the lock."""
+    """If `plan` is a planner, it is called with the player's view once the game is locked."""
     table = Table.lock(game_id, player)
     seat = table.require_seat()
     table.require_status(Status.PLAYING)
@@ -45,7 +45,7 @@ def drop_plan(*, game_id: str, player: Player) -> GameView:
 
 
 def _taken_up(table: Table, seat: Seat, player: Player) -> GameView:
-    """The turn may have come already, and be waiting for the plan that was there before."""
+    """Saves the change. If it is the seat's turn, the new plan replaces the one cued."""
     if table.game.is_in_play and table.seat_in_turn == seat:
         was_cued = table.game.plan_at is not None
         if not turns.cue_plan(table, seat) and was_cued:

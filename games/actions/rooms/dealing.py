@@ -1,4 +1,4 @@
-"""The first deal, and when it comes by itself."""
+"""The first deal, which the host starts or which happens when the table is full."""
 
 from games.actions.play import absence
 from games.actions.table import Table

@@ -60,7 +60,7 @@ def deal_if_everyone_came(table: Table) -> None:
 
 @transaction.atomic
 def start(*, game_id: str, host: Player, opener: int | None = None) -> GameView:
-    """Those who have not accepted a rematch are left out, since a clock would run on them."""
+    """Starts without anyone yet to accept a rematch, since a clock would run against them."""
     table = Table.lock(game_id, host)
     table.require_host()
     table.require_status(Status.WAITING)

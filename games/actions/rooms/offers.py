@@ -1,4 +1,4 @@
-"""An empty chair is offered to one person, who sits down at a deal. Its table's lock guards it."""
+"""Offering an absent player's seat to someone else. The table's lock guards the offer."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from games.values.tables import Status
 
 @transaction.atomic
 def offer_seat(*, game_id: str, host: Player, seat: int) -> str:
-    """Gives the handover's id. Whoever is sent its link can take the seat."""
+    """Returns the offer's id. Anyone who is sent the offer's link can accept it."""
     table = Table.lock(game_id, host)
     table.require_host()
     table.require_status(Status.PLAYING)
@@ -41,7 +41,7 @@ def offer_seat(*, game_id: str, host: Player, seat: int) -> str:
 
 @transaction.atomic
 def accept_offer(*, invite: str, taker: Player) -> str:
-    """Gives the handover's id."""
+    """Returns the offer's id. The taker sits down at a later deal."""
     found = Handover.objects.filter(pk=offer_id(invite))
     table = Table.lock(found.values_list("seat__game", flat=True).get(), taker)
     offer = found.get()

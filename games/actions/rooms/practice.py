@@ -14,7 +14,7 @@ LEVELS = ("easy", "normal")
 
 @transaction.atomic
 def start_practice(*, player: Player, key: str = "", against: str | None = None) -> GameView:
-    """Against one bot of a level, or else two gentle ones."""
+    """Starts a game against one bot of the level `against`, or else an easy and a normal one."""
     name = _("Against %(name)s") % {"name": NAMES[against][0]} if against else _("Against the bots")
     settings: setup.Settings = {"clock": {"turn_seconds": None}}
     game = setup.create_game(host=player, settings=settings, key=key, name=name)
@@ -22,5 +22,5 @@ def start_practice(*, player: Player, key: str = "", against: str | None = None)
         return game
     for level in [against] if against else LEVELS:
         seating.add_bot(game_id=game.id, host=player, level=level)
-    # The one game with no draw: bots could otherwise finish a round before a newcomer has moved.
+    # The player always opens, or the bots could finish a round before a newcomer has moved.
     return lifecycle.start(game_id=game.id, host=player, opener=game.host)

@@ -50,7 +50,7 @@ def rematch(*, game_id: str, player: Player) -> GameView:
     else:
         if table.actors_seat is None:
             table.require_status(Status.WAITING)
-            # They may change their own mind, but not the host's.
+            # A player who left the rematch may rejoin it, but not one whom the host removed.
             if not has_left(table.game.pk, player):
                 raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
         lifecycle.sit_down(table)
@@ -97,7 +97,7 @@ def _offer(ended: Table, host: Player) -> Table:
 
 
 def _welcome(seats: list[Seat], host: Player) -> list[Seat]:
-    """Without those who have gone, or who have a block between them and someone already asked."""
+    """The seats to keep: no deleted or banned player, and no two with a block between them."""
     asked = [host]
     for player in (seat.player for seat in seats if seat.player and seat.player != host):
         at_odds = is_blocked(player, by=asked) or any(

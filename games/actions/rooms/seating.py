@@ -91,7 +91,7 @@ def replace_invite(*, game_id: str, host: Player) -> GameView:
     table.require_host()
     table.tell(SettingsChanged(("invite",)))
     table.game.invite, table.game.invite_seq = new_invite(), table.game.last_seq
-    # Whoever was watching by the old one is checked again.
+    # Streams are closed, so that anyone watching by the old invite is checked again.
     changes.announce(changes.HANG_UP, [changes.game_topic(game_id)])
     return table.saved_view()
 
@@ -119,7 +119,7 @@ def add_seat(table: Table, **occupant: Any) -> None:
 
 
 def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
-    """Closes the gap. A leaving host hands over to the next person round the table."""
+    """Removes a seat and renumbers the rest. If it was the host's, the next person hosts."""
     table.game.version += 1
     table.tell((Left if how == TableEvent.LEFT else Removed)(*_occupant(seat)))
     following = table.seats[seat.number + 1 :] + table.seats[: seat.number]
@@ -156,7 +156,7 @@ def _reordered(table: Table, order: Sequence[int]) -> GameView:
 
 
 def _renumber(table: Table, seats: list[Seat]) -> None:
-    # Out of the way first: numbers must be unique after each row, not just at the end.
+    # Uniqueness is checked after each row, so all the numbers are first moved out of range.
     Seat.objects.filter(game=table.game).update(number=F("number") + MAX_PLAYERS)
     for number, seat in enumerate(seats):
         seat.number = number

@@ -38,7 +38,7 @@ class ClockSettings(TypedDict, total=False):
 
 
 class Settings(TypedDict, total=False):
-    """What is left out stays as it is."""
+    """A table's settings. Any that is left out keeps its current value."""
 
     name: str
     preset: str | None
@@ -56,13 +56,13 @@ class Settings(TypedDict, total=False):
 def create_game(
     *, host: Player, settings: Settings, key: str = "", name: str = "", club_id: str | None = None
 ) -> GameView:
-    """`name` is one of our own, for when the host gives none."""
-    # There is no game to lock yet, so repeats of this request queue on its sender.
+    """`name` is a default that we supply, for when the settings have no name."""
+    # There is no game to lock yet, so the host's lock makes a repeated request wait.
     locks.hold(host)
     request = receipts.Request(host, "create", key, settings)
     if receipt := request.receipt():
         assert receipt.game is not None
-        # It is only read, since a game's lock may not follow a player's.
+        # The game is read without its lock, which may not be taken after a player's.
         return Table(receipt.game, seats_of(receipt.game), host).view()
     game = Game(
         name=name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH],
@@ -144,7 +144,7 @@ def apply_settings(game: Game, settings: Settings) -> None:
 
 
 def _set_clock(game: Game, clock: ClockSettings) -> None:
-    """A number for either kind of clock puts the other away."""
+    """Setting a turn clock turns the bell off, and setting a bell turns the turn clock off."""
     if clock.get("turn_seconds") and clock.get("round_seconds"):
         raise invalid("clock", _("Choose a clock for the turn or a bell for the round, not both."))
     bell = None if clock.get("turn_seconds") else clock.get("round_seconds", game.round_seconds)

@@ -21,7 +21,7 @@ def remove_member(*, club_id: str, moderator: Player, reason: str, player: Playe
 
 @transaction.atomic
 def appoint(*, club_id: str, moderator: Player, reason: str, player: Player) -> None:
-    """For a club whose only organiser has lost their way in."""
+    """Adds an organiser, as is needed when a club's only organiser can no longer sign in."""
     locked = _take_charge(club_id, moderator, "add_organiser", reason, player)
     if not locked.club.present.filter(player=player).update(is_organiser=True):
         raise invalid("player", "They are no longer in this club.")

@@ -12,9 +12,9 @@ from games.identifiers import digest
 class Effects:
     changes: list[str] = field(default_factory=list)
     stays: list[str] = field(default_factory=list)
-    """What one might expect to change, and does not."""
+    """What a moderator might expect the decision to change, but it does not."""
     for_good: list[str] = field(default_factory=list)
-    """What nobody can undo."""
+    """The effects that cannot be undone."""
 
     @property
     def fingerprint(self) -> str:
@@ -27,7 +27,7 @@ class OvertakenError(Exception):
 
 @transaction.atomic
 def rehearse(decide: Callable[[], Effects]) -> Effects:
-    """Notices and announcements wait for a commit, so nobody hears of this."""
+    """Makes the decision and rolls it back. Notices wait for a commit, so none is sent."""
     effects = decide()
     transaction.set_rollback(True)
     return effects
@@ -40,5 +40,5 @@ def as_previewed(decide: Callable[[], Effects], fingerprint: str) -> None:
 
 
 def quoted(name: object) -> str:
-    """Isolated, so that a name written right to left cannot reorder the words around it."""
+    """Quotes a name, isolated so that right-to-left text cannot reorder the words around it."""
     return f"“\u2068{name}\u2069”"

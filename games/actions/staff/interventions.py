@@ -71,7 +71,7 @@ def cancel(*, game_id: str, moderator: Player, reason: str) -> None:
 def _take_charge(
     game_id: str, moderator: Player, action: str, reason: str, player: Player | None = None
 ) -> Table:
-    """If the action is then refused, its audit entry is rolled back with it."""
+    """Locks the game, checks the moderator and logs the action. A refusal rolls the log back."""
     table = Table.lock(game_id, moderator)
     staff.require_may_act_on_game(moderator, game_id)
     staff.audit(moderator, action, player=player, game=game_id, reason=reason)

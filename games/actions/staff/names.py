@@ -1,4 +1,4 @@
-"""Resetting a name wherever it stands, and putting it back."""
+"""Resetting a name everywhere that it is used, and restoring it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -32,12 +32,12 @@ _WORDS = {
 @dataclass(frozen=True, slots=True)
 class Reset:
     name: Name
-    """The one that is judged. A table's is its rematches' too, and a player's reaches the tables
-    and clubs that they named after themselves."""
+    """The name being judged. A table's name is also reset on its rematches, and a player's on
+    the tables and clubs that they named after themselves."""
     and_all_theirs: bool = False
 
     def found(self) -> list[Erased]:
-        """Where it stands now."""
+        """The players, tables and clubs that carry the name now."""
         name, author = self.name, self.name.author
         about_them = author and (name.kind == About.PLAYER_NAME or self.and_all_theirs)
         theirs = _written_by(author) if author and about_them else []
@@ -52,7 +52,7 @@ class Reset:
 
 
 def reset(given: Sanction, asked: Reset, effects: Effects) -> None:
-    """Call with `locks_for` all that it finds."""
+    """Erases the names that `asked` finds. Call with their `locks_for` held."""
     name, erased = asked.name, asked.found()
     ruled_out = [name.text, *(each["name"] for each in erased if asked.and_all_theirs)]
     given.names = list(dict.fromkeys(filter(None, ruled_out)))
@@ -78,7 +78,7 @@ def reset(given: Sanction, asked: Reset, effects: Effects) -> None:
 
 
 def note_what_is_left(player: Player, effects: Effects) -> None:
-    """So that a ban leaves no name standing that the moderator has not seen."""
+    """Lists the player's remaining names, so that the moderator sees what a ban leaves."""
     left = list(dict.fromkeys(each["name"] for each in _written_by(player)))
     if left:
         more = f", and {len(left) - MOST_LISTED} more" if len(left) > MOST_LISTED else ""
@@ -87,7 +87,10 @@ def note_what_is_left(player: Player, effects: Effects) -> None:
 
 
 def may_come_back(given: Sanction) -> list[Erased]:
-    """With what an undone sanction had to leave erased, because this one still stood."""
+    """The names that undoing `given` may restore.
+
+    These include names that an earlier undoing left erased because `given` still ruled them out.
+    """
     related = Q(player=given.player_id or 0) | Q(club=given.club_id or "")
     related |= Q(game__series=given.game.series if given.game else "")
     undone = Sanction.objects.filter(related).exclude(undone_at=None).order_by("-pk")
@@ -101,7 +104,7 @@ def may_come_back(given: Sanction) -> list[Erased]:
 
 
 def put_back(given: Sanction, effects: Effects) -> None:
-    """Call once it is marked as undone, with `locks_for` all that `may_come_back`."""
+    """Restores names. Call once `given` is marked undone, with `locks_for(may_come_back)`."""
     back, renamed, held = [], [], []
     for each in may_come_back(given):
         if (row := _row_of(each)) is None:
@@ -176,7 +179,7 @@ def _write(where: Erased, name: str, author: Player | None) -> None:
 
 
 def _show(names: list[Erased], news: Kind, author: Player | None, effects: Effects) -> None:
-    """On every open page, and in a notice to those who would wonder. The author has their own."""
+    """Reloads pages, and notifies club members and hosts. The author is notified elsewhere."""
     their_tables.redraw_all(_tables_showing(names))
     members = Member.objects.filter(club__in=_ids(names, About.CLUB_NAME), left_at=None)
     hosts = Seat.objects.filter(
@@ -206,7 +209,7 @@ def _ids(names: list[Erased], kind: str) -> list[str]:
 
 
 def _in_words(names: Iterable[Erased], sentence: str) -> list[str]:
-    """Tables of one name share a line."""
+    """Fills in `sentence` for each name. Tables or clubs with the same name share a line."""
     lines = []
     for (kind, name), count in Counter((each["kind"], each["name"]) for each in names).items():
         (what, blank), one = _WORDS[kind], count == 1

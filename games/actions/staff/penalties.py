@@ -17,7 +17,7 @@ from games.values.tables import Status
 
 
 def impose(player: Player, verdict: str, days: int | None, effects: Effects) -> None:
-    """Call with all of theirs locked, once the sanction is stored."""
+    """Applies a stored sanction to the player. Call after `locks.take_all_of`."""
     who, span = quoted(player.name), f"for {days} day{pluralize(days)}"
     refresh_standing(player)
     if verdict == Verdict.MUTE:
@@ -31,7 +31,7 @@ def impose(player: Player, verdict: str, days: int | None, effects: Effects) -> 
 
 
 def refresh_standing(player: Player) -> None:
-    """Copies what is in force onto the player, where every request sees it with no query."""
+    """Copies the sanctions in force onto the player, so that checking them needs no query."""
     standing = player.sanctions.filter(lifted_at=None)
     ends = dict(standing.values_list("kind").annotate(end=Max("until")))
     player.muted_until, player.suspended_until = ends.get(Verdict.MUTE), ends.get(Verdict.SUSPEND)
@@ -41,7 +41,7 @@ def refresh_standing(player: Player) -> None:
 
 
 def refresh_message(message_id: int, effects: Effects) -> None:
-    """It is hidden for as long as any sanction hides it."""
+    """Hides the message if any sanction still hides it, and otherwise shows it again."""
     hiding = Sanction.objects.filter(
         message=message_id, kind__in=TAKE_BACK_WHAT_WAS_REPORTED, undone_at=None
     ) | Sanction.objects.filter(message=message_id, kind=Verdict.HIDE_MESSAGE, lifted_at=None)

@@ -10,7 +10,7 @@ from games.projections.dashboard import failing_deliveries
 
 @transaction.atomic
 def try_notices_again(*, moderator: Player) -> int:
-    """A sign-in code that was given up on has been wiped, and must be asked for again."""
+    """Retries failed deliveries, except abandoned letters, whose text has been wiped."""
     owed = failing_deliveries().exclude(notification=None, due_at=None).filter(sending=False)
     count = owed.update(due_at=timezone.now(), outcome="", attempts=1)
     audit(moderator, "retry_notices", reason=f"{count} notices")

@@ -30,7 +30,7 @@ _LOST: dict[str, str] = {
 
 @transaction.atomic
 def lift(*, moderator: Player, sanction_id: int, reason: str) -> Effects:
-    """It was deserved, and ends early."""
+    """Ends a deserved sanction early. It stays on the player's record."""
     given = _take_charge(moderator, sanction_id)
     if not given.is_in_force:
         raise RefusedError(Code.WRONG_STATUS, "This sanction is not in force.")
@@ -48,7 +48,7 @@ def lift(*, moderator: Player, sanction_id: int, reason: str) -> Effects:
 
 @transaction.atomic
 def undo(*, moderator: Player, sanction_id: int, reason: str) -> Effects:
-    """It was a mistake. What can be put back is, and its report is open again."""
+    """Reverses a mistaken sanction: restores what can be restored, and reopens its report."""
     report = (
         Report.objects.filter(pk__in=Sanction.objects.filter(pk=sanction_id).values("report"))
         .select_for_update(no_key=True)

@@ -70,7 +70,7 @@ def resolve(
 
 @transaction.atomic
 def reset_name(*, moderator: Player, name: Name, reason: str) -> Effects:
-    """Of a table or a club, with no report."""
+    """Resets the name of a table or a club that nobody has reported."""
     if name.game:
         staff.require_may_act_on_game(moderator, name.game.pk)
     if name.club:
@@ -97,7 +97,7 @@ def sanction(
     name: Name | None = None,
     report: Report | None = None,
 ) -> Effects:
-    """With no `player`, it is about a `name` whose author is gone or unknown."""
+    """`player` is None for a sanction on a `name` whose author is gone or unknown."""
     if name is None:
         assert player is not None
         name = name_of_player(Player.objects.get(pk=player.pk))

@@ -8,7 +8,7 @@ from games.values.presence import Absence
 
 
 def ring(table: Table) -> None:
-    """It ends, since every bid climbs a ladder that has a top."""
+    """Plays out the round. The loop ends because bids must rise and there is a highest bid."""
     position = table.state().position
     idle = [
         seat
@@ -28,7 +28,7 @@ def ring(table: Table) -> None:
 
 def _count_the_miss(table: Table, seat: Seat, round_number: int) -> None:
     is_the_second = seat.missed_round == round_number - 1
-    # Whoever comes back starts afresh.
+    # The second miss clears the count, so a player who comes back starts with none.
     seat.missed_round = None if is_the_second else round_number
     seat.save(update_fields=["missed_round"])
     if is_the_second:

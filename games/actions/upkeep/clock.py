@@ -22,7 +22,7 @@ from games.values.timing import Alarm
 
 logger = logging.getLogger(__name__)
 
-# Beat sends a sweep each second. Ending before the next lets bots' replies through a backlog.
+# Beat sends a sweep each second. Ending before the next lets queued bot moves run in between.
 SWEEP_SECONDS = 0.95
 SWEEP_BATCH = 1000
 RETRY_BROKEN_GAME = timedelta(minutes=1)
@@ -54,7 +54,8 @@ def _due(now: datetime) -> QuerySet[Game, str]:
 
 def tick(*, game_id: str) -> None:
     """Does what is due in one game, if anything still is once its lock is held."""
-    # Here too, so that a busy clock is not taken for a dead one, and no time-out beats its credit.
+    # Every tick takes the pulse, so that a busy clock does not look like an outage, and so that the
+    # time lost in a real outage is given back before anyone is timed out.
     outages.take_pulse()
     with transaction.atomic():
         table = Table.lock(game_id)
@@ -108,7 +109,7 @@ def _time_out(table: Table, seat: Seat) -> None:
         return
     seat.missed += 1
     seat.save(update_fields=["missed"])
-    # With no clock it has been a week, after which the others could have handed the seat over.
+    # A time-out with no clock takes a week, so one is enough to mark the player away.
     if seat.missed >= MISSED_TURNS_UNTIL_AWAY or table.game.turn_seconds is None:
         absence.mark_away(table, seat, Absence.MISSED_TURNS)
     stand_ins.stand_in(table, seat)

@@ -65,7 +65,7 @@ def _one_by_one(rows: QuerySet[Any], handle: Callable[[Any], None]) -> None:
     chore = rows.model._meta.label
     with _apart(chore):
         for key in rows.order_by("pk").values_list("pk", flat=True)[:BATCH]:
-            # A session's key is a secret.
+            # A session's key is a secret, so it is kept out of the log.
             with _apart(chore, None if rows.model is Session else key):
                 handle(key)
 
@@ -108,7 +108,7 @@ def _close_room(game_id: str) -> None:
 
 
 def _guests_who_never_played() -> QuerySet[Player]:
-    """Not those who set up a way back, nor those whom a report or a sanction names."""
+    """Idle guests with no row that keeps them, such as a sign-in code, a club or a report."""
     idle = Player.objects.filter(last_seen__lt=(timezone.now() - IDLE_GUEST).date(), is_staff=False)
     return idle.filter(
         *(~Exists(rows.of(OuterRef("pk"))) for rows in PLAYER_ROWS if rows.keeps_a_guest)

@@ -1,4 +1,4 @@
-"""Whether a stored game is what its story and its deals make it, and putting it right if not."""
+"""Checking a stored game against a replay of its events and deals, and repairing it."""
 
 from django.db import transaction
 
@@ -10,7 +10,7 @@ from games.models import Game
 
 @transaction.atomic
 def fault_in(game_id: str) -> str:
-    """Empty for a sound game. The words never quote a die."""
+    """Describes what is wrong with the game, or returns "". The text never reveals a die."""
     table = Table.lock(game_id)
     game = table.game
     if game.events.count() != game.last_seq:
@@ -36,7 +36,7 @@ def fault_in(game_id: str) -> str:
 
 @transaction.atomic
 def repair(game_id: str) -> None:
-    """The story is what the players saw, so the position and the turn are made to follow it."""
+    """Rebuilds the position and the turn from the events, which are what the players saw."""
     table = Table.lock(game_id)
     if table.game.events.count() != table.game.last_seq:
         return
@@ -51,12 +51,12 @@ def repair(game_id: str) -> None:
 
 
 def _has_lost_its_bell(game: Game) -> bool:
-    """A pause keeps the time that is left in place of the bell."""
+    """Whether a table with a bell has no deadline or, while paused, no `time_left`."""
     return game.has_bell and (game.time_left if game.paused else game.deadline) is None
 
 
 def _stored_position(game: Game) -> Position | None:
-    """Opened as play opens it, so that one which lacks a newer key can still be sound."""
+    """Parses the position as play does, so that an old one that lacks a newer key is sound."""
     try:
         return game.position
     except (LookupError, TypeError, ValueError):

@@ -1,6 +1,6 @@
-"""When the date is set back, whatever was timed by the later date follows it.
+"""When the system clock is set back, deadlines and other stored times move back with it.
 
-A jump forward looks like an outage and gets its credit, which the jump back then takes away.
+A jump forward looks like an outage, so deadlines are extended. The jump back undoes that.
 """
 
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ from games.values.timing import TIMING_COLUMNS
 
 
 def lock_all_that_is_timed(games: QuerySet[Game]) -> None:
-    """These games, and the club or table of every open handover."""
+    """Locks these games, and the club or table of every open handover."""
 
     def find() -> locks.Wanted:
         homes = list(still_open().values_list("member__club", "seat__game"))
@@ -36,11 +36,11 @@ def set_back(now: datetime, *, by: timedelta) -> None:
     lock_all_that_is_timed(playing | ahead)
     moved = Least(F("confirmed_at") - by, Value(now, DateTimeField()))
     still_open(confirmed_at__gt=now).update(confirmed_at=moved)
-    # Without its JSON, which may be damaged.
+    # The JSON columns are not loaded, because they may be damaged.
     for game in playing.only("turn_seconds", "round_seconds", "season", *TIMING_COLUMNS):
         timing = game.timing.set_back(now, by, game.turn_limit or game.round_seconds)
         columns = {name: getattr(timing, name) for name in TIMING_COLUMNS}
-        # The clock's visit works out when it is next due.
+        # The game is made due now, so that the next tick works out its real `due_at`.
         Game.objects.filter(pk=game.pk).update(due_at=now, **columns)
     ahead.update(updated_at=now)
     Seat.objects.filter(looked_at__gt=now).update(looked_at=None)

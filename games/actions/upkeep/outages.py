@@ -19,9 +19,9 @@ from games.values.timing import TIMING_COLUMNS
 
 logger = logging.getLogger(__name__)
 
-# Each beat is a write to disk, so not every call makes one.
+# The least time between two recorded beats, since each is a write to disk.
 BEAT = timedelta(seconds=2)
-# A restart is not worth a visit to every game for the sake of its player's quiet hours.
+# An outage this short ignores quiet hours, which would need an update for each game.
 BRIEF = timedelta(minutes=5)
 
 ALARMS = ("deadline", "reminder_at", "warning_at")
@@ -32,7 +32,7 @@ _NEEDED = (
 
 
 def take_pulse() -> None:
-    """Notes that the clock is alive. The gap and its credit commit together, so it counts once."""
+    """Records that the clock is alive. In the same transaction it credits any outage, once."""
     if any(timedelta(0) <= timezone.now() - last < BEAT for last in _last_beat()):
         return
     with transaction.atomic():
@@ -60,7 +60,7 @@ def _locked_pulse() -> QuerySet[Pulse]:
 
 
 def _give_back(down: datetime, up: datetime) -> None:
-    """`due_at` stays: the early visit finds nothing to do but put it right."""
+    """Extends deadlines by the outage. `due_at` is left: an early tick only corrects it."""
     timed = Game.objects.filter(due_at__isnull=False, deadline__gt=down)
     lock_all_that_is_timed(timed)
     # Nobody could object to a claim while the site was down.
@@ -88,9 +88,9 @@ def _overlap(since: str, down: datetime, up: datetime) -> Combinable:
 
 
 def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> list[int]:
-    """Gives the seats that it skipped."""
+    """Extends each seat's turn around its quiet hours. Returns the seats that failed."""
     skipped = []
-    # Without its JSON, which may be what is damaged.
+    # The JSON columns are not loaded, because they may be damaged.
     for seat in seats.select_related("game", "player").only(*_NEEDED).iterator():
         try:
             later = _later_alarms(seat, down, up)

@@ -14,7 +14,7 @@ from games.values.tables import Status
 
 logger = logging.getLogger(__name__)
 
-# The least is more moves than any game has. The most keeps a wrong date from filling the column.
+# The least leap exceeds any game's moves. The cap keeps a wrong date from overflowing `version`.
 LEAST_LEAP, MOST_LEAP = 100_000, 100_000_000
 
 
@@ -27,7 +27,7 @@ class Redealt:
 
 @transaction.atomic
 def deal_afresh() -> Redealt:
-    """In one transaction, so that running it again after a crash voids no round twice."""
+    """Runs in one transaction, so that running it again after a crash voids no round twice."""
     playing = list(
         Game.objects.filter(status=Status.PLAYING).order_by("pk").values_list("pk", flat=True)
     )
@@ -45,7 +45,7 @@ def deal_afresh() -> Redealt:
 
 @transaction.atomic
 def _deal_again(game_id: str) -> None:
-    # A deal from a damaged position would put the damage in the story, where no repair reaches.
+    # Repair first: dealing from a damaged position would write the damage into the events.
     if integrity.fault_in(game_id):
         integrity.repair(game_id)
     table = Table.lock(game_id)
@@ -59,9 +59,9 @@ def _deal_again(game_id: str) -> None:
 
 
 def _outdate_open_pages(table: Table) -> None:
-    """Play went on after the backup, so the next few versions have been handed out already.
+    """Raises the version and the edition past any that pages saw after the backup was made.
 
-    The leap grows with time, so a second restore of one backup also clears the first's versions.
+    The leap grows with time, so a second restore of one backup also passes the first's versions.
     """
     idle_seconds = max(0, int((table.now - table.game.updated_at).total_seconds()))
     leap = min(LEAST_LEAP + idle_seconds, MOST_LEAP)

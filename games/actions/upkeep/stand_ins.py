@@ -17,7 +17,7 @@ def stand_in(table: Table, seat: Seat) -> None:
 
 
 def follow_plan(table: Table, seat: Seat) -> bool:
-    """Whether it had an answer, which is then its owner's own move."""
+    """Plays the plan's move as the player's own. Returns False if the plan has none."""
     plan = table.plan_of(seat)
     move = plan and plans.answer(plan, table.seat_view(seat))
     if move:
