@@ -1,6 +1,5 @@
 """Players' email addresses, which allauth keeps."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -14,11 +13,6 @@ from games.values.names import without_debris
 def as_meant(typed: str) -> str:
     """Lower-cases an address and drops the spaces and punctuation that pasting adds."""
     return "".join(without_debris(typed).split()).strip(".,;<>").lower().removeprefix("mailto:")
-
-
-def verified_addresses(player_ids: Iterable[int]) -> dict[int, str]:
-    verified = EmailAddress.objects.filter(user_id__in=player_ids, verified=True)
-    return dict(verified.values_list("user_id", "email"))
 
 
 def address_of(player: Player) -> str | None:

@@ -67,6 +67,10 @@ def audit(
     )
 
 
+def audit_report(staff: Player, action: str, of: Report, player: Player | None, why: str) -> None:
+    audit(staff, action, player=player, game=of.game_id or "", club=of.club_id or "", reason=why)
+
+
 def audit_sanction(staff: Player, action: str, given: Sanction, reason: str) -> None:
     """Logs a sanction without the names that it reset, which must go with their author."""
     where = {"game": given.game_id or "", "club": given.club_id or ""}

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
@@ -73,15 +73,7 @@ def _tell_other_processes(change: Announcement) -> None:
     if not _backoff.is_over():
         return
     try:
-        shared_redis().publish(
-            CHANNEL,
-            json.dumps(
-                [
-                    THIS_PROCESS,
-                    {"event": change.event, "data": change.data, "topics": change.topics},
-                ]
-            ),
-        )
+        shared_redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
     except RedisError as error:
         _backoff.begin()
         logger.warning("Other processes were not told of a change", extra={"error": error})

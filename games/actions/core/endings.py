@@ -12,7 +12,7 @@ from games.values.tables import Status
 
 def _keep_records_and_ratings(table: LockedGame) -> None:
     if table.game.status == Status.FINISHED:
-        results.record(table, table.story())
+        results.record(table)
 
 
 def _tell_the_players(table: LockedGame) -> None:

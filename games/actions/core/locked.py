@@ -139,18 +139,15 @@ class LockedGame:
 
     def tell(self, event: StoryEvent) -> None:
         """Adds to the game's story."""
-        self.record(event.type, round_number=event.round, **event.details())
-
-    def record(self, kind: str, *, round_number: int | None = None, **details: Any) -> None:
         self.game.last_seq += 1
         self._events.append(
             Event(
                 game=self.game,
                 seq=self.game.last_seq,
                 version=self.game.version,
-                round=round_number or self.round_number,
-                type=kind,
-                details=details,
+                round=event.round or self.round_number,
+                type=event.type,
+                details=event.details(),
                 at=self.now,
                 actor=self.actor,
             )

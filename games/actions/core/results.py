@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from games.accounts.models import Player
 from games.actions.core.locked import LockedGame
@@ -15,16 +14,14 @@ from games.engine.state import Position, SeatView
 from games.models import Seat
 from games.values import ratings
 
-Events = Sequence[dict[str, Any]]
-
 BLUFF = 0.5
 """A bluff is a bid that was more likely false than true, from its maker's own cup."""
 
 
-def record(table: LockedGame, events: Events) -> None:
+def record(table: LockedGame) -> None:
     position, people = table.game.position, table.people
     assert position is not None
-    played = [each for each in map(play_event, events) if each]
+    played = [each for each in map(play_event, table.story()) if each]
     for seat in people:
         seat.place = position.place(seat.number)
         seat.counts = _counts(position, seat.number, played)

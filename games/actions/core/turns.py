@@ -56,11 +56,6 @@ def halt(table: LockedGame) -> None:
     game.turn, game.due_at, game.timing = None, None, Timing()
 
 
-def next_gentle_reminder(table: LockedGame) -> datetime | None:
-    """When to remind a player who has no clock. Never, if they play only against bots."""
-    return table.game.timing.next_gentle_reminder(table.now) if len(table.people) > 1 else None
-
-
 def cue_plan(table: LockedGame, seat: Seat) -> bool:
     """Schedules the plan's move after a short delay. Returns False if the plan has none."""
     game, plan = table.game, table.plan_of(seat)
@@ -152,7 +147,9 @@ def _start_clock(table: LockedGame, seat: Seat, notice: Kind, *, may_round_up: b
         game.timing = game.timing.rounded_up(game.turn_limit)
     game.timing = game.timing.started(table.now, game.turn_limit, quiet)
     if not (game.turn_limit or game.has_bell):
-        game.timing = game.timing.reminding_at(next_gentle_reminder(table))
+        # A player who has only bots for company gets no reminders.
+        reminder = game.timing.next_gentle_reminder(table.now) if len(table.people) > 1 else None
+        game.timing = game.timing.reminding_at(reminder)
     if not cue_plan(table, seat):
         call_to_the_turn(table, seat, notice)
 

@@ -1,7 +1,6 @@
 """Players who are not there: nudging them, standing in for them, and their coming back."""
 
 import math
-from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -60,7 +59,8 @@ def nudge(*, game_id: str, player: Player) -> GameView:
     assert allowed_at is not None
     if table.now < allowed_at:
         detail = _("You can nudge from %(when)s.") % {"when": moment(allowed_at)}
-        raise RefusedError(Code.RATE_LIMITED, detail, retry_after=_seconds_until(table, allowed_at))
+        wait = math.ceil((allowed_at - table.now).total_seconds())
+        raise RefusedError(Code.RATE_LIMITED, detail, retry_after=wait)
     limits.NUDGES.spend(player.pk)
     table.game.timing = table.game.timing.nudged(table.now)
     table.notify(Kind.NUDGE, [slow])
@@ -92,7 +92,3 @@ def _waited_for(table: Table) -> Seat:
     if not table.game.timing.is_running or table.seat_in_turn == mine:
         raise RefusedError(Code.WRONG_STATUS, _("The table is not waiting for anyone else."))
     return table.seat_in_turn
-
-
-def _seconds_until(table: Table, when: datetime) -> int:
-    return math.ceil((when - table.now).total_seconds())

@@ -15,7 +15,7 @@ from games.notifications.models import Kind
 from games.plumbing import limits
 from games.projections.access import check_visible, has_left, no_seat
 from games.projections.game import GameView
-from games.values.events import Cancelled, Returned, TableEvent
+from games.values.events import Cancelled, Left, Removed, Returned
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status
 
@@ -61,15 +61,13 @@ def deal_if_everyone_came(table: Table) -> None:
 @transaction.atomic
 def start(*, game_id: str, host: Player, opener: int | None = None) -> GameView:
     """Starts without anyone yet to accept a rematch, since a clock would run against them."""
-    table = Table.lock(game_id, host)
-    table.require_host()
-    table.require_status(Status.WAITING)
+    table = seating.lock_waiting_room(game_id, host)
     absent = table.yet_to_accept
     if len(table.seats) - len(absent) < MIN_PLAYERS:
         detail = _("A game needs two players. Invite a friend or add a bot.")
         raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
     for seat in absent:
-        seating.free_seat(table, seat, TableEvent.REMOVED)
+        seating.free_seat(table, seat, Removed)
     table.notify(Kind.REMOVED, absent)
     seating.require_fit_to_rate(table.game, [seat.player for seat in table.seats])
     dealing.deal(table, opener)
@@ -100,7 +98,7 @@ def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
         table.take(play.resign(table.state(), seat.number, table.dealer), removed=removed)
         return
     is_declining = seat.yet_to_accept
-    seating.free_seat(table, seat, TableEvent.REMOVED if removed else TableEvent.LEFT)
+    seating.free_seat(table, seat, Removed if removed else Left)
     hosts = [each for each in table.seats if each.is_host]
     if not hosts:
         call_off(table, by="host")
@@ -112,9 +110,7 @@ def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
 
 @transaction.atomic
 def cancel(*, game_id: str, host: Player) -> GameView:
-    table = Table.lock(game_id, host)
-    table.require_host()
-    table.require_status(Status.WAITING)
+    table = seating.lock_waiting_room(game_id, host)
     call_off(table, by="host")
     return table.saved_view()
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.accounts.addresses import verified_addresses
+from games.accounts.addresses import address_of
 from games.accounts.models import Player
 from games.actions.core import receipts
 from games.actions.rooms import dealing
@@ -22,15 +22,7 @@ from games.plumbing import changes
 from games.plumbing.limits import MOST_OPEN_TABLES
 from games.projections.game import GameView
 from games.projections.lists import open_table_count
-from games.values.events import (
-    HostChanged,
-    Joined,
-    Left,
-    Removed,
-    SeatsOrdered,
-    SettingsChanged,
-    TableEvent,
-)
+from games.values.events import HostChanged, Joined, Left, Removed, SeatsOrdered, SettingsChanged
 from games.values.refusals import Code, RefusedError, invalid
 from games.values.tables import Status
 
@@ -58,13 +50,13 @@ def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameVie
 
 @transaction.atomic
 def remove_player(*, game_id: str, host: Player, version: int, seat: int) -> GameView:
-    table = _lock_for_arranging(game_id, host, version)
+    table = lock_waiting_room(game_id, host, version)
     if seat >= len(table.seats):
         raise invalid("seat", _("Nobody sits in seat %(seat)d.") % {"seat": seat})
     removed = table.seats[seat]
     if removed.is_host:
         raise invalid("seat", _("That is your own seat. Leave the table instead."))
-    free_seat(table, removed, TableEvent.REMOVED)
+    free_seat(table, removed, Removed)
     table.notify(Kind.REMOVED, [removed])
     return table.saved_view()
 
@@ -72,7 +64,7 @@ def remove_player(*, game_id: str, host: Player, version: int, seat: int) -> Gam
 @transaction.atomic
 def order_seats(*, game_id: str, host: Player, version: int, order: Sequence[int]) -> GameView:
     """`order` lists the present seat numbers in their new order."""
-    table = _lock_for_arranging(game_id, host, version)
+    table = lock_waiting_room(game_id, host, version)
     if sorted(order) != list(range(len(table.seats))):
         message = _("List each seat from 0 to %(last)d once.") % {"last": len(table.seats) - 1}
         raise invalid("order", message)
@@ -81,7 +73,7 @@ def order_seats(*, game_id: str, host: Player, version: int, order: Sequence[int
 
 @transaction.atomic
 def shuffle_seats(*, game_id: str, host: Player) -> GameView:
-    table = _lock_for_arranging(game_id, host)
+    table = lock_waiting_room(game_id, host)
     return _reordered(table, table.chance.sample(range(len(table.seats)), len(table.seats)))
 
 
@@ -97,8 +89,7 @@ def replace_invite(*, game_id: str, host: Player) -> GameView:
 
 
 def require_fit_to_rate(game: Game, players: Sequence[Player | None]) -> None:
-    ids = [player.pk for player in players if player]
-    if game.rated and len(verified_addresses(ids)) < len(players):
+    if game.rated and not all(player and address_of(player) for player in players):
         detail = _("A rated table is only for people who have added an email address.")
         raise RefusedError(Code.FORBIDDEN, detail)
 
@@ -118,10 +109,10 @@ def add_seat(table: Table, **occupant: Any) -> None:
     table.tell(Joined(*_occupant(seat)))
 
 
-def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
+def free_seat(table: Table, seat: Seat, how: type[Left | Removed]) -> None:
     """Removes a seat and renumbers the rest. If it was the host's, the next person hosts."""
     table.game.version += 1
-    table.tell((Left if how == TableEvent.LEFT else Removed)(*_occupant(seat)))
+    table.tell(how(*_occupant(seat)))
     following = table.seats[seat.number + 1 :] + table.seats[: seat.number]
     heir = next((other for other in following if other.player and not other.yet_to_accept), None)
     remaining = [other for other in table.seats if other is not seat]
@@ -136,7 +127,7 @@ def free_seat(table: Table, seat: Seat, how: TableEvent) -> None:
         table.notify(Kind.HOSTING, [heir])
 
 
-def _lock_for_arranging(game_id: str, host: Player, version: int | None = None) -> Table:
+def lock_waiting_room(game_id: str, host: Player, version: int | None = None) -> Table:
     table = Table.lock(game_id, host)
     table.require_host()
     if version is not None:

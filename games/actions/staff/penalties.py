@@ -28,6 +28,8 @@ def impose(player: Player, verdict: str, days: int | None, effects: Effects) -> 
     elif verdict == Verdict.BAN:
         effects.changes.append(f"{who} cannot play, talk or write a name until this is lifted.")
         _ban(player, effects)
+    if verdict in (Verdict.SUSPEND, Verdict.BAN) and club_ids_of(player):
+        effects.for_good.append("They miss every leg that their clubs draw meanwhile.")
 
 
 def refresh_standing(player: Player) -> None:
@@ -72,8 +74,6 @@ def _suspend(player: Player, effects: Effects) -> None:
         else:
             line = f"At {quoted(table.game)} their clock runs on, and they can lose by forfeit."
         effects.for_good.append(line)
-    if club_ids_of(player):
-        effects.for_good.append("They miss every leg that their clubs draw meanwhile.")
 
 
 def _ban(player: Player, effects: Effects) -> None:
@@ -93,8 +93,6 @@ def _ban(player: Player, effects: Effects) -> None:
             then = "is called off" if game.ended_at else "goes on without them"
             then = f"it {then}"
         effects.for_good.append(f"They are taken out of {quoted(game)}, and {then}.")
-    if club_ids_of(player):
-        effects.for_good.append("They miss every leg that their clubs draw meanwhile.")
 
 
 def _organisers_beside(player: Player) -> QuerySet[Member]:

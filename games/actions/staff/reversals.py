@@ -86,14 +86,8 @@ def undo_verdict(*, moderator: Player, report_id: int, reason: str) -> Effects:
     if report.verdict != Verdict.DISMISS:
         effects.stays.append("No sanction is tied to it. Undo any from the player's history.")
     _reopen(moderator, report, effects)
-    staff.audit(
-        moderator,
-        "reopen_report",
-        player=report.subject,
-        game=report.game_id or "",
-        club=report.club_id or "",
-        reason=f"Report {report.pk}. {reason}",
-    )
+    why = f"Report {report.pk}. {reason}"
+    staff.audit_report(moderator, "reopen_report", report, report.subject, why)
     return effects
 
 

@@ -57,14 +57,8 @@ def resolve(
     report.verdict, report.resolved_at = verdict, timezone.now()
     report.save(update_fields=["verdict", "resolved_at"])
     outbox.notify([report.reporter], kind=outcome)
-    staff.audit(
-        moderator,
-        "resolve_report",
-        player=player,
-        game=report.game_id or "",
-        club=report.club_id or "",
-        reason=f"Report {report.pk}: {verdict}. {reason}",
-    )
+    why = f"Report {report.pk}: {verdict}. {reason}"
+    staff.audit_report(moderator, "resolve_report", report, player, why)
     return effects
 
 
