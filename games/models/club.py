@@ -45,7 +45,7 @@ class Member(models.Model):
     sits_out = models.CharField(max_length=16, choices=SitsOut, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
-    was_removed = models.BooleanField(default=False, help_text="Until the link is replaced.")
+    was_removed = models.BooleanField(default=False, help_text="Bars rejoining by this link.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_place", fields=["club", "player"])]

@@ -29,14 +29,16 @@ class Game(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
-    invite_seq = models.PositiveIntegerField(default=0, help_text="When it was last replaced.")
+    invite_seq = models.PositiveIntegerField(default=0, help_text="The event that replaced it.")
     max_players = models.PositiveSmallIntegerField(default=MAX_PLAYERS)
     starts_when_full = models.BooleanField(default=False)
 
     preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
     options = models.JSONField(help_text="Every rule option, so that presets are free to change.")
-    chosen_preset = models.CharField(max_length=32, blank=True, help_text="Before house rules.")
-    chosen_pace = models.CharField(max_length=32, blank=True, help_text="Before any own clock.")
+    chosen_preset = models.CharField(
+        max_length=32, blank=True, help_text="The preset first picked."
+    )
+    chosen_pace = models.CharField(max_length=32, blank=True, help_text="The pace first picked.")
     turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
     round_seconds = models.PositiveIntegerField(
         null=True, help_text="From a deal to its bell. With it there is no `turn_seconds`."
@@ -55,26 +57,26 @@ class Game(models.Model):
     club = models.ForeignKey("games.Club", models.PROTECT, null=True, related_name="games")
     season = models.ForeignKey("games.Season", models.PROTECT, null=True, related_name="games")
     leg = models.PositiveSmallIntegerField(null=True)
-    table_number = models.PositiveSmallIntegerField(null=True, help_text="In its leg.")
-    has_feed = models.BooleanField(default=False, help_text="Spares other moves a query.")
+    table_number = models.PositiveSmallIntegerField(null=True, help_text="Counted within its leg.")
+    has_feed = models.BooleanField(default=False, help_text="If false, moves look for no feed.")
 
     version = models.PositiveIntegerField(default=1)
     last_seq = models.PositiveIntegerField(default=0)
     reveal_seq = models.PositiveIntegerField(default=0, help_text="The latest reveal's event.")
     last_message = models.PositiveBigIntegerField(default=0)
-    edition = models.PositiveIntegerField(default=0, help_text="Rises when talk is taken back.")
+    edition = models.PositiveIntegerField(default=0, help_text="A rise reloads open pages.")
     state = models.JSONField(null=True, help_text="The public position, once the game starts.")
     winner = models.PositiveSmallIntegerField(null=True)
 
     turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
     turn_started_at = models.DateTimeField(null=True, help_text="Set while it waits for a person.")
-    deadline = models.DateTimeField(null=True, help_text="The turn's, or the bell.")
+    deadline = models.DateTimeField(null=True, help_text="When the turn ends, or the bell rings.")
     bell_set_at = models.DateTimeField(null=True, help_text="Since when the bell has been running.")
     reminder_at = models.DateTimeField(null=True)
-    warning_at = models.DateTimeField(null=True, help_text="Of the deadline, or of closing.")
+    warning_at = models.DateTimeField(null=True, help_text="When to warn of a time-out or closing.")
     nudged_at = models.DateTimeField(null=True)
     paused = models.CharField(max_length=16, choices=Pause, blank=True)
-    held = models.BooleanField(default=False, help_text="By a moderator.")
+    held = models.BooleanField(default=False, help_text="A moderator has paused it.")
     pause_ends_at = models.DateTimeField(null=True)
     time_left = models.PositiveIntegerField(
         null=True, help_text="Seconds, while the clock is stopped."

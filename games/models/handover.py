@@ -27,9 +27,9 @@ class Handover(models.Model):
     status = models.CharField(max_length=16, choices=HandoverStatus, default=HandoverStatus.OPEN)
     code = models.CharField(max_length=CODE_LENGTH, blank=True, help_text="Shown to the taker.")
     confirmed_by = models.JSONField(default=list, help_text="The places that have typed the code.")
-    confirmed_at = models.DateTimeField(null=True, help_text="When enough of them had.")
-    is_agreed = models.BooleanField(default=False, help_text="By the former holder.")
-    is_objected = models.BooleanField(default=False, help_text="To, by the former holder.")
+    confirmed_at = models.DateTimeField(null=True, help_text="When the last one needed did so.")
+    is_agreed = models.BooleanField(default=False, help_text="The holder has said yes.")
+    is_objected = models.BooleanField(default=False, help_text="The holder has said no.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -13,7 +13,7 @@ class Message(models.Model):
     taunt = models.CharField(
         max_length=16, blank=True, help_text="Shown in each reader's language."
     )
-    hidden = models.BooleanField(default=False, help_text="By a moderator.")
+    hidden = models.BooleanField(default=False, help_text="A moderator has hidden it.")
     after_seq = models.PositiveIntegerField(help_text="The last event before it.")
     at = models.DateTimeField()
 

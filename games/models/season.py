@@ -9,7 +9,7 @@ class Season(models.Model):
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=16, choices=SeasonStatus, default=SeasonStatus.PLAYING)
     legs = models.PositiveSmallIntegerField()
-    leg = models.PositiveSmallIntegerField(default=0, help_text="The latest that has been drawn.")
+    leg = models.PositiveSmallIntegerField(default=0, help_text="The last leg that was drawn.")
     table_size = models.PositiveSmallIntegerField()
     terms = models.JSONField(help_text="The settings of each of its tables.")
     renews = models.BooleanField(default=False)
@@ -61,7 +61,7 @@ class Standing(models.Model):
     place = models.PositiveSmallIntegerField()
     never_came = models.BooleanField(default=False)
     is_champion = models.BooleanField(default=False)
-    is_told = models.BooleanField(default=False, help_text="Of the end.")
+    is_told = models.BooleanField(default=False, help_text="The member has had the result.")
 
     class Meta:
         default_permissions = ()

@@ -23,7 +23,7 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="The stand-in plays until they are back.")
     yet_to_accept = models.BooleanField(default=False, help_text="A rematch is keeping the seat.")
-    on_holiday = models.BooleanField(default=False, help_text="As the story last told it.")
+    on_holiday = models.BooleanField(default=False, help_text="The story has announced a holiday.")
     member = models.ForeignKey(
         "games.Member",
         models.SET_NULL,
@@ -35,15 +35,15 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
     missed_round = models.PositiveIntegerField(
         null=True,
-        help_text="The last that the bell played out with no move, plan or look of theirs.",
+        help_text="The last round in which the player did not move, plan or look.",
     )
     looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
-    looked_round = models.PositiveIntegerField(null=True, help_text="The last that they saw.")
+    looked_round = models.PositiveIntegerField(null=True, help_text="The last round looked at.")
     plan = models.JSONField(null=True, help_text="As secret as a cup.")
-    plan_round = models.PositiveIntegerField(null=True, help_text="Kept when a plan is dropped.")
+    plan_round = models.PositiveIntegerField(null=True, help_text="The last round planned for.")
     # These three are set on a person's seat when the game finishes.
     place = models.PositiveSmallIntegerField(null=True)
-    counts = models.JSONField(null=True, help_text="Of their bids, bluffs, calls and rolls.")
+    counts = models.JSONField(null=True, help_text="The player's bids, bluffs, calls and rolls.")
     rating = models.IntegerField(null=True, help_text="After this game, if it was rated.")
     seen_seq = models.PositiveIntegerField(default=0)
     seen_message = models.PositiveBigIntegerField(default=0)

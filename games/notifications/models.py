@@ -100,7 +100,7 @@ class Notification(models.Model):
     game = models.ForeignKey("games.Game", models.CASCADE, null=True, related_name="+")
     club = models.ForeignKey("games.Club", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=32)
-    detail = models.JSONField(null=True, help_text="A moderator's verdict and reason.")
+    detail = models.JSONField(null=True, help_text="Facts for its words, by its kind.")
     version = models.PositiveIntegerField(help_text="The game's version when it was created.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
@@ -131,14 +131,14 @@ class Destination(models.Model):
     endpoint = models.TextField(
         help_text="Its address. Empty for mail, whose address allauth keeps."
     )
-    digest = models.CharField(max_length=64, unique=True, help_text="Of the endpoint.")
+    digest = models.CharField(max_length=64, unique=True, help_text="A hash of the endpoint.")
     # The keys of a push subscription.
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
     # These two are set only for a hook.
     service = models.CharField(max_length=16, choices=Service, blank=True)
     secret = models.CharField(max_length=64, blank=True)
-    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    failures = models.PositiveIntegerField(default=0, help_text="Failed tries in a row.")
     failing_since = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -211,7 +211,7 @@ class Delivery(models.Model):
         null=True, default=timezone.now, help_text="The next try, or the end of a sender's lease."
     )
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
-    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="Of its last failure.")
+    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="Why it last failed.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -248,12 +248,12 @@ class Feed(models.Model):
     endpoint = models.TextField(help_text="A secret: whoever has it can post there.")
     secret = models.CharField(max_length=64, blank=True, help_text="Signs JSON.")
     is_off = models.BooleanField(default=False, help_text="Its address is gone.")
-    not_before = models.DateTimeField(default=timezone.now, help_text="A rest, or a lease.")
+    not_before = models.DateTimeField(default=timezone.now, help_text="The earliest next post.")
     is_sending = models.BooleanField(default=False)
-    batch_ends = models.PositiveBigIntegerField(null=True, help_text="So a retry is the same.")
-    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    batch_ends = models.PositiveBigIntegerField(null=True, help_text="The last post being sent.")
+    failures = models.PositiveIntegerField(default=0, help_text="Failed tries in a row.")
     tried_at = models.DateTimeField(null=True)
-    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="If that failed.")
+    cause = models.CharField(max_length=CAUSE_LENGTH, blank=True, help_text="Why that try failed.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

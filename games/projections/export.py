@@ -51,9 +51,9 @@ def game_as_text(game: GameView) -> str:
 
 
 def _seat(seat: PublicSeat) -> dict[str, Any]:
-    fields = asdict(seat)
-    del fields["given_name"]
-    return fields | {"name": seat.given_name, "unique_name": seat.name}
+    same = ("seat", "player", "bot", "dice_count", "place")
+    more = {"away": seat.is_missing, "emblem": asdict(seat.emblem), "unique_name": seat.name}
+    return {name: getattr(seat, name) for name in same} | {"name": seat.given_name} | more
 
 
 def _events(game: GameView) -> list[EventView]:
