@@ -1,5 +1,6 @@
 """The cache that holds rate limits when Redis is set."""
 
+from functools import partialmethod
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -23,17 +24,8 @@ class RedisWithFallback(RedisCache):
                 self._backoff.begin()
         return getattr(self._local, method)(*args, **kwargs)
 
-    def add(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("add", *args, **kwargs)
-
-    def get(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("get", *args, **kwargs)
-
-    def set(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("set", *args, **kwargs)
-
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("incr", *args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._either("delete", *args, **kwargs)
+    add: Any = partialmethod(_either, "add")
+    get: Any = partialmethod(_either, "get")
+    set: Any = partialmethod(_either, "set")
+    incr: Any = partialmethod(_either, "incr")
+    delete: Any = partialmethod(_either, "delete")

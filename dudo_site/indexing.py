@@ -5,21 +5,19 @@ from django.http import HttpRequest, HttpResponse
 from dudo_site.middleware import Handler
 from games.accounts.models import Player
 
-PUBLIC_PAGES = frozenset(
-    {
-        "home",
-        "rules",
-        "lesson",
-        "odds",
-        "todays_puzzle",
-        "puzzle",
-        "puzzles",
-        "ladder",
-        "leaderboard",
-        "lobby",
-        "api-docs",
-    }
-)
+PUBLIC_PAGES = {
+    "home",
+    "rules",
+    "lesson",
+    "odds",
+    "todays_puzzle",
+    "puzzle",
+    "puzzles",
+    "ladder",
+    "leaderboard",
+    "lobby",
+    "api-docs",
+}
 
 
 def keep_out_of_search_engines(get_response: Handler) -> Handler:

@@ -1,13 +1,14 @@
 """Django's settings. Operators set environment variables instead: see docs/hosting.md."""
 
 import ssl
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from dudo_site import environment, schedule
+from dudo_site import environment
 
 # Lets annotations such as ModelAdmin[Game] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -254,7 +255,19 @@ CELERY_TASK_ROUTES = {
     task: {"queue": "notices"} for task in ("notices.*", "clubs.*", "feeds.*", "housekeeping")
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = schedule.TASKS
+# Each schedule is in seconds.
+CELERY_BEAT_SCHEDULE = {
+    "clock": {"task": "clock.sweep", "schedule": 1, "options": {"expires": 10}},
+    "notices": {"task": "notices.sweep", "schedule": 2, "options": {"expires": 30}},
+    "clubs": {"task": "clubs.sweep", "schedule": 10, "options": {"expires": 30}},
+    "housekeeping": {
+        "task": "housekeeping",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+        # This makes it due at the start, or a server that is restarted often would never run it.
+        "last_run_at": datetime.fromtimestamp(0, UTC),
+    },
+}
 
 # The API
 

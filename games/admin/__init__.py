@@ -1,5 +1,5 @@
 """The moderators' door. It reads what is public, and changes things only through actions."""
 
-from games.admin import audit, clubs, events, games, players, records, reports
+from games.admin import audit, clubs, games, players, records, reports
 
-__all__ = ["audit", "clubs", "events", "games", "players", "records", "reports"]
+__all__ = ["audit", "clubs", "games", "players", "records", "reports"]

@@ -53,7 +53,6 @@ class AuditAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
             queryset = queryset.filter(found)
         return queryset, False
 
-    @admin.display()
     def entry(self, entry: Any) -> str:
         context = {"entry": entry, "action": entry.action.replace("_", " ")}
         return render_to_string("admin/audit_entry.html", context)

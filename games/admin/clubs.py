@@ -71,6 +71,5 @@ class ClubAdmin(WithTheRightToSeeGames, WithStaffActions):
     inlines = [SeasonInline, MemberInline]
     staff_actions = {"rename": ResetName, "remove": RemoveMember, "appoint": Appoint}
 
-    @admin.display()
     def tables(self, club: Club) -> str:
         return link_to_list("games_game", "List them", club__id__exact=club.pk)

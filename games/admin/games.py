@@ -11,9 +11,15 @@ from games.admin.links import link_to_list
 from games.admin.names import ResetName
 from games.admin.readonly import ReadOnly
 from games.admin.staff_actions import StaffAction, WithStaffActions
-from games.models import Game, Seat
+from games.models import Event, Game, Seat
 from games.projections.dashboard import overdue
 from games.values.tables import Status
+
+_DETAILS = [
+    *("visibility", "max_players", "preset", "options"),
+    *("turn_seconds", "round_seconds", "on_timeout"),
+    *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),
+]
 
 
 class GameAction(StaffAction):
@@ -114,33 +120,25 @@ class GameAdmin(WithStaffActions):
     }
     fieldsets = [
         (None, {"fields": ["id", "status", "paused", "turn", "deadline", "story"]}),
-        (
-            "Settings, position and times",
-            {
-                "classes": ["collapse"],
-                "fields": [
-                    *(
-                        "visibility",
-                        "max_players",
-                        "preset",
-                        "options",
-                        "turn_seconds",
-                        "round_seconds",
-                        "on_timeout",
-                    ),
-                    *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),
-                ],
-            },
-        ),
+        ("Settings, position and times", {"classes": ["collapse"], "fields": _DETAILS}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__player")
 
-    @admin.display()
     def players(self, game: Game) -> str:
         return ", ".join(seat.name for seat in game.seats.all())
 
-    @admin.display()
     def story(self, game: Game) -> str:
         return link_to_list("games_event", f"{game.last_seq} events", game__id__exact=game.pk)
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
+    list_display = ["__str__", "game", "at"]
+    list_select_related = ["game"]
+    search_fields = ["=game__id", "game__name", "=type"]
+    search_help_text = "By a table's name or id, or a type of event such as reveal."
+    ordering = ["-pk"]
+    fields = ["game", "seq", "version", "round", "type", "details", "at"]
+    lookups = ("game__id__exact",)

@@ -18,11 +18,9 @@ admin.site.unregister([EmailAddress, Group, TOTPDevice])
 
 
 class SanctionPlayer(Judgement):
-    title, explanation, left_out = (
-        "Sanction",
-        "The player is shown your reason.",
-        (Verdict.DISMISS,),
-    )
+    title = "Sanction"
+    explanation = "The player is shown your reason."
+    left_out = (Verdict.DISMISS,)
 
     def decide(self, moderator: Player) -> Effects:
         return verdicts.sanction(moderator=moderator, player=self.subject, **self.cleaned_data)
@@ -39,14 +37,11 @@ class PlayerAdmin(WithStaffActions):
     fields = ["name", "public_id", "email", "games", "history", "username", "is_staff"]
     staff_actions = {"sanction": SanctionPlayer}
 
-    @admin.display()
     def email(self, player: Player) -> str | None:
         return address_of(player)
 
-    @admin.display()
     def games(self, player: Player) -> str:
         return link_to_list("games_game", "List them", seats__player__public_id=player.public_id)
 
-    @admin.display()
     def history(self, player: Player) -> str:
         return history_of(player)

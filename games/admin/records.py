@@ -49,6 +49,5 @@ class SanctionAdmin(WithStaffActions):
     def in_force(self, sanction: Sanction) -> bool:
         return sanction.is_in_force
 
-    @admin.display()
     def names_reset(self, sanction: Sanction) -> str:
         return ", ".join(map(quoted, sanction.names)) or "-"

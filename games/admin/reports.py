@@ -156,19 +156,15 @@ class ReportAdmin(WithStaffActions):
             return report.get_about_display()
         return ". Or: ".join(map(_described, names_in(report)))
 
-    @admin.display()
     def sanction(self, report: Report) -> str:
         given = report.sanctions.filter(undone_at=None).first()
         return link_to_row("moderation_sanction", str(given), given.pk) if given else "-"
 
-    @admin.display()
     def why(self, report: Report) -> str:
         return report.reason
 
-    @admin.display()
     def as_it_was(self, report: Report) -> str:
         return render_to_string("admin/evidence.html", report.evidence)
 
-    @admin.display()
     def history(self, report: Report) -> str:
         return history_of(report.subject) if report.subject else "-"

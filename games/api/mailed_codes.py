@@ -69,11 +69,8 @@ def confirm_sign_in(request: HttpRequest, *, flow: str, code: str) -> Player:
         process = stage and LoginCodeVerificationProcess.resume(stage)
         if not process:
             raise _expired()
-        _check_code(
-            request,
-            forms.ConfirmLoginCodeForm({"code": mailed_code_in(code)}, code=process.code),
-            process,
-        )
+        form = forms.ConfirmLoginCodeForm({"code": mailed_code_in(code)}, code=process.code)
+        _check_code(request, form, process)
         player: Player = process.user
         sent_to = process.state["email"]
         process.abort()

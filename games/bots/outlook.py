@@ -68,9 +68,8 @@ class Outlook:
     def worths(self) -> dict[Move, float]:
         position, cup = self._view.position, self._next_cup
         glanced = {bid: _dot(cup, self._glance(bid)) for bid in self._candidates()}
-        worths: dict[Move, float] = {}
-        for bid in sorted(glanced, key=glanced.__getitem__, reverse=True)[:BIDS_SEARCHED]:
-            worths[bid] = self._search(bid) if position.heads_up else glanced[bid] - self._lap(bid)
+        promising = sorted(glanced, key=glanced.__getitem__, reverse=True)[:BIDS_SEARCHED]
+        worths: dict[Move, float] = {bid: self.worth_of(bid) for bid in promising}
         if standing := position.standing_bid:
             worths.update(self._calls(Bid(standing.quantity, standing.face), cup).items())
         return worths
@@ -78,13 +77,11 @@ class Outlook:
     def worth_of(self, move: Move) -> float:
         """Any legal move, on the same scale, for the coach."""
         position, cup = self._view.position, self._next_cup
-        if isinstance(move, Bid):
-            return (
-                self._search(move)
-                if position.heads_up
-                else _dot(cup, self._glance(move)) - self._lap(move)
-            )
-        return self._calls(Bid(position.bids[-1].quantity, position.bids[-1].face), cup)[move]
+        if not isinstance(move, Bid):
+            return self._calls(Bid(position.bids[-1].quantity, position.bids[-1].face), cup)[move]
+        if position.heads_up:
+            return self._search(move)
+        return _dot(cup, self._glance(move)) - self._lap(move)
 
     def chance_right(self, move: Move) -> float:
         """That the bid is true or the call is right, once the other players' bids are read."""

@@ -24,7 +24,6 @@ from games.wording.voice import speaking
 
 logger = logging.getLogger(__name__)
 
-SENDERS = {name: channel.send for name, channel in CHANNELS.items()}
 
 # Each courier has threads of its own, so a mail server that hangs holds up no push, and what has
 # failed before holds up nothing that has not.
@@ -80,7 +79,7 @@ def _deliver(batch: list[Delivery]) -> None:
             if not batch:
                 return
             with speaking(voice_of(first.address.player)):
-                SENDERS[first.channel](first, notices)
+                CHANNELS[first.channel].send(first, notices)
     except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
         cause = cause_of(error)
         facts = {"delivery": first.pk, "channel": first.channel, "error": error, "cause": cause}

@@ -168,9 +168,8 @@ def _is_reachable(member: Any) -> bool:
 
 
 def _honour_roll(club: Club) -> list[Champion]:
-    firsts = Standing.objects.filter(season__club=club, is_champion=True).order_by(
-        "-season__number", "pk"
-    )
+    firsts = Standing.objects.filter(season__club=club, is_champion=True)
+    firsts = firsts.order_by("-season__number", "pk")
     return [
         Champion(
             each.season.number,

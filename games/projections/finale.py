@@ -18,6 +18,7 @@ from games.projections.seats import PublicSeat
 from games.wording.bids import bid_in_words
 
 MOST_FACTS = 3
+Counted = list[tuple[BidPlaced, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +53,12 @@ def finale(game: GameView) -> Finale | None:
     events = events_after(game.id, limit=game.last_seq)
     reveals, bids = of_kind(Reveal, events), of_kind(BidPlaced, events)
     dice = [[len(cup) for cup in reveal.cups] for reveal in reveals]
+    counted = list(_counted(game, bids, reveals))
     facts = [
-        *_boldest_bluff(game, bids, reveals),
+        *_boldest_bluff(game, bids, counted),
         *_sharpest_doubter(game, reveals),
         *_the_winners_way(game, [row[game.winner] for row in dice]),
-        *_highest_true_bid(game, bids, reveals),
+        *_highest_true_bid(game, counted),
     ]
     return Finale(
         places=sorted(game.seats, key=lambda seat: seat.place or 0),
@@ -79,15 +81,9 @@ def _counted(
             yield bid, sum(counts_as(die, bid.face, aces_wild=wild) for die in table)
 
 
-def _boldest_bluff(
-    game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
-) -> Iterator[Fact]:
+def _boldest_bluff(game: GameView, bids: Sequence[BidPlaced], counted: Counted) -> Iterator[Fact]:
     raised = {bid for bid, following in pairwise(bids) if following.round == bid.round}
-    stood = [
-        (bid, count)
-        for bid, count in _counted(game, bids, reveals)
-        if bid in raised and count < bid.quantity
-    ]
+    stood = [(bid, count) for bid, count in counted if bid in raised and count < bid.quantity]
     if stood:
         bid, count = max(stood, key=lambda each: each[0].quantity - each[1])
         words = _(
@@ -125,10 +121,8 @@ def _the_winners_way(game: GameView, held: Sequence[int]) -> Iterator[Fact]:
         yield _fact("comeback", winner, words, count=count)
 
 
-def _highest_true_bid(
-    game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
-) -> Iterator[Fact]:
-    true = [bid for bid, count in _counted(game, bids, reveals) if count >= bid.quantity]
+def _highest_true_bid(game: GameView, counted: Counted) -> Iterator[Fact]:
+    true = [bid for bid, count in counted if count >= bid.quantity]
     if true:
         bid = max(true, key=lambda each: (each.quantity, each.face))
         words = _("Biggest true bid: %(name)s said %(bid)s in round %(round)d.")

@@ -198,9 +198,8 @@ def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str
         return replace(notice, place=(place, len(names)) if place else None)
     is_back = notice.kind == Kind.AWAY and not (mine and mine.away)
     is_for_those_in = notice.kind in (Kind.AWAY, Kind.PAUSED, Kind.DEALT)
-    return (
-        replace(notice, out_of_date=True) if is_back or (is_for_those_in and not is_in) else notice
-    )
+    is_over = is_back or (is_for_those_in and not is_in)
+    return replace(notice, out_of_date=True) if is_over else notice
 
 
 def _place_of(seat: Seat | None, game: Game) -> int | None:

@@ -150,9 +150,5 @@ def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:
         ahead=Count("pk", filter=Q(place__gt=theirs)),
         behind=Count("pk", filter=Q(place__lt=theirs)),
     )
-    return [
-        Rivalry(public_id, name, ahead, behind)
-        for public_id, name, _games, ahead, behind in lines.order_by("-games", "player__name")[
-            :RIVALS
-        ]
-    ]
+    most_played = lines.order_by("-games", "player__name")[:RIVALS]
+    return [Rivalry(id, name, ahead, behind) for id, name, _games, ahead, behind in most_played]

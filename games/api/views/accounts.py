@@ -58,9 +58,8 @@ class Merge(AccountRoute):
             raise invalid(
                 "token", _("Send the sign-in token of a guest who has no address and no sanction.")
             )
-        return Response(
-            shown(account_shapes.Merged, merging.merge(guest=found.player, into=self.player))
-        )
+        merged = merging.merge(guest=found.player, into=self.player)
+        return Response(shown(account_shapes.Merged, merged))
 
 
 class Tokens(AccountRoute):

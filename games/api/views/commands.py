@@ -23,6 +23,7 @@ class Command(Route):
     def post(self, request: Request, id: str) -> Response:
         # First, because "not found" outranks "invalid".
         self.admit(id)
+        self.refuse_broken_body()
         return Response(shown(Game, self.act(id)))
 
     def admit(self, game_id: str) -> None:
@@ -84,7 +85,6 @@ class ShuffleSeats(Command):
     """Puts the seats in a random order. Host only, while waiting."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return seating.shuffle_seats(game_id=game_id, host=self.player)
 
 
@@ -93,7 +93,6 @@ class Start(Command):
     """Deals the first round, without anyone who has yet to accept a rematch. Host only."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return lifecycle.start(game_id=game_id, host=self.player)
 
 
@@ -102,16 +101,15 @@ class Start(Command):
 class Moves(Command):
     """Bids or calls. Sending the same move for the same `version` again is safe."""
 
-    def admit(self, game_id: str) -> None:
-        """Put off until a refusal, since a move that succeeds has proved its maker's seat."""
-
-    def act(self, game_id: str) -> GameView:
+    def post(self, request: Request, id: str) -> Response:
         try:
             asked = self.body(requests.MoveRequest)
-            return moves.make_move(game_id=game_id, player=self.player, **asked)
+            game = moves.make_move(game_id=id, player=self.player, **asked)
         except (RefusedError, ValidationError):
-            super().admit(game_id)
+            # Only a refusal needs this query: a move that succeeds proves its maker is seated.
+            self.admit(id)
             raise
+        return Response(shown(Game, game))
 
 
 @takes()
@@ -123,7 +121,6 @@ class Resign(Command):
             super().admit(game_id)
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return lifecycle.resign(game_id=game_id, player=self.player)
 
 
@@ -132,7 +129,6 @@ class Cancel(Command):
     """Calls the game off. Host only, while waiting."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return lifecycle.cancel(game_id=game_id, host=self.player)
 
 
@@ -141,7 +137,6 @@ class Rematch(Command):
     """Offers or accepts a rematch, and answers with it. It starts once everyone has accepted."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return rematch.rematch(game_id=game_id, player=self.player)
 
 
@@ -150,7 +145,6 @@ class Back(Command):
     """Takes your seat back from the stand-in, and wakes the game if it sleeps."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return absence.come_back(game_id=game_id, player=self.player)
 
 
@@ -159,7 +153,6 @@ class Nudge(Command):
     """Reminds the player in turn, from `round.nudge_at`."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return absence.nudge(game_id=game_id, player=self.player)
 
 
@@ -177,5 +170,4 @@ class ReplaceInvite(Command):
     """Makes a new invite, after which the old one opens nothing. Host only."""
 
     def act(self, game_id: str) -> GameView:
-        self.refuse_broken_body()
         return seating.replace_invite(game_id=game_id, host=self.player)

@@ -35,11 +35,7 @@ GAME_PAGE = page_of("Game", GameSummary(many=True))
 
 
 class Games(Route):
-    @extend_schema(
-        operation_id="games_list",
-        parameters=[requests.GamesQuery],
-        responses=GAME_PAGE,
-    )
+    @extend_schema(operation_id="games_list", parameters=[requests.GamesQuery], responses=GAME_PAGE)
     def get(self, request: Request) -> Response:
         """Your games: those that wait for you first, most urgent on top."""
         query = self.query(requests.GamesQuery)
@@ -51,11 +47,8 @@ class Games(Route):
     )
     def post(self, request: Request) -> Response:
         """Makes a table, with you as its host in seat 0."""
-        game = setup.create_game(
-            host=self.player,
-            settings=self.body(requests.SettingsRequest),
-            key=self.idempotency_key(),
-        )
+        settings, key = self.body(requests.SettingsRequest), self.idempotency_key()
+        game = setup.create_game(host=self.player, settings=settings, key=key)
         return Response(shown(Game, game), 201, headers={"Location": f"{request.path}{game.id}/"})
 
 

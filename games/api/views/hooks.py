@@ -51,10 +51,10 @@ class FeedList(FeedRoute):
     @extend_schema(request=hook_shapes.AddressRequest, responses={201: hook_shapes.NewFeed})
     def post(self, request: Request, id: str) -> Response:
         """Posts its public news to an address."""
-        (feeds := self.feeds(id)).listed()
-        return Response(
-            shown(hook_shapes.NewFeed, feeds.add(**self.body(hook_shapes.AddressRequest))), 201
-        )
+        feeds = self.feeds(id)
+        feeds.listed()  # This refuses anyone who may not manage them, before the body is checked.
+        added = feeds.add(**self.body(hook_shapes.AddressRequest))
+        return Response(shown(hook_shapes.NewFeed, added), 201)
 
 
 class OneFeed(FeedRoute):

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from games.actions.people import holidays, their_tables
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Boolean, Input, Integer
-from games.api.views.base import OpenRoute, Route, shown
+from games.api.views.base import OpenRoute, Route, shown, whole_list
 from games.engine.rules import PRESETS
 from games.projections.holidays import AtATable, allowance, at_my_tables
 from games.values.paces import PACES, estimates
@@ -72,8 +72,7 @@ class HolidayTables(Route):
     @extend_schema(responses=page_of("HolidayTable", HolidayTable(many=True)))
     def get(self, request: Request) -> Response:
         """What a holiday of yours does, or would do, at each of your open tables."""
-        results = [shown(HolidayTable, each) for each in at_my_tables(self.player)]
-        return Response({"results": results, "next": None})
+        return whole_list(HolidayTable, at_my_tables(self.player))
 
 
 class BackEverywhere(Route):

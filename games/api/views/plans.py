@@ -7,7 +7,7 @@ from games.api.serializers import plan_shapes
 from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
 from games.engine.ladder import Ladder, ladder
-from games.engine.moves import Bid, Move
+from games.engine.moves import code_of
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
 
@@ -45,10 +45,7 @@ class Plan(Route):
 
 
 def _spelt(answers: Ladder) -> dict[int, dict[int, str]]:
-    def spell(reply: Move | None) -> str:
-        return f"{reply.quantity}x{reply.face}" if isinstance(reply, Bid) else reply or "ask"
-
     return {
-        face: {quantity: spell(reply) for quantity, reply in replies.items()}
+        face: {quantity: code_of(reply) if reply else "ask" for quantity, reply in replies.items()}
         for face, replies in answers.items()
     }

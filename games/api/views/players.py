@@ -50,9 +50,8 @@ class TransferCode(AccountRoute):
     def post(self, request: Request) -> Response:
         """A code that signs you in once, in a browser or here, within ten minutes."""
         self.refuse_broken_body()
-        return Response(
-            shown(player_shapes.IssuedCode, codes.issue_transfer_code(self.player)), 201
-        )
+        issued = codes.issue_transfer_code(self.player)
+        return Response(shown(player_shapes.IssuedCode, issued), 201)
 
 
 class RecoveryCode(AccountRoute):
@@ -60,9 +59,8 @@ class RecoveryCode(AccountRoute):
     def post(self, request: Request) -> Response:
         """A code that signs you in until you ask for another."""
         self.refuse_broken_body()
-        return Response(
-            shown(player_shapes.IssuedCode, codes.issue_recovery_code(self.player)), 201
-        )
+        issued = codes.issue_recovery_code(self.player)
+        return Response(shown(player_shapes.IssuedCode, issued), 201)
 
 
 class Email(AccountRoute):
@@ -112,9 +110,8 @@ class ConfirmSignIn(OpenRoute):
 
 
 def credentials(player: Player) -> Response:
-    return Response(
-        shown(player_shapes.Credentials, {"token": issue_token(player)[1], "player": player}), 201
-    )
+    _row, token = issue_token(player)
+    return Response(shown(player_shapes.Credentials, {"token": token, "player": player}), 201)
 
 
 def _me(player: Player) -> Response:

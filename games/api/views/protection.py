@@ -16,10 +16,8 @@ class Reports(Route):
     @extend_schema(parameters=[INVITE], request=account_shapes.ReportRequest, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
         """Reports a message, a name or a player at this table. A notice brings the outcome."""
-        game = self.game(id)
-        protection.report(
-            game=game, reporter=self.player, **self.body(account_shapes.ReportRequest)
-        )
+        game, asked = self.game(id), self.body(account_shapes.ReportRequest)
+        protection.report(game=game, reporter=self.player, **asked)
         return Response(status=204)
 
 
