@@ -21,7 +21,7 @@ from games.projections import dashboard
 from games.web.accounts import second_factor, signing_in
 
 GAVE_PASSWORD = "gave_admin_password"
-"""A code that signs a moderator in to play does not sign them in to moderate."""
+"""A session key. Admin needs the password: a code that signs a player in is not enough."""
 
 
 class ModerationSite(admin.AdminSite):
@@ -60,7 +60,7 @@ class ModerationSite(admin.AdminSite):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         before = current_player(request)
-        # Django would name a guest by their username, and they have none.
+        # Django's page would show the username of whoever is signed in, and a guest has none.
         extra_context = {"username": before and before.name, **(extra_context or {})}
         if request.method != "POST":
             if _is_staff(request) and second_factor.is_owed(request):

@@ -6,7 +6,7 @@ from dudo_site.storage import postgres
 
 
 class SiteConfig(AppConfig):
-    """An app for the sake of its management commands. It has no models."""
+    """This app exists so that Django finds the site's management commands. It has no models."""
 
     name = "dudo_site"
 

@@ -12,12 +12,12 @@ from dudo_site.server.bodies import buffering_bodies  # noqa: E402
 from dudo_site.server.bridge import in_lanes  # noqa: E402
 from dudo_site.server.streams import holding_streams  # noqa: E402
 
-# After each query a move waits this long for every busy thread. Python's own figure is 5 ms.
+# After each query, a move waits this long for each busy thread. Python's default is 5 ms.
 sys.setswitchinterval(0.001)
 
 
 def _with_the_public_scheme(environ: dict[str, Any], start_response: Any) -> Any:
-    """Behind a proxy that sends no X-Forwarded-Proto, the redirect to HTTPS would never end."""
+    """Marks requests as HTTPS, or a proxy that omits X-Forwarded-Proto would loop the redirect."""
     if settings.SECURE_SSL_REDIRECT:
         environ["wsgi.url_scheme"] = "https"
     return _wsgi(environ, start_response)

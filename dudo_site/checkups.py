@@ -1,4 +1,4 @@
-"""What `doctor` tries. Each gives a sentence if all is well, and raises `UnwellError` if not."""
+"""The checks that `doctor` runs. Each returns a sentence, or raises `UnwellError` on failure."""
 
 import json
 import shutil

@@ -13,12 +13,12 @@ from dudo_site import __version__
 
 
 def main() -> None:
-    # Django would print its own.
+    # Left to itself, Django would print its own version and not Dudo's.
     if "--version" in sys.argv[1:] or sys.argv[1:] == ["version"]:
         sys.stdout.write(f"{__version__}\n")
         return
     if sys.argv[1:2] == ["restore"]:
-        # It brings the key, so it must run without one.
+        # The backup holds the secret key, so `restore` must be able to start without one.
         os.environ["DUDO_SECRET_KEY"] = secrets.token_urlsafe(50)
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dudo_site.settings"))

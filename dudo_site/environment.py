@@ -18,7 +18,7 @@ DATABASE_FILE, KEY_FILE = "dudo.sqlite3", "secret_key"
 
 
 def text(name: str, default: str = "") -> str:
-    """Without the quotes that Docker's --env-file leaves around a value."""
+    """Reads a variable, and strips the quotes that Docker's --env-file leaves around a value."""
     value = os.environ.get(name, "").strip()
     quoted = re.fullmatch(r"""(["'])(.*)\1""", value)
     return (quoted[2].strip() if quoted else value) or default
@@ -47,7 +47,7 @@ def url(name: str, *schemes: str) -> str:
     value = text(name)
     if not value:
         return ""
-    # A password is pasted as it is, with its # or /, as often as it is percent-encoded.
+    # People often paste a password with a bare # or /, so it is percent-encoded here.
     if given := re.fullmatch(r"([\w+]+://)([^:/]*):(.*)(@[^@]*)", value):
         user, password = (quote(unquote(each), safe="") for each in given.group(2, 3))
         value = f"{given[1]}{user}:{password}{given[4]}"
@@ -64,7 +64,7 @@ def url(name: str, *schemes: str) -> str:
 
 
 def base_url() -> str:
-    """As a browser would send it: in ASCII, with no final dot and no usual port."""
+    """Returns DUDO_BASE_URL as a browser sends it: in ASCII, with no final dot or default port."""
     if not (value := url("DUDO_BASE_URL", "http", "https").rstrip("/").lower()):
         return ""
     parts = urlsplit(value)
@@ -105,7 +105,7 @@ def data_dir(checkout: Path | None) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    # With any quotes, since a key that changed would sign every browser out.
+    # Quotes are not stripped from the key, because a changed key would sign every browser out.
     if key := os.environ.get("DUDO_SECRET_KEY", "").strip():
         return key
     kept = folder / KEY_FILE
@@ -117,7 +117,7 @@ def secret_key(folder: Path) -> str:
                     "empty. Put it back from a backup, or set DUDO_SECRET_KEY. With a new key, "
                     "every browser is signed out."
                 )
-            # Written aside and then moved, so that a crash cannot leave half a key.
+            # The key is written to a temporary file first, so a crash cannot leave half of it.
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
@@ -142,8 +142,8 @@ def database(folder: Path) -> dict[str, Any]:
             # Taking the write lock at BEGIN is what serialises moves on SQLite.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL, so that an acknowledged move survives a power cut.
-            # On macOS only fullfsync reaches the disk.
+            # synchronous=FULL makes an acknowledged move survive a power cut. On macOS a write
+            # reaches the disk only with fullfsync.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
     else:
@@ -151,9 +151,9 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
         options = {
             "connect_timeout": 5,
-            # Or a server that vanishes would hold a thread for a quarter of an hour.
+            # Without this, a database that vanishes would block a thread for 15 minutes.
             "tcp_user_timeout": 15_000,
-            # Quoting values here, and planning each query afresh there, cost more than the query.
+            # Quoting values in Python and planning a query anew cost more than running it.
             "server_side_binding": True,
             "prepare_threshold": 5,
         }

@@ -26,7 +26,7 @@ def answer(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
 
 
 def unavailable(error: BaseException | None) -> RefusedError | None:
-    """If the database is what failed. Sessions wrap its errors in their own."""
+    """Returns a refusal if the database caused the error, even one that a session has wrapped."""
     while error and not isinstance(error, OperationalError | InterfaceError):
         error = error.__context__
     if error is None:
@@ -59,6 +59,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def rate_limited(request: HttpRequest) -> HttpResponse:
-    """allauth's limits end here."""
+    """allauth calls this view when a visitor exceeds one of its rate limits."""
     detail = _("Too many tries. Wait a minute and try again.")
     return answer(request, RefusedError(Code.RATE_LIMITED, detail, retry_after=60))

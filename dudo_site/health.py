@@ -19,7 +19,7 @@ from games.values.clocks import OUTAGE
 
 Report = dict[str, Any]
 
-# What is only just owed is left out: on a quiet server it would show whose turn a plan took.
+# Newer deliveries are not counted: on a quiet server they would reveal that a plan took a turn.
 LATE = timedelta(seconds=10)
 CLOCK_IS_LATE = timedelta(minutes=1)
 STALLED = timedelta(minutes=10)
@@ -38,7 +38,7 @@ def _answer(**checks: Callable[[], Report]) -> JsonResponse:
     reports = {name: _tried(check) for name, check in checks.items()}
     healthy = all(report["ok"] for report in reports.values())
     response = JsonResponse({"ok": healthy, **reports}, status=200 if healthy else 503)
-    # Django would log an error each time that a monitor asks.
+    # Without this, Django would log an error each time that a monitor gets a 503.
     response._has_been_logged = True  # type: ignore[attr-defined]
     return response
 

@@ -1,4 +1,4 @@
-"""One JSON object a line, with no token, die or address in it.
+"""Logs are one JSON object a line, and never hold a token, a die or an address.
 
 Nobody can list what an error's text may quote, so it is left out. Its type, its code and where it
 was raised are kept, and so are the numbers in a library's message, but not the words put into it.
@@ -44,7 +44,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def described(request: HttpRequest) -> dict[str, str | None]:
-    """By its route's pattern, since paths hold invites and tokens."""
+    """Describes a request by its route's pattern, because a path can hold an invite or a token."""
     match = request.resolver_match
     return {
         "method": request.method if request.method in METHODS else LEFT_OUT,

@@ -1,4 +1,4 @@
-"""What holds for every request, whichever door it is for."""
+"""Middleware that applies to every request: pages, the API and admin alike."""
 
 import logging
 import time
@@ -46,7 +46,7 @@ def keep_answers_private(get_response: Handler) -> Handler:
 
 
 class RefusalMiddleware:
-    """Turns away what no view should read, and answers for refusals that a view lets through."""
+    """Refuses oversized requests and NULs, and turns a view's `RefusedError` into a response."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response

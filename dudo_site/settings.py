@@ -46,7 +46,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    # After allauth and django-otp, whose admin pages it takes away.
+    # Our apps come after allauth and django-otp, because they unregister those apps' admin pages.
     "games",
     "games.accounts",
     "games.moderation",
@@ -109,7 +109,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "ERROR" if _LOG_LEVEL == "ERROR" else "WARNING"},
     "loggers": {
-        # Django would warn of every 4xx.
+        # At a lower level, Django would log a warning for every 4xx response.
         "django": {"handlers": [], "level": "ERROR"},
         "dudo_site": {"level": _LOG_LEVEL},
         "games": {"level": _LOG_LEVEL},
@@ -163,7 +163,8 @@ _HSTS = environment.one_of("DUDO_HSTS", "host", "subdomains", "off", "preload")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS and _HSTS != "off" else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HSTS in ("subdomains", "preload")
 SECURE_HSTS_PRELOAD = _HSTS == "preload"
-# Django would urge subdomains, which may be other sites, and preloading, which is slow to undo.
+# These checks urge HSTS for subdomains, which may be other sites, and preloading, which is slow to
+# undo.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -191,7 +192,7 @@ OTP_TOTP_ISSUER = "Dudo"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "dudo_session"
-# The longest that browsers keep a cookie. Every visit starts it again.
+# Browsers keep a cookie for 400 days at most. Every visit restarts that time.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
@@ -209,7 +210,7 @@ ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_EMAIL_VERIFICATION_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 30 * 60
 ACCOUNT_LOGIN_TIMEOUT = 30 * 60
 ACCOUNT_EMAIL_VERIFICATION_BY_CODE_MAX_ATTEMPTS = ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
-# Otherwise a second request for a code is sent back to wait for the first.
+# With redirects on, someone who asks for a second code is sent back to wait for the first.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -236,7 +237,7 @@ DEFAULT_FROM_EMAIL = environment.sender(
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "dudo_site.server.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS} if REDIS_URL else {}
-# Unless it is told to, Celery checks no certificate. The address can say otherwise.
+# By default Celery checks no certificate. Any ssl_ option in REDIS_URL replaces this setting.
 CELERY_BROKER_USE_SSL = (
     {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     if REDIS_URL.startswith("rediss://") and "ssl_" not in REDIS_URL
@@ -264,7 +265,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "housekeeping",
         "schedule": 3600,
         "options": {"expires": 3600},
-        # This makes it due at the start, or a server that is restarted often would never run it.
+        # This makes the task due at start-up. A server that restarts often would never run it.
         "last_run_at": datetime.fromtimestamp(0, UTC),
     },
 }

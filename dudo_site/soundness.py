@@ -1,4 +1,4 @@
-"""Whether the SQLite file can be trusted with moves, and leaving it whole at a stop."""
+"""Checks the SQLite file before a start, and leaves it complete in one file after a stop."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -8,7 +8,7 @@ from django.db import connection
 
 
 def fault() -> str:
-    """What is wrong and what to do. Empty for a sound file, for none yet, and for PostgreSQL."""
+    """Says what is wrong with the SQLite file and what to do, or "" if it is fine or unused."""
     if (file := _file()) is None:
         return ""
     if file.stat().st_size == 0:
@@ -26,7 +26,7 @@ def fault() -> str:
 
 
 def fold_the_log_in() -> None:
-    """So that a plain copy of the file holds every game."""
+    """Writes SQLite's log into the main file, so that a plain copy of it holds every game."""
     if file := _file():
         with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=5)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,4 +1,4 @@
-"""What must hold before a process starts, each told in words that name the setting."""
+"""Checks that run before a process starts. Each error names the setting to change."""
 
 from collections.abc import Iterator
 
@@ -43,7 +43,7 @@ def refuse_old_dice(database: BaseDatabaseWrapper) -> None:
 
 
 def require_shared_services() -> None:
-    """Separate processes meet only in PostgreSQL and Redis, and must agree on key and address."""
+    """Separate processes need PostgreSQL and Redis, and the same secret key and public address."""
     if faults := list(_missing_settings()):
         raise CommandError("\n  ".join(["To run as separate processes, set:", *faults]))
     refuse_old_dice(connections[DEFAULT_DB_ALIAS])

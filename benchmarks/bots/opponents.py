@@ -77,7 +77,7 @@ PLAYERS: Mapping[str, Strategy] = {
 }
 
 HELD_OUT = ("timid", "reckless", "easy")
-"""Never met in tuning."""
+"""These opponents are kept out of tuning, so that they test the expert fairly."""
 
 
 def _least_raises(view: SeatView) -> list[Bid]:

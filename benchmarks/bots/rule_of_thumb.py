@@ -14,7 +14,7 @@ from games.engine.rules import DEFAULT_PRESET, PRESETS
 
 AT_RANDOM = 61
 HEATS = ((100, 16), (400, 4), (1200, 1))
-"""How many games each plays, and how many go through."""
+"""For each heat: how many games each candidate plays, and how many candidates go through."""
 FINAL = 3000
 
 

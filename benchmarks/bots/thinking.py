@@ -39,7 +39,7 @@ def in_play(level: str, players: int) -> list[float]:
 
 
 def after_creeping(dice: tuple[int, ...], bids: int) -> SeatView:
-    """A round of least raises, which leaves the most to read."""
+    """Builds a round of least raises, which gives a bot the most bids to read."""
     position = Position(Rules(), dice, round=1, opener=0, turn=0)
     for turn in range(bids):
         least = legal_moves(position).least

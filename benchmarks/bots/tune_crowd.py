@@ -35,7 +35,7 @@ def expert_with(settings: Settings) -> Expert:
 
 
 def dice_won(settings: Settings, rivals: Settings, seed: str) -> float:
-    """Per round, by seat 0, less the mean of the others."""
+    """Returns the dice that seat 0 wins per round, less the mean of the other seats."""
     hero, last, total = expert_with(settings), expert_with(rivals), 0.0
     for number in range(ROUNDS):
         chance = Random(f"{seed} {number}")
@@ -61,7 +61,7 @@ def dice_won(settings: Settings, rivals: Settings, seed: str) -> float:
 
 
 def around(settings: Settings, chance: Random) -> list[Settings]:
-    """In opposite pairs, which cancel much of the noise."""
+    """Draws settings near these, in opposite pairs, which cancels much of the noise."""
     trials = []
     for _ in range(PAIRS):
         steps = {name: chance.gauss(0, SPREAD) for name in settings}

@@ -92,7 +92,7 @@ class _Game:
                 return
 
     def _reminder(self) -> float:
-        """At half time, or in the morning after."""
+        """Returns when the bell's reminder arrives: at half time, or on the morning after."""
         if not self.family.heeding or self.reminded_in == self.state.position.round:
             return math.inf
         half = self.deadline - 1 / 2
@@ -130,7 +130,7 @@ class _Game:
         if was_stopped:
             self.deadline = self._next_deadline()
         will_plan, looked_in = self.chance.random() < self.family.planning, None
-        # They stay for as long as their own moves bring new cups.
+        # A player stays at the table for as long as their own moves start new rounds.
         while self.is_on and looked_in != (looked_in := self.state.position.round):
             self._go_on(looking=seat)
             if will_plan and looked_in == self.state.position.round:

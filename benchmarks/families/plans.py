@@ -29,7 +29,7 @@ def answer_in_style(style: str, view: SeatView) -> Move | None:
 
 @lru_cache(maxsize=100_000)
 def _plan(style: str, rules: Rules, palifico: bool, unseen: int, cup: Cup) -> plans.Plan:
-    """As made before the first bid. It depends on no more than this, so it serves many games."""
+    """Returns the plan made before the first bid. Only the arguments matter, so games share it."""
     position = Position(rules, (len(cup), unseen), 1, 1, 1, palifico=palifico)
     return in_style(style, SeatView(position, 0, cup))
 

@@ -19,7 +19,7 @@ from games.notifications.models import Delivery
 from tests.support.smtp import running_smtp
 from tests.support.waiting import eventually
 
-# Longer than a sender's lease, and than the third wait of a mail that keeps failing.
+# This outlasts a sender's lease, and the third wait of a mail that keeps failing.
 SETTLE_SECONDS = 420
 
 
@@ -44,14 +44,14 @@ def endure(fault: Fault, server: Any, crowd: Crowd, times: int) -> bool:
 
 
 def given_back(server: Any, waiting: Table) -> float:
-    """The seconds by which its deadline has moved."""
+    """Returns the seconds by which the waiting table's deadline has moved."""
     game = Client(server.port).ok("GET", f"/games/{waiting.game['id']}/", waiting.tokens[0])
     was, now = (datetime.fromisoformat(each["round"]["deadline"]) for each in (waiting.game, game))
     return (now - was).total_seconds()
 
 
 def recover(server: Any, crowd: Crowd) -> None:
-    """Until the clock has beaten again and players have moved, with no help."""
+    """Waits until the clock beats again and players move, without any help."""
     time.sleep(3)
     server.wait_until_healthy()
     eventually(lambda: server.get("/healthz").json()["clock"].get("lag_seconds") == 0)

@@ -38,14 +38,14 @@ def damaged() -> list[str]:
 
 
 def unfinished(abandoned: Iterable[str]) -> list[str]:
-    """One whose people are all away has rightly gone to sleep."""
+    """Lists abandoned games that did not finish, apart from those asleep with everyone away."""
     games = Game.objects.filter(pk__in=abandoned)
     playing = games.exclude(status=Status.FINISHED).exclude(paused=Pause.ASLEEP)
     return list(playing.values_list("pk", flat=True))
 
 
 def early_time_outs(abandoned: Iterable[str]) -> list[str]:
-    """One that was applied twice would take the next player's turn before its time."""
+    """Finds time-outs that came early, as one that was applied twice would."""
     return [game for game, clock, waited in time_outs(abandoned) if waited < clock]
 
 
@@ -63,7 +63,7 @@ def untold_time_outs(abandoned: Collection[str], mails: Iterable[EmailMessage]) 
 
 
 def time_outs(abandoned: Iterable[str]) -> Iterator[tuple[str, float, float]]:
-    """Each one's game, its clock, and the seconds that it waited."""
+    """Yields each time-out's game, the turn's time limit, and the seconds that really passed."""
     for game in Game.objects.filter(pk__in=abandoned):
         missed = Counter[int]()
         for before, event in pairwise(game.events.exclude(type="away").order_by("seq")):
@@ -71,7 +71,7 @@ def time_outs(abandoned: Iterable[str]) -> Iterator[tuple[str, float, float]]:
                 made := move_in({"type": event.type, **event.details})
             ):
                 missed[made[0]] += 1
-                # After that the seat is away, and the stand-in does not wait.
+                # After that many misses the seat is away, and the stand-in moves at once.
                 timed_out = missed[made[0]] <= MISSED_TURNS_UNTIL_AWAY
             else:
                 timed_out = bool(event.details.get("forfeit"))

@@ -68,7 +68,7 @@ class Crowd:
                 self._try_a_move(client, tables[turn % len(tables)])
 
     def _try_a_move(self, client: Client, table: Table) -> None:
-        """One that got no answer is sent again, unchanged, as a phone would."""
+        """A move that got no answer is sent again unchanged, as a phone would send it."""
         path, token, move = table.next_move()
         status, answer = client.send("POST", path, token, move)
         self.answers.append(status)
@@ -77,7 +77,7 @@ class Crowd:
             table.game = answer
 
     def _abandon_tables(self, idlers: list[str]) -> None:
-        """So that reminders, time-outs, bots' moves and mail fall due during every fault."""
+        """Abandons tables, so that time-outs, bots' moves and mail fall due during every fault."""
         client, people = Client(self.ports[-1]), cycle(idlers)
         clocks = cycle({"turn_seconds": SLOW_CLOCK, "on_timeout": each} for each in OnTimeout)
         while not self._leaving.wait(1):

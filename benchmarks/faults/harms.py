@@ -19,10 +19,10 @@ class Fault:
     name: str
     during: Callable[[Any], AbstractContextManager[None]]
     must_answer: int = 200
-    """What some moves get meanwhile. The rest may only succeed."""
+    """The status that some moves must get during the fault. All other moves must succeed."""
     seconds: float = 3
     is_an_outage: bool = False
-    """Running turns must get its time back."""
+    """Whether running turns must be given back the time that the fault lasted."""
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def smtp_hanging(server: Any) -> Iterator[None]:
 
 @contextmanager
 def disk_full(server: Any) -> Iterator[None]:
-    """Linux refuses the server every write to a file, which needs no disk of its own to fill."""
+    """Imitates a full disk by having Linux refuse the server every write to a file."""
     pid = server.processes["serve"].pid
     before = resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     yield
@@ -81,7 +81,7 @@ def disk_full(server: Any) -> Iterator[None]:
 _SMTP = Fault("SMTP hanging", smtp_hanging, seconds=settings.EMAIL_TIMEOUT + 2)
 _outage = partial(Fault, seconds=20, is_an_outage=True)
 
-# Those that leave a lease or a retry to wait for come first.
+# Faults that leave a lease or a retry to wait for are run first.
 FAULTS = {
     "postgres": (
         _SMTP,

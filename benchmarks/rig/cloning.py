@@ -33,7 +33,7 @@ def clone(game_ids: Sequence[str], times: int) -> None:
             _copy(model, changed, game_ids, times)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            # As PostgreSQL would have done by now, had the games come one by one.
+            # PostgreSQL would have done both by now, had the games been played one by one.
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")
 

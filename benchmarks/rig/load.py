@@ -59,7 +59,7 @@ class Client:
         return response
 
     def guests(self, count: int) -> list[str]:
-        """Their tokens."""
+        """Makes guests, and returns their tokens."""
         made = [self.ok("POST", "/guests/", body={"name": f"Guest {n}"}) for n in range(count)]
         return [each["token"] for each in made]
 
@@ -92,7 +92,7 @@ class Table:
         return bool(self.game["status"] != "playing")
 
     def next_move(self) -> tuple[str, str, dict[str, Any]]:
-        """A path, a token and a body. Twos are raised one at a time, and then doubted."""
+        """Returns a path, a token and a body. Players raise twos one at a time, and then doubt."""
         game, bids = self.game, len(self.game["round"]["bids"])
         if bids < min(BIDS_IN_A_ROUND, sum(seat["dice_count"] for seat in game["seats"])):
             move = {"type": "bid", "quantity": bids + 1, "face": 2}

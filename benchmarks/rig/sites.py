@@ -48,13 +48,13 @@ def connect_to(server: Any) -> None:
 
 
 def pids_of(server: Any) -> list[int]:
-    """With its Redis, and without its PostgreSQL."""
+    """Returns the ids of the server's processes and its Redis, but not its PostgreSQL."""
     redis = [server.redis.process] if server.redis else []
     return [process.pid for process in (*server.processes.values(), *redis)]
 
 
 def cpu_seconds(pids: Iterable[int]) -> float:
-    """Of these processes and their children, living or ended."""
+    """Sums the CPU time of these processes and their children, living or ended."""
     total = 0.0
     for parent in map(psutil.Process, pids):
         for process in (parent, *parent.children(recursive=True)):

@@ -21,10 +21,10 @@ from games.engine.state import SeatView
 DICE = [pair for pair in product(range(2, 6), range(2, 6)) if abs(pair[0] - pair[1]) <= 1]
 ROUNDS = 4000
 MARGIN = 0.03
-"""In the chance of winning the game, over the next best choice."""
+"""The best move must beat the next by this much, in the chance of winning the game."""
 BIDS_AHEAD = 3
 MOST_SURPRISES = 50
-"""For each count of dice. In a surprise, the cup's odds alone point to another move."""
+"""The limit for each count of dice. In a surprise, the cup's odds alone suggest another move."""
 IN_DOUBT = (0.1, 0.9)
 
 Found = dict[str, Any]
@@ -60,7 +60,7 @@ def weigher(duel: Round, response: Response) -> Callable[[Bids, int], Facts]:
 def weighed(
     duel: Round, response: Response, bids: Bids, cup: int, belief: Array, worths: dict[Move, Array]
 ) -> Facts:
-    """Empty if a jump would beat every choice."""
+    """Returns the facts of each choice, or nothing if a jump would beat them all."""
     winning = {move: 1 - worth[cup] for move, worth in worths.items()}
     legal = legal_moves(duel.position(RIVAL, bids))
     offered: list[Move] = [*legal.calls, *(Bid(least, face) for face, least in legal.least.items())]
@@ -86,7 +86,7 @@ def clear_best(facts: Facts) -> Move | None:
 
 
 def sound_play(dice: tuple[int, int]) -> dict[str, duels.Page]:
-    """With no lean, so that an answer owes nothing to a quirk of the expert's."""
+    """Solves with no lean towards habits, so that no answer depends on a quirk of the expert's."""
     return Table("dudo", dice).solved(leaning=False)
 
 
@@ -114,7 +114,7 @@ def puzzles_of(dice: tuple[int, int], solved: dict[tuple[int, int], Any]) -> lis
             (plain if best == by_the_odds else surprises).append(found | {"choices": choices})
         if min(len(plain), len(surprises)) >= MOST_SURPRISES:
             break
-    # As many of each, so that neither trusting the odds nor defying them is a way to guess.
+    # Surprises and plain puzzles are equally many, so the odds alone give no hint of the answer.
     kept = [each for pair in zip(surprises, plain, strict=False) for each in pair]
     print(*dice, f"dice: {len(kept)} of {len(seen)} decisions", flush=True)
     return kept

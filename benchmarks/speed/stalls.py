@@ -42,7 +42,7 @@ def veteran(client: Client, server: Any) -> str:
 
 
 def full_club(client: Client) -> tuple[str, str]:
-    """Its path, and its organiser's token."""
+    """Makes a club with the most members allowed. Returns its path and its organiser's token."""
     organiser, *others = client.guests(MOST_MEMBERS)
     club = client.ok("POST", "/clubs/", organiser, {"name": "Everyone"})
     for token in others:
@@ -96,7 +96,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def extra_memory(server: Any, token: str) -> tuple[float, float]:
-    """In MB at the most, and the seconds that the download took."""
+    """Returns the most extra memory that a download takes, in MB, and the seconds that it takes."""
     web = psutil.Process(next(iter(server.processes.values())).pid)
     before = most = web.memory_info().rss
     with ThreadPoolExecutor() as pool:

@@ -46,7 +46,7 @@ def main() -> None:
     with site("postgres") as server, ExitStack() as exits:
         connect_to(server)
         tables = start_tables(server.port, TABLES)
-        # So that every web thread, and its connection, is there before the count.
+        # Play first, so that every web thread and its connection exist before the measurement.
         play(server.port, tables, clients=8, until=after(2))
         before = usage(server)
         streams = [

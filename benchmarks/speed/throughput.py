@@ -46,7 +46,7 @@ def running_peer(postgres: Any) -> Iterator[Callable[[int, int], int]]:
             before = stored()
             arguments = map(str, (clients, TABLES, SECONDS, *ports[:processes]))
             moves = int(subprocess.check_output(["node", "load.js", *arguments], cwd=folder))
-            # It answers before it writes, so see that every move counted did reach the database.
+            # boardgame.io answers before it writes, so check that every counted move was stored.
             eventually(lambda: stored() - before == moves)
             return moves
 

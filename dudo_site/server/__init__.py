@@ -1,1 +1,1 @@
-"""What `manage.py serve` is made of."""
+"""The web server, the workers and beat, as `serve`, `web`, `worker` and `beat` run them."""

@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def origins(host: str, port: int) -> list[str]:
-    """The addresses that lead here, the likeliest to work from a phone first."""
+    """Lists this server's addresses, starting with the one likeliest to work from a phone."""
     hosts = [*network_addresses(), "localhost"] if host in EVERY_INTERFACE else [host]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 

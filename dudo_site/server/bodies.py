@@ -32,7 +32,7 @@ def buffering_bodies(inner: Application, *, limit: int) -> Application:
 
 
 async def _read(receive: Receive, limit: int) -> bytes | None:
-    """None if the sender leaves, or the server stops, before the body has arrived."""
+    """Returns the body, or None if the sender leaves or the server stops before it has arrived."""
     body = bytearray()
     with until_shutdown():
         while (message := await receive())["type"] == "http.request":

@@ -46,7 +46,7 @@ class _Answer:
         part = bytearray()
         for chunk in self._chunks:
             part += chunk
-            # A generator that has nothing to send yet lets others have the thread.
+            # A view yields an empty chunk to let other requests use the thread.
             if len(part) >= PART_BYTES or not chunk:
                 return bytes(part)
         self.close()
@@ -66,7 +66,7 @@ class _Answer:
 
 
 def in_lanes(django: Wsgi) -> Application:
-    """For requests whose body has been read already."""
+    """Wraps Django as an ASGI application. `buffering_bodies` must have read the body already."""
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -12,7 +12,7 @@ SECONDS_TO_READ = 60.0
 
 class LimitedProtocol(HttpToolsProtocol):
     _head_bytes: int | None = 0
-    """None while a body is coming."""
+    """The size of the request's address and headers so far. It is None while a body arrives."""
     _asking: asyncio.TimerHandle | None = None
     _reading: asyncio.TimerHandle | None = None
     _answering: RequestResponseCycle | None = None
@@ -22,7 +22,7 @@ class LimitedProtocol(HttpToolsProtocol):
         self._await_a_request()
 
     def data_received(self, data: bytes) -> None:
-        # In pieces, since the parser keeps a header that it has not seen the end of.
+        # The parser buffers an unfinished header without limit, so it is fed in counted pieces.
         for start in range(0, len(data), piece := MOST_HEAD_BYTES // 4):
             if self.transport.is_closing():
                 return
@@ -56,7 +56,7 @@ class LimitedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
         _cancel(self._asking)
         _cancel(self._reading)
-        # uvicorn tells only the newest of the requests that were sent ahead of their answers.
+        # With pipelined requests, uvicorn tells only the newest one that the client has gone.
         if self._answering and not self._answering.response_complete:
             self._answering.disconnected = True
             self._answering.message_event.set()

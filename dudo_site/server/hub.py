@@ -18,7 +18,7 @@ from games.plumbing.changes import Announcement
 logger = logging.getLogger(__name__)
 
 READY = Announcement("ready", {}, [])
-"""Changes before this one may have been missed, so look now."""
+"""Tells a client to read the current state, because it may have missed earlier changes."""
 
 REDIS_PING_SECONDS = 15
 MOST_STREAMS_FOR_A_VIEWER = 40

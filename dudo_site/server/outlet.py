@@ -7,9 +7,9 @@ import time
 from dudo_site.server.protocol import Send
 from games.plumbing.changes import HANG_UP, Announcement
 
-# Often enough that proxies and routers do not drop a quiet connection.
+# A comment is sent this often, so that proxies and routers do not drop a quiet connection.
 KEEP_ALIVE_SECONDS = 25
-# After this the client connects again, which checks its token and its seat again.
+# A stream ends after this long. The client reconnects, and its token and seat are checked again.
 LIFETIME_SECONDS = 3600
 
 
@@ -42,7 +42,7 @@ class Outlet:
         self._writer = self._writer or asyncio.create_task(self._write())
 
     async def _write(self) -> None:
-        """A writer that has ended the answer stays in place, so that no other starts."""
+        """Once the response has ended, `_writer` stays set, so that no other writer starts."""
         while time.monotonic() < self._ends:
             changes, self._pending = self._pending.values(), {}
             if any(change.event == HANG_UP for change in changes):

@@ -18,7 +18,7 @@ class Pool:
 POOLS = {
     Lane.MOVES: Pool(threads=2, most_waiting=2000),
     Lane.PASSWORDS: Pool(threads=1, most_waiting=30),
-    # One thread, so that an answer which is sent in parts keeps its database connection.
+    # This lane has one thread, so that a response sent in parts keeps its database connection.
     Lane.HEAVY: Pool(threads=1, most_waiting=30),
     Lane.PAGES: Pool(threads=4, most_waiting=2000),
 }

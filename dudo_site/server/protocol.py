@@ -1,4 +1,4 @@
-"""ASGI, as far as this server speaks it by hand."""
+"""Type aliases for the ASGI applications in this package."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Lets a stop end the requests that are only waiting, while those in Django finish."""
+"""At shutdown, requests that are only waiting end at once, and those inside Django finish."""
 
 import asyncio
 import multiprocessing
@@ -27,7 +27,7 @@ def until_shutdown() -> Iterator[None]:
 
 
 async def stop_if_orphaned() -> None:
-    """Or the children of a killed `web` would keep its port from the one that replaces it."""
+    """Stops a child of a killed `web` process, which would otherwise keep the port in use."""
     if (parent := multiprocessing.parent_process()) and not parent.is_alive():
         signal.raise_signal(signal.SIGTERM)
 

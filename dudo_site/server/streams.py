@@ -15,7 +15,7 @@ def holding_streams(inner: Application) -> Application:
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if not (topics := await _answer(inner, scope, receive, send)):
             return
-        # Thousands of these may wait for an hour, so each keeps as little as it can.
+        # Thousands of streams may stay open for an hour, so each frees what memory it can.
         scope["headers"].clear()
         hub.add(outlet := Outlet(send), topics)
         try:
@@ -31,7 +31,7 @@ def holding_streams(inner: Application) -> Application:
 
 
 async def _answer(inner: Application, scope: Message, receive: Receive, send: Send) -> list[str]:
-    """Gives the topics if it is a stream, and then leaves the answer open."""
+    """Runs the request. For a stream, returns its topics and leaves the response open."""
     topics: list[str] = []
 
     async def watch(message: Message) -> None:

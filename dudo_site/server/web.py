@@ -1,4 +1,4 @@
-"""uvicorn, as `serve` and `web` both run it."""
+"""The uvicorn set-up that the `serve` and `web` commands share."""
 
 import socket
 from argparse import ArgumentParser
@@ -35,7 +35,7 @@ def config(*, processes: int = 1) -> uvicorn.Config:
         ws="none",
         proxy_headers=False,
         server_header=False,
-        # Longer than a proxy keeps an idle connection, so that it never sends into a closing one.
+        # This outlasts a proxy's idle time-out, so the proxy never uses a closing connection.
         timeout_keep_alive=130,
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=30,

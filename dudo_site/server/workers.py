@@ -16,7 +16,7 @@ from games.plumbing.background import run_soon
 
 POOLS = {
     "clock": ("solo", 1),
-    # Three threads more than the senders can fill, for the sweeps, seasons and housekeeping.
+    # Senders can never fill the last three threads, which do sweeps, seasons and housekeeping.
     "notices": ("threads", sum(COURIER_THREADS.values()) + feeds.THREADS + 3),
 }
 """Each queue has its own worker, so that slow mail never delays the clock."""
@@ -31,7 +31,7 @@ class PunctualScheduler(Scheduler):
     _offset: float | None = None
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
-        """Starts afresh when the date jumps, or Celery would wait out an hour that was set back.
+        """Restarts the schedule if the system clock jumps, or Celery would wait out a jump back.
 
         It also keeps housekeeping from running by a date that is briefly wrong.
         """
@@ -43,7 +43,7 @@ class PunctualScheduler(Scheduler):
         return super().tick(*args, **kwargs)
 
     def adjust(self, n: Any, drift: float = 0) -> Any:
-        """Celery's own wakes 10 ms early, and then again and again until the task is due."""
+        """Turns off Celery's early waking, which starts 10 ms early and spins until the time."""
         return n
 
 
@@ -55,7 +55,7 @@ def run_worker(queue: str) -> None:
 
 
 def run_beat() -> None:
-    """It keeps no file and takes no lock: a second one only makes the sweeps more frequent."""
+    """Beat needs no file or lock here, because a second beat only makes sweeps more frequent."""
     Service(make_app(), max_interval=1, scheduler_cls=PunctualScheduler).start()
 
 

@@ -26,7 +26,7 @@ _STAMP = "%Y%m%d-%H%M%S"
 
 def back_up(target: Path) -> Path:
     database = _database_file()
-    # Or rotation would put bad copies in the place of good ones.
+    # Backups of an empty file would push the good ones out when --keep deletes the oldest.
     if database.exists() and database.stat().st_size == 0:
         raise CommandError(f"{database} is empty, so there is nothing to back up.")
     if target.is_dir():
@@ -34,7 +34,7 @@ def back_up(target: Path) -> Path:
     if target.exists():
         raise CommandError(f"{target} exists already. Name a new file, or a folder.")
     try:
-        # Made beside the target and then moved, so that half a backup never bears its name.
+        # The zip is moved into place once complete, so a partial backup never has the final name.
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             snapshot, draft = Path(folder, DATABASE_FILE), Path(folder, "draft.zip")
             snapshots.take(database, snapshot)
@@ -68,14 +68,14 @@ def keep_only(count: int, *, made: Path) -> None:
 
 
 def restore(backup: Path) -> tuple[Redealt, Path | None]:
-    """Also gives the folder that keeps the data which was there before, if there was any."""
+    """Returns what was dealt afresh, and the folder that now holds the replaced data, if any."""
     database = _database_file()
     try:
         with lock.server_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as folder:
             draft = Path(folder, DATABASE_FILE)
             _unpack(backup, Path(folder))
             _check(backup, draft)
-            # Before it is in place, so that a restore which is cut off leaves no old dice in play.
+            # Deal before moving the file in, so an interrupted restore leaves no old dice in play.
             with _working_on(draft):
                 redealt = redealing.migrate_and_deal_afresh()
             kept = _set_aside(database)
@@ -124,7 +124,7 @@ def _database_file() -> Path:
 def _unpack(backup: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(backup) as archive:
-            # One that was opened and zipped again has its files in a folder.
+            # A backup that someone has unzipped and zipped again has its files inside a folder.
             members = {PurePosixPath(each).name: each for each in archive.namelist()}
             for name in (DATABASE_FILE, KEY_FILE):
                 with archive.open(members[name]) as packed, (folder / name).open("wb") as file:
@@ -148,7 +148,7 @@ def _check(backup: Path, database: Path) -> None:
 
 def _set_aside(database: Path) -> Path | None:
     connection.close()
-    # A log left by a killed server would ruin the new database, even if its own has been deleted.
+    # A killed server's log would ruin the new database, so it is moved even if its own is gone.
     files = [database.with_name(database.name + suffix) for suffix in ("-shm", "-wal", "")]
     if not (found := [file for file in files if file.exists()]):
         return None

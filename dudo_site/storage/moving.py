@@ -19,7 +19,7 @@ from games.accounts.models import Player
 
 
 def move_to_postgres(source: Path) -> int:
-    """Gives the number of rows. The source is left as it was."""
+    """Returns the number of rows copied. The SQLite file is not changed."""
     if connection.vendor != "postgresql":
         raise CommandError("Set DATABASE_URL to the PostgreSQL database to move into.")
     with lock.server_stopped(), tempfile.TemporaryDirectory(dir=source.parent) as folder:
@@ -45,7 +45,7 @@ def _copy_everything(alias: str) -> int:
     with connection.cursor() as cursor:
         # This transaction is idle for as long as SQLite takes over a large table.
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        # Migrating has made permissions and content types, with ids of their own.
+        # `migrate` has made permissions and content types whose ids clash, so empty every table.
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         rows = sum(_copy(model, alias) for model in models)

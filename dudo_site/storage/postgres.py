@@ -1,4 +1,4 @@
-"""What each connection to PostgreSQL is told. As statements, since PgBouncer refuses options."""
+"""Sets up each PostgreSQL connection. It uses SET, because PgBouncer refuses start-up options."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ def set_up(connection: Any, **_signal: Any) -> None:
     if connection.vendor != "postgresql":
         return
     run = connection.connection.execute
-    # Or a process that froze, or whose machine vanished, would hold a game's lock for good.
+    # Without this, a process that froze or lost its machine would hold a game's lock for ever.
     run(f"SET idle_in_transaction_session_timeout = {IDLE_TRANSACTION_MILLISECONDS}")
-    # Or one row of a small table, such as a token, can be joined by reading every player.
+    # With merge joins, PostgreSQL may read every player to join one row, such as a token.
     run("SET enable_mergejoin = off")

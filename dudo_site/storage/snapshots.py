@@ -24,7 +24,7 @@ def take(source: Path, target: Path) -> None:
 
 @contextmanager
 def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
-    """As a second database of Django's."""
+    """Opens a SQLite file as a second Django database for the length of the block."""
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.settings[ALIAS] = connections.configure_settings({"default": config})["default"]
     try:

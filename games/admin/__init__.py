@@ -1,4 +1,4 @@
-"""The moderators' door. It reads what is public, and changes things only through actions."""
+"""The moderators' pages. They show no hidden dice, and change things only through actions."""
 
 from games.admin import audit, clubs, games, players, records, reports
 

@@ -31,7 +31,7 @@ class AuditAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        """An entry keeps only ids, so the names are today's."""
+        """An entry stores only ids, so this looks up the current names."""
         player = Player.objects.filter(public_id=OuterRef("player"))
         entries: QuerySet[AuditEntry] = super().get_queryset(request)
         return entries.select_related("sanction").annotate(
@@ -45,7 +45,7 @@ class AuditAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
         self, request: HttpRequest, queryset: QuerySet[AuditEntry], search_term: str
     ) -> tuple[QuerySet[AuditEntry], bool]:
         for word in search_term.split()[:MOST_WORDS]:
-            # SQLite stores JSON with all but ASCII escaped.
+            # SQLite stores JSON with non-ASCII characters escaped, so the word is escaped too.
             found = Q(sanction__names__icontains=json.dumps(word)[1:-1])
             found |= Q(player=word) | Q(game=word) | Q(club=word)
             for text in _TEXTS:

@@ -42,7 +42,7 @@ class Appoint(MemberAction):
 
 
 class WithTheRightToSeeGames(ReadOnly):
-    """So that moderators who were made before there were clubs need no new right."""
+    """Uses the permission for games, which moderators made before clubs existed already have."""
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("games.view_game")

@@ -10,7 +10,7 @@ class ReadOnly:
     lookups: tuple[str, ...] = ()
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Otherwise a list could be filtered by a password hash or a plan, a letter at a time."""
+        """Allows only listed filters. Others could reveal a password hash or a plan bit by bit."""
         return lookup in self.lookups
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -1,4 +1,4 @@
-"""The one shape of every staff action: a small form with a reason, on the page that it is about."""
+"""Every staff action is a small form with a reason, shown on the page of its subject."""
 
 from collections.abc import Callable
 from typing import Any

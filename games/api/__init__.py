@@ -1,1 +1,1 @@
-"""The REST door: checks the shape of a request, then calls an action or a projection."""
+"""The REST API. A view checks the shape of a request, then calls an action or a projection."""

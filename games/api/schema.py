@@ -33,7 +33,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class Generator(SchemaGenerator):
-    """Works the schema out once, and one at a time: drf-spectacular keeps its work in globals."""
+    """Builds the schema once per language, under a lock because drf-spectacular uses globals."""
 
     _lock = Lock()
     _by_language: dict[str | None, Any] = {}
@@ -46,7 +46,7 @@ class Generator(SchemaGenerator):
 
 
 class Schema(AutoSchema):
-    """Adds the problems that a route can answer with, worked out from its kind."""
+    """Adds the errors that each route can answer with, judging by its path, method and token."""
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         bodies = super()._get_response_bodies(direction)

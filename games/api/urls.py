@@ -31,13 +31,13 @@ from games.values.refusals import Code, RefusedError
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    """Also keeps Django from redirecting a POST that lacks its slash, which would lose its body."""
+    """Answers 404. Django would redirect a POST that lacks its final slash, and lose the body."""
     detail = _("There is no such route. Routes end with a slash, and are listed at /api/v1/docs/.")
     raise RefusedError(Code.NOT_FOUND, detail)
 
 
 urlpatterns = [
-    # First, since routes are tried in order and this one is the busiest.
+    # Moves come first, because routes are tried in order and this one is the busiest.
     path("games/<str:id>/moves/", commands.Moves.as_view()),
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),

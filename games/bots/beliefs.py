@@ -8,7 +8,7 @@ from games.bots.hands import Column, hands_of
 from games.engine.moves import Bid
 from games.engine.state import Position
 
-# Older bids add little, and a round can hold well over a hundred.
+# Only a seat's latest bids are read. Older ones add little, and a round can hold over a hundred.
 BIDS_REMEMBERED = 4
 
 

@@ -7,7 +7,7 @@ from games.engine.moves import Bid, Call, Move
 from games.engine.odds import expected_count
 from games.engine.state import SeatView
 
-# In dice: how far its guesses stray, and how far beyond a guess it still believes a bid.
+# Both are in dice: how far the bot's guesses stray, and how far above a guess it still believes.
 GUESS_ERROR = 1.0
 TRUST = 0.25
 

@@ -9,7 +9,7 @@ from games.engine.state import SeatView
 
 
 def is_sure_to_lose(view: SeatView, move: Move) -> bool:
-    """An impossible bid is a bluff that may be believed, unless nobody can raise it."""
+    """An impossible bid is sure to lose only if nobody can raise it. Otherwise it is a bluff."""
     position = view.position
     if not isinstance(move, Bid):
         return chance_right(view, move, position.bids[-1]) == 0

@@ -14,12 +14,12 @@ from games.engine.state import SeatView
 @dataclass(frozen=True, slots=True)
 class Character:
     trust: float
-    """How far a bid on a face moves each of its maker's dice towards matching it."""
+    """How much a bid on a face raises the chance that each of the bidder's dice matches it."""
     first_bluff: float
     """The share of its first bids in a round that name a face at random."""
     later_bluff: float
     nerve: float
-    """How much worse a bet than doubting a raise may be, and still be made."""
+    """The bot still raises when doubting is likelier to be right by no more than this."""
     opening: float
     """How far above the expected count it opens."""
 

@@ -15,7 +15,7 @@ from games.engine.odds import chance_exact, chance_true
 from games.engine.replay import Decision
 
 EDITION = 3
-"""Raise it when the advice changes, and stored remarks are worked out again."""
+"""Raise this number when the advice changes, so that stored remarks are worked out again."""
 
 # A move that the expert makes at least this often is as good as its favourite.
 OFTEN = 0.1
@@ -25,10 +25,10 @@ MOST_MOMENTS = 3
 
 class Verdict(StrEnum):
     GOOD = "good"
-    """The expert's move, where the one that the odds alone suggest was a mistake."""
+    """The player found the expert's move where going by the odds alone would be a mistake."""
     SOUND = "sound"
     CLOSE = "close"
-    """Not the expert's move, but within its own error."""
+    """The expert prefers another move, but by less than its own margin of error."""
     MISTAKE = "mistake"
     SURE_LOSS = "sure_loss"
     NO_WAY_OUT = "no_way_out"
@@ -42,26 +42,26 @@ class Remark:
     move: Move
     by_stand_in: bool
     chance: float
-    """That the bid made, or called, was true. For a calza, that it was exact."""
+    """The chance, from the player's cup, that the bid was true or, for a calza, exact."""
     expert_move: Move
     cost: float
     """How many dice worse than the expert's move it was, on average."""
     verdict: Verdict = Verdict.SOUND
     win_cost: float = 0.0
-    """The same as a chance of winning the game."""
+    """The same cost, expressed as a lost chance of winning the game."""
     chance_read: float | None = None
-    """`chance`, once the others' bids are read."""
+    """The same chance as `chance`, after allowing for what the other players' bids suggest."""
     bids_on_face: int = 0
-    """How many of those named the same face."""
+    """How many of the other players' bids named the same face."""
     face: int | None = None
     expert_chance: float | None = None
-    """That the expert's bid was true or its call right, by the same reading."""
+    """The chance that the expert's bid was true or its call right, given the others' bids."""
     in_void_round: bool = False
     """The round was never called, so the move cost nothing in the end."""
 
     def to_json(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        # The story says that, and the coach judges a move without knowing what came after.
+        # This is not stored: it is read from the game's events when the remarks are shown.
         del values["in_void_round"]
         return values | {name: code_of(values[name]) for name in ("move", "expert_move")}
 

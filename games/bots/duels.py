@@ -16,7 +16,7 @@ from games.engine.moves import Bid, Call, Move, PlacedBid, code_of, move_from
 from games.engine.odds import chance_true
 from games.engine.state import Position, SeatView
 
-# A move reads one small row, so nothing has to stay in memory.
+# The tables are in SQLite, where a move reads one small row and nothing has to stay in memory.
 TABLE_FILE = Path(__file__).with_name("duels.sqlite3")
 
 Page = dict[str, dict[str, dict[str, int]]]
@@ -47,12 +47,12 @@ def variant(position: Position) -> str | None:
 
 
 def memory(mine: int, theirs: int) -> int:
-    """How many of the last bids a table goes by. Few dice leave room for more."""
+    """Returns how many of the latest bids a table looks at. Tables for few dice can afford more."""
     return 3 if mine + theirs <= 6 else 2
 
 
 def mix(view: SeatView, read: Callable[..., Page] | None = None) -> dict[Move, float]:
-    """Empty where no table fits, or after a bid of this seat's that the table would not make."""
+    """Returns each move's chance, or nothing if no table fits or this seat strayed from it."""
     position = view.position
     if not (name := variant(position)):
         return {}
@@ -70,7 +70,7 @@ def words(bids: Iterable[Bid | PlacedBid]) -> str:
 
 
 def look_up(pages: Callable[[str], Page], view: SeatView) -> dict[Move, float]:
-    """`pages` gives the page of a standing bid."""
+    """Returns each move's chance. `pages` fetches the page for a standing bid."""
     bids, dice = view.position.bids, (len(view.cup), view.unseen)
     by_cup = pages(words(bids[-1:])).get(words(bids[-memory(*dice) :]), {})
     weights = by_cup.get("".join(map(str, sorted(view.cup))), {Call.DUDO.value: 1})
@@ -81,7 +81,7 @@ def look_up(pages: Callable[[str], Page], view: SeatView) -> dict[Move, float]:
 
 
 def _likeliest_raise(view: SeatView) -> dict[Move, float]:
-    """For a bid too high to be in the tables, which this cup proves."""
+    """Used when the standing bid is too high to be in the tables, yet this cup proves it true."""
     least = legal_moves(view.position).least
     raises = [Bid(quantity, face) for face, quantity in least.items()]
     return {max(raises, key=lambda bid: chance_true(view, bid)): 1} if raises else {}

@@ -14,7 +14,7 @@ from games.engine.state import Position, SeatView
 TABLE_FILE = Path(__file__).with_name("endgame.json.xz")
 
 Book = dict[str, dict[str, int]]
-"""By situation, each move's weight. Leaving out the many certain doubts keeps it small."""
+"""Each move's weight, by situation. A situation that is left out means Dudo, which saves space."""
 
 
 def applies(position: Position) -> bool:

@@ -20,7 +20,7 @@ CROWD_FILE = Path(__file__).with_name("crowd.json")
 
 TEMPER = Temper(mixing=0.04, lead=1.5, lap=0.1, climb=0.5, crowd_mixing=0.01, lowest_opening=0.75)
 OWN_ERROR = 0.2
-"""In dice. It never plays a move that it thinks this much worse than the best."""
+"""The expert's margin of error, in dice. It never plays a move this much worse than its best."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Expert:
 
 
 def solved_moves(view: SeatView) -> dict[Move, float]:
-    """Empty where the position has to be searched."""
+    """Returns the solved tables' moves with their weights, or nothing if the expert must search."""
     if not endgame.applies(view.position):
         return duels.mix(view)
     return with_hope(view, endgame.mix(view)) if endgame.is_reached(view) else {}
@@ -76,7 +76,7 @@ def solved_moves(view: SeatView) -> dict[Move, float]:
 
 @cache
 def tuned() -> Expert:
-    """With the weights that benchmarks/bots/tune.py and tune_crowd.py wrote."""
+    """Returns the expert with the weights that benchmarks/bots/tune.py and tune_crowd.py wrote."""
     habits, crowd = (json.loads(each.read_text()) for each in (WEIGHTS_FILE, CROWD_FILE))
     return Expert(Habits(**habits), TEMPER, crowd)
 

@@ -25,7 +25,7 @@ class Habits:
     resolve: float
     """How sharply doubting starts once it is the better bet."""
     patience: float
-    """How much better a bet it must be."""
+    """How much better a bet doubting must be before the player prefers it to raising."""
     rash: float
     """The share of doubts made whatever the odds."""
     meek: float
@@ -33,12 +33,12 @@ class Habits:
     show: float
     """How strongly a jump, or an opening above one, points to dice of its face."""
     jump_bluff: float
-    """The share of those that point to nothing."""
+    """The share of such jumps and openings that say nothing about the cup."""
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """All that the model uses of a round, so that rounds can share its results."""
+    """The parts of a round that the model uses. Rounds that agree on them share cached results."""
 
     rules: Rules
     palifico: bool

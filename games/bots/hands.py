@@ -20,7 +20,7 @@ class Hands:
     held: Mapping[int, Sequence[int]]
     """By face, how many dice of each cup count as it."""
     holding: Mapping[int, Sequence[Sequence[bool]]]
-    """By face and count, which cups hold just that."""
+    """For each face and count, a mask of the cups that hold exactly that many."""
 
     def spread(self, face: int, by_count: Sequence[float]) -> list[float]:
         """A column from figures that depend only on how many of `face` a cup holds."""

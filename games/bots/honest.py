@@ -16,7 +16,7 @@ def choose(view: SeatView, chance: Random) -> Move:
     best = max(worth.values())
     move = chance.choice([move for move, value in worth.items() if value == best])
     if isinstance(move, Bid) and not view.position.bids:
-        # Opening on one of something would cost a slow game a lap of empty turns.
+        # Opening with a quantity of one would cost a slow game a lap of pointless turns.
         return Bid(max(1, int(expected_count(view, move.face)) - 1), move.face)
     return move
 

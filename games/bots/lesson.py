@@ -16,7 +16,7 @@ from games.engine.state import SeatView
 
 LEARNER, TEACHER = 0, 1
 TEACHER_NAME = NAMES[STAND_IN][0]
-# Sensible play wins. The teacher has no ace, so never bids them.
+# With these cups a sensible learner wins. The teacher holds no ace, and so never bids aces.
 CUPS = ((1, 3, 4, 4, 6), (2, 2, 4, 5, 6))
 BEST_FACE = 4
 OPENINGS = (Bid(2, BEST_FACE), Bid(3, BEST_FACE), Bid(5, BEST_FACE))
@@ -29,7 +29,7 @@ class NotOfferedError(Exception):
 @dataclass(frozen=True, slots=True)
 class Lesson:
     view: SeatView
-    """The learner's, at the latest bid."""
+    """What the learner sees after the latest bid."""
     reveal: Reveal | None = None
 
     @property
@@ -38,7 +38,7 @@ class Lesson:
 
     @property
     def choices(self) -> dict[str, Move]:
-        """By their codes."""
+        """The moves that the learner may make now, keyed by codes such as "3x4"."""
         moves: tuple[Move, ...] = ()
         if not self.bids:
             moves = OPENINGS

@@ -19,7 +19,7 @@ STRATEGIES: Mapping[str, Strategy] = {
 }
 
 LEVELS = tuple(STRATEGIES)
-"""In the order of the ladder."""
+"""The levels, from the bottom of the ladder to the top."""
 
 STAND_IN = "normal"
 

@@ -19,7 +19,7 @@ BIDS_SEARCHED = 8
 
 @dataclass(frozen=True, slots=True)
 class Temper:
-    """The judgements that the search cannot make. Worth is in dice: losing one is -1."""
+    """Tuned settings for what the search cannot work out. Worth is in dice: losing one is -1."""
 
     mixing: float
     """A move worth this much less than the best is played e times less often."""
@@ -30,9 +30,9 @@ class Temper:
     climb: float
     """How far each other player is expected to push the quantity."""
     crowd_mixing: float
-    """`mixing` with more than two players."""
+    """Replaces `mixing` at a table with more than two players."""
     lowest_opening: float = 0.0
-    """Of the expected count, in a crowd. A lower one says nothing, and wastes a lap of turns."""
+    """The least opening with 3+ players, as a share of the expected count. Less wastes a lap."""
 
 
 class Outlook:
@@ -49,7 +49,7 @@ class Outlook:
             for seat in position.seats_in
             if seat not in (view.seat, self._next)
         ]
-        # By face: the count on the table outside the next player's cup.
+        # For each face, the chances of each count among all dice outside the next player's cup.
         self._elsewhere = {
             face: [0.0] * view.held(face) + added(hands.counts(face, cup) for hands, cup in others)
             for face in FACES
@@ -75,7 +75,7 @@ class Outlook:
         return worths
 
     def worth_of(self, move: Move) -> float:
-        """Any legal move, on the same scale, for the coach."""
+        """Returns the worth of any legal move, including those that `worths` does not consider."""
         position, cup = self._view.position, self._next_cup
         if not isinstance(move, Bid):
             return self._calls(Bid(position.bids[-1].quantity, position.bids[-1].face), cup)[move]
@@ -84,7 +84,7 @@ class Outlook:
         return _dot(cup, self._glance(move)) - self._lap(move)
 
     def chance_right(self, move: Move) -> float:
-        """That the bid is true or the call is right, once the other players' bids are read."""
+        """Returns the chance that a bid is true or a call right, given the other players' bids."""
         bid = move if isinstance(move, Bid) else self._view.position.bids[-1]
         counts = added([self._hands.counts(bid.face, self._next_cup), self._elsewhere[bid.face]])
         match None if isinstance(move, Bid) else claim_of(move):
@@ -115,7 +115,7 @@ class Outlook:
         return bid.quantity <= self._view.held(bid.face) + self._view.unseen
 
     def _search(self, bid: Bid) -> float:
-        """With two players: their reply to the bid, and then my best answer to each reply."""
+        """Values a bid between two players, by each possible reply and the best answer to it."""
         facing = self._habits, self._setting, self._next_dice, bid
         doubted = list(map(mul, self._next_cup, doubts(*facing)))
         worth = _dot(doubted, self._if_doubted(bid))
@@ -126,7 +126,7 @@ class Outlook:
         return worth
 
     def _glance(self, bid: Bid) -> Column:
-        """By the next player's cup, the bid's worth if all is even should they raise it."""
+        """Values a bid for each cup that the next player may hold, counting a raise as zero."""
         if bid not in self._glances:
             doubt = doubts(self._habits, self._setting, self._next_dice, bid)
             doubted = self._if_doubted(bid)
@@ -134,7 +134,7 @@ class Outlook:
         return self._glances[bid]
 
     def _lap(self, bid: Bid) -> float:
-        """Low bids come back safe and high ones never come back: the danger lies between."""
+        """Returns the cost of a bid coming back round. Low ones return safe, high ones never do."""
         position = self._view.position
         others = len(position.seats_in) - 1
         halved = bid.face == ACE and position.aces_wild and position.rules.ace_bids == "halve"
@@ -148,7 +148,7 @@ class Outlook:
         return self._temper.lap * exp(-(excess**2) / (2 * variance))
 
     def _if_doubted(self, bid: Bid) -> list[float]:
-        """The bid's worth, by the next player's cup."""
+        """Values a bid that is doubted, for each cup that the next player may hold."""
         elsewhere = self._elsewhere[bid.face]
 
         def worth(needed: int) -> float:

@@ -11,7 +11,7 @@ from games.engine.state import SeatView
 
 
 class Prospects:
-    """Zero is the round going on, and -1 is losing a die."""
+    """Values outcomes on a scale where 0 is the round going on and -1 is losing a die."""
 
     def __init__(self, view: SeatView, lead: float) -> None:
         self._view, self._lead = view, lead

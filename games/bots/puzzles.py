@@ -24,14 +24,14 @@ class Choice:
     winning: float
     """The chance of winning the game after it, against a rival who plays soundly."""
     right: float
-    """That the bid is true or the call right, given what that rival has bid."""
+    """The chance that the bid is true or the call right, given what that rival has bid."""
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     view: SeatView
     choices: dict[str, Choice]
-    """By code: the calls, and then the least raise of each face."""
+    """The calls and then the least raise of each face, keyed by codes such as "3x4"."""
 
     @property
     def best(self) -> Choice:
@@ -39,7 +39,7 @@ class Puzzle:
 
 
 def number_on(day: date) -> int:
-    """A clock that is set too early still gets the first."""
+    """Returns the number of that day's puzzle. Any day before the first gets puzzle 1."""
     return max(1, (day - FIRST_DAY).days + 1)
 
 

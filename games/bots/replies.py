@@ -11,12 +11,12 @@ from games.engine.moves import Bid, Call, Move, PlacedBid
 from games.engine.state import SeatView
 
 Reply = dict[Call, float]
-"""How often it makes each call. The rest of the time it raises."""
+"""How often the expert makes each call. The rest of the time it raises."""
 
 
 @lru_cache(maxsize=128)
 def replies_to_raises(view: SeatView) -> dict[Bid, Reply]:
-    """For each least raise. Empty where the expert would not have bid as the rival has."""
+    """Returns the reply to each least raise, or {} if the expert never bids as the rival has."""
     position = view.position
     if not (variant := duels.variant(position)):
         return {}

@@ -46,7 +46,7 @@ def due(now: datetime) -> QuerySet[Feed, str]:
 
 
 def send(feed_id: str) -> None:
-    """This feed's next message, and then those of any others that are due."""
+    """Sends this feed's next message, and then one for each other feed that is due."""
     if not _threads.acquire(blocking=False):
         return
     try:
@@ -81,7 +81,7 @@ def _send_one(feed_id: str) -> None:
 
 
 def _next_batch(feed: Feed) -> tuple[list[Post], list[Item], bool]:
-    """As many as fit one message, and whether that is all."""
+    """Returns the posts that fit in one message, their items, and whether no post is left over."""
     owed = list(feed.posts.select_related("game").order_by("pk")[:MOST_POSTS])
     posts: list[Post] = []
     items: list[Item] = []

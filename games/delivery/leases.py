@@ -1,4 +1,4 @@
-"""A sender holds what it sends under a lease, so that one who dies loses nothing."""
+"""A sender leases the deliveries that it sends. If it dies, they fall due again later."""
 
 from datetime import datetime, timedelta
 
@@ -18,16 +18,16 @@ MOST_IN_A_MESSAGE = 50
 
 @transaction.atomic
 def claim(first: Delivery) -> list[Delivery]:
-    """Leases it, with all that is due or still gathering for the same destination."""
+    """Leases `first`, and every delivery that is due or soon due for the same destination."""
     now = timezone.now()
     if first.destination_id is None or first.player_id is None:
         # A letter goes alone.
         batch = _if_still_due(first.pk, now)
     else:
-        # Two senders queue here, so that they cannot split one message between them.
+        # Locking the player stops two senders from splitting one message between them.
         players = _locked_player(first.player_id)
         if _being_sent(first.player_id, first.channel, now):
-            # One thread to a player, however many notices and devices they have.
+            # A player gets one thread on each channel, however many notices and devices they have.
             for waiting in _if_still_due(first.pk, now):
                 _change(waiting, due_at=now + TAKE_TURNS, sending=False)
             return []

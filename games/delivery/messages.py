@@ -38,14 +38,14 @@ def headline(notice: Notice) -> str:
 
 
 def in_the_app(notice: Notice) -> str:
-    """A test that is read here proves nothing."""
+    """Like `headline`, but a test must not claim success: seeing it in the app proves nothing."""
     if notice.kind == Kind.TEST:
         return _("You asked for a test. The notice settings say how it went.")
     return headline(notice)
 
 
 def importance(notice: Notice) -> int:
-    """0 for what matters most."""
+    """Ranks a notice. The most important get 0."""
     if notice.kind == Kind.TIMEOUT and notice.detail:
         return 0
     if _warns_of_a_forfeit(notice):
@@ -201,7 +201,7 @@ def _sanction(detail: Mapping[str, Any]) -> str:
 
 
 def summary(notices: Sequence[Notice]) -> str:
-    """The most important thing among them."""
+    """Returns one title for a message, taken from the most important of its notices."""
     first = min(notices, key=importance)
     turns = sum(notice.calls_to_a_turn for notice in notices)
     is_a_warning = first.kind == Kind.FINAL_WARNING or _warns_of_a_forfeit(first)
@@ -227,7 +227,7 @@ def move_by(notice: Notice) -> str:
 
 
 def below_the_summary(notice: Notice) -> str:
-    """The rest of a notice that has a message to itself."""
+    """Returns the text under the title, for a message that holds only this notice."""
     return f"{_story(notice)} {move_by(notice)}".strip()
 
 

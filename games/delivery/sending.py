@@ -93,14 +93,14 @@ def _deliver(batch: list[Delivery]) -> None:
             _switch_off(batch)
     else:
         leases.settle(batch, Delivery.Outcome.SENT)
-        # One that is merely slow counts one failure, which keeps it out of the quick courier.
+        # A slow success counts as one failure, which moves the destination to the retry courier.
         failures = int(timezone.now() - began > SLOW)
         if _answers_for_itself(first) and (first.address.failures or failures):
             _row_of(first).update(failures=failures, failing_since=None)
 
 
 def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]:
-    """Discards or puts off the rest. The notices come most urgent first, one turn to a table."""
+    """Discards or puts off what should not go now. Returns the rest, most urgent notice first."""
     now = timezone.now()
     going, said = [], {}
     for delivery in batch:
@@ -131,7 +131,7 @@ def _retry_later(batch: list[Delivery], error: NotSentError) -> None:
         else:
             leases.settle([delivery], Delivery.Outcome.FAILED)
     if _answers_for_itself(first) and not error.is_theirs:
-        # It only keeps out of the quick courier.
+        # The fault may be ours, so the destination only moves to the retry courier and cannot die.
         _row_of(first).filter(failures=0).update(failures=1)
     elif _answers_for_itself(first):
         since = first.address.failing_since or now

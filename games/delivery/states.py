@@ -51,7 +51,7 @@ def channel_states(player: Player) -> dict[str, ChannelState]:
 
 
 def left_out_of_a_test(states: Mapping[str, ChannelState]) -> list[str]:
-    """Why a test goes by none of the channels that the player has set up but that are not on."""
+    """Returns a sentence for each channel that is set up but off, saying why a test skips it."""
     causes = {
         "off": _("%(channel)s: every topic is off, so no test goes that way. Tick one first."),
         "died": _(

@@ -11,7 +11,7 @@ from games.values.presence import STILL_LOOKING
 
 def is_needless(delivery: Delivery, notice: Notice) -> bool:
     assert delivery.player is not None
-    # A turn that has been seen is still owed a move. Other news is done with once it is read.
+    # A call to move still matters after it is read. Other news need not be sent once it is read.
     seen = notice.read and notice.kind not in (*ABOUT_A_TURN, Kind.TEST)
     return notice.out_of_date or seen or not wants(delivery.player, delivery.channel, notice.kind)
 
@@ -24,7 +24,7 @@ def not_before(delivery: Delivery, notice: Notice, now: datetime) -> datetime:
     morning = player.quiet_hours.over_at(now)
     if morning > now and notice.has_bell:
         return morning
-    # Hours changed during a turn may now cover its deadline, and then the notice cannot wait.
+    # If quiet hours were changed to cover this turn's deadline, the notice cannot wait for morning.
     in_time = notice.deadline is None or morning < notice.deadline
     if morning > now and in_time and quiet_hours.apply_to(notice.turn_seconds):
         return morning

@@ -11,7 +11,7 @@ MOST_LISTED = 10
 
 
 def player_named(typed: str) -> Player:
-    """By id, verified address or name, in any case and with or without accents."""
+    """Finds a player by id, verified address or name, ignoring case and a name's accents."""
     players = Player.objects.filter(is_active=True).order_by("-last_seen")
     exact = Q(public_id=typed.strip().lower()) | Q(emailaddress__email=as_meant(typed))
     found = list(players.filter(exact).distinct()) or [

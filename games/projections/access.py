@@ -27,7 +27,7 @@ def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
         return game
     if game.club_id and opens_club(game.club_id, viewer, invite):
         return game
-    # Not a waiting room, where whoever can look can also sit down.
+    # A watch key opens no waiting room, because whoever can see one can also take a seat.
     if game.club_id and game.has_started and is_watch_key(game.club_id, invite):
         return game
     raise no_such_table()
@@ -39,7 +39,7 @@ def is_watch_key(club_id: str, typed: str) -> bool:
 
 
 def opens_club(club_id: str, viewer: Player | None, invite: str) -> bool:
-    """To a member, or whoever holds its link."""
+    """Whether the viewer may see the club, as a member or by holding its invite."""
     if invite and Club.objects.filter(pk=club_id, invite=invite_in(invite)).exists():
         return True
     return bool(viewer and Member.objects.filter(club=club_id, player=viewer, left_at=None))
@@ -72,13 +72,13 @@ def invites_to_a_seat(invite: str) -> bool:
 
 
 def invites_to_a_place(invite: str) -> bool:
-    """In a club, or in an empty chair."""
+    """Whether this invite belongs to a club, or to an empty chair that is still on offer."""
     offers = Handover.objects.filter(status=HandoverStatus.OPEN, taker=None)
     return any(rows.filter(invite=invite_in(invite)).exists() for rows in (Club.objects, offers))
 
 
 def onward_invite(invite: str) -> str:
-    """That of the latest rematch. It stops at one whose host has replaced the link."""
+    """Returns the latest rematch's invite, stopping before any whose host has replaced its link."""
     game = Game.objects.get(pk=game_id_for_invite(invite))
     later = Game.objects.filter(series=game.series, created_at__gte=game.created_at, invite_seq=0)
     rows = later.exclude(status=Status.CANCELLED).values_list("pk", "rematch", "invite")

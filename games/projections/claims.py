@@ -11,7 +11,7 @@ from games.values.tables import Status
 
 
 def claimable(club_id: str) -> QuerySet[Member]:
-    """A place with results outlasts its holder, so that an impostor cannot take it away."""
+    """A place with results stays claimable after its holder leaves, so no impostor can erase it."""
     has_results = Exists(Entry.objects.filter(member=OuterRef("pk")))
     found = Member.objects.filter(Q(left_at=None) | has_results, club=club_id)
     return found.select_related("player")

@@ -31,7 +31,7 @@ class MemberView:
     organiser: bool
     sits_out: str | None
     reachable: bool | None
-    """Whether a call to their turn would leave the site. Only organisers are told."""
+    """Whether some channel would tell the member of their turn. Only organisers are told this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class ClubSummary:
     name: str
     invite: str
     you_are_left_out: bool = False
-    """Of its legs, until you say that you are back."""
+    """Whether the player is left out of the club's legs until they say that they are back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +60,11 @@ class ClubView:
     """Empty for someone who may only watch."""
     watch_key: str
     language: str
-    """Its first organiser's."""
+    """The language of the club's first organiser."""
     members: list[MemberView]
     you: MemberView | None
     season: int | None
-    """The number of the latest."""
+    """The number of the latest season."""
     honour_roll: list[Champion]
 
 
@@ -102,7 +102,7 @@ def my_club(club_id: str | None, viewer: Player | None) -> ClubSummary | None:
 
 
 def language_of_table(game: GameView) -> str | None:
-    """Its host's. A season's table has no host, and speaks as its club does."""
+    """Returns the host's language. A season's table has no host, so it uses the club's."""
     if game.host is None and game.club:
         organisers = Member.objects.filter(club=game.club, is_organiser=True).order_by("pk")
         return organisers.values_list("player__language", flat=True).first()
@@ -112,12 +112,12 @@ def language_of_table(game: GameView) -> str | None:
 
 
 def key_to_pass_on(club_id: str, viewer: Player | None, invite: str) -> str:
-    """What goes into a shared link in place of the club's invite, for someone who has that."""
+    """Returns the watch key, which replaces the invite in shared links. Outsiders get nothing."""
     return Club.objects.get(pk=club_id).watch_key if opens_club(club_id, viewer, invite) else ""
 
 
 def watch_club(club_id: str, viewer: Player | None, key: str) -> ClubView:
-    """For its seasons, which its watch key opens too. That shows neither the link nor members."""
+    """Views a club for its seasons' pages. A watch key opens it without its invite or members."""
     if not is_watch_key(club_id, key) or opens_club(club_id, viewer, ""):
         return view_club(club_id, viewer, key)
     whole = view_club(club_id, viewer, Club.objects.get(pk=club_id).invite)

@@ -16,7 +16,7 @@ from games.wording.coaching import early_ending
 class Coaching:
     remarks: list[coach.Remark]
     moments: list[coach.Remark]
-    """Every person's sure losses, and the viewer's own mistakes or else any person's."""
+    """Every person's sure losses, with the viewer's worst mistakes or, if none, anyone's."""
     dice: list[list[int]]
     """Each seat's dice at each deal, and then at the end."""
     ending: str
@@ -47,7 +47,7 @@ def decisions_in(game: GameView) -> list[Decision]:
 
 
 def coaching(game: GameView) -> Coaching | None:
-    """Nothing until the game is over: advice on one round would help in the next.
+    """Returns None until the game is over, because advice on one round would help in the next.
 
     It takes seconds unless `actions.play.coaching.study` has been through the game.
     """

@@ -26,12 +26,12 @@ class Tile:
 
 
 def overdue(games: QuerySet[Game]) -> QuerySet[Game]:
-    """By the deadline, which is public. When the clock next looks would betray a plan."""
+    """Filters by the public deadline. Comparing `due_at` with the time would reveal a plan."""
     return games.filter(due_at__isnull=False, deadline__lt=timezone.now())
 
 
 def reports_for(staff: Player | None) -> QuerySet[Report]:
-    """Staff who are reported do not get to learn of it, or by whom."""
+    """Hides reports about this moderator, so that they cannot learn who reported them."""
     reports = Report.objects.all()
     return reports if staff is None or staff.is_superuser else reports.exclude(subject=staff)
 
@@ -43,7 +43,7 @@ def failing_deliveries() -> QuerySet[Delivery]:
 
 
 def causes_of_failure() -> list[tuple[str, str, int]]:
-    """By channel and cause, with a count. Whose they are could betray a plan."""
+    """Counts failures by channel and cause. It names no player, since that could reveal a plan."""
     counted = failing_deliveries().values_list("channel", "cause").annotate(count=Count("pk"))
     return list(counted.order_by("-count")[:MOST_CAUSES])
 

@@ -74,7 +74,7 @@ def event_at(game_id: str, seq: int) -> EventView:
 
 
 def reveals_at(places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Reveal]:
-    """By game and `seq`, for at least one such pair."""
+    """Fetches the reveal at each (game id, seq). `places` must not be empty."""
     wanted = Q(*(Q(game=game, seq=seq) for game, seq in places), _connector=Q.OR)
     rows = Event.objects.filter(wanted).values_list("game", "seq", "round", "details")
     return {(game, seq): Reveal.from_details(round_, told) for game, seq, round_, told in rows}
@@ -83,7 +83,7 @@ def reveals_at(places: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Revea
 def last_bids_by_a_stand_in(
     rounds: Iterable[tuple[str, int | None]],
 ) -> set[tuple[str, int | None]]:
-    """Of these games and rounds, at least one, those whose last bid was the stand-in's."""
+    """Returns the (game id, round) pairs whose last bid was the stand-in's. Pass at least one."""
     wanted = Q(*(Q(game=game, round=number) for game, number in rounds), _connector=Q.OR)
     bids = Event.objects.filter(wanted, type=BidPlaced.type).order_by("seq")
     last = {(game, n): told for game, n, told in bids.values_list("game", "round", "details")}

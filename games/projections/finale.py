@@ -26,7 +26,7 @@ class Fact:
     kind: str
     seat: PublicSeat
     sentence: str
-    """It has yet to be given the `name`."""
+    """A template in which `%(name)s` is still to be filled in."""
 
     @property
     def text(self) -> str:
@@ -71,7 +71,7 @@ def finale(game: GameView) -> Finale | None:
 def _counted(
     game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
 ) -> Iterator[tuple[BidPlaced, int]]:
-    """Each player's own bids, with how many there were. The stand-in earns nobody credit."""
+    """Pairs each bid with the true count of its face. The stand-in's bids are left out."""
     lifted = {reveal.round: reveal for reveal in reveals}
     for bid in bids:
         if not bid.stand_in:

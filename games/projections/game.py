@@ -27,7 +27,7 @@ from games.projections.seats import PublicSeat, host_of, public_seats
 from games.values.clocks import Clock
 
 Peek = Callable[[int, int | None], tuple[str, Cup]]
-"""From a round and a seat to that round's commitment and that one seat's cup."""
+"""Takes a round's number and a seat, and returns the round's commitment and that seat's cup."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class GameView:
 
     @property
     def ends_by(self) -> datetime | None:
-        """If every round that is left went to its bell, and cost a single die."""
+        """The latest possible end: every remaining round lasts until its bell and costs one die."""
         bell, seconds = self.round and self.round.deadline, self.clock.round_seconds
         rounds = self.position and self.position.most_rounds_left
         return (
@@ -117,7 +117,7 @@ class GameView:
 
     @property
     def awaits_my_move(self) -> bool:
-        """Not my plan's, nor my stand-in's."""
+        """Whether the viewer must move in person, and not through their plan or the stand-in."""
         you = self.you
         return bool(you and you.legal and not you.plan_is_due and not self.seats[you.seat].absent)
 
@@ -143,7 +143,7 @@ class GameView:
 
     @property
     def suggested_plan(self) -> Plan | None:
-        """It is made from the odds, so a table without hints has none."""
+        """The suggestion is made from the odds, so a table without hints gets none."""
         mine = self.seat_view
         return suggest(mine) if mine and self.hints else None
 

@@ -36,27 +36,27 @@ class HandoverView:
     agreed: bool
     objected: bool
     needs: Needs | None
-    """While a claim is open."""
+    """Who has yet to confirm an open claim. It is None for any other handover."""
     has_too_few_witnesses: bool
     has_rivals: bool
     """Another claim on the same place is open."""
     you_confirmed: bool
     protected_until: datetime | None
-    """It cannot pass before then, as things stand."""
+    """The earliest time at which the place can change hands, as things stand."""
     former_is_on_holiday: bool
     former_has_left: bool
     former_may_be_removed: bool
     you_organise: bool
     code: str | None
-    """For the claimant alone."""
+    """The code that confirms an open claim. Only the claimant is shown it."""
     invite: str | None
-    """For the host, while a seat is on offer."""
+    """The invite to a seat that is on offer. Only the host is shown it."""
     answers: list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement:
-    """Of an open handover, for a page that leads to it."""
+    """A short note of an open handover, for pages that link to it."""
 
     where: str
     former_name: str
@@ -95,13 +95,13 @@ def view_offer(invite: str) -> Offer:
 
 
 def concerning(player: Player) -> QuerySet[Handover]:
-    """Every member of a club sees its claims."""
+    """Returns the handovers that the player is party to, and all claims in their clubs."""
     clubs = Member.objects.filter(player=player, left_at=None).values("club")
     return Handover.objects.filter(_party_to(player) | Q(member__club__in=clubs))
 
 
 def announced_to(player: Player, *, club_id: str | None = None) -> list[Announcement]:
-    """On a club's page, its claims. Elsewhere, only those that are this player's own business."""
+    """Announces a club's open claims or, with no club, what the player is party to or organises."""
     if club_id:
         found = concerning(player).filter(member__club=club_id)
     else:
@@ -142,7 +142,7 @@ def handovers_of(player: Player, *, only: str = "") -> list[HandoverView]:
 
 
 def answers_open_to(player: Player, handover: Handover, place: Member | None) -> list[str]:
-    """`place` is the player's own, in the club of a claim."""
+    """Lists the answers that the player may give. `place` is theirs in the claim's club."""
     return _answers(player, handover, place, _witnesses(handover))
 
 
@@ -152,7 +152,7 @@ def _party_to(player: Player) -> Q:
 
 
 def _most_pressing_first(found: QuerySet[Handover], player: Player) -> QuerySet[Handover]:
-    """So that a flood of other claims cannot hide the one that is about to take a place."""
+    """Sorts by urgency, so that a flood of claims cannot hide one that is about to take a place."""
     rank = Case(
         When(~Q(status=HandoverStatus.OPEN), then=3),
         When(Q(taker=player) | Q(former=player, confirmed_at__isnull=False), then=0),

@@ -12,7 +12,7 @@ from games.models import Game, Seat
 from games.values.presence import HOLIDAY_DAYS, HolidayEffect
 
 DAY, YEAR = timedelta(days=1), timedelta(days=365)
-# So that a form sent twice, or corrected at once, is not charged for a day that has barely begun.
+# This grace keeps a form sent twice, or corrected at once, from costing one more day.
 SAME_SITTING = timedelta(minutes=10)
 
 
@@ -22,7 +22,7 @@ class Allowance:
 
     until: datetime | None
     taken: int
-    """In the past year, with those booked."""
+    """The days of holiday in the past year, including all of the current holiday."""
     booked: int = 0
     """The whole length of the holiday that is on."""
     gone: timedelta = timedelta(0)
@@ -33,7 +33,7 @@ class Allowance:
 
     @property
     def overdrawn(self) -> int:
-        """Only a merge can bring more days than a year allows."""
+        """The days taken beyond a year's allowance, which only merging two players can cause."""
         return max(0, self.taken - HOLIDAY_DAYS)
 
     @property
@@ -42,7 +42,7 @@ class Allowance:
         return max(1, math.ceil(self.gone / DAY))
 
     def counted_from(self, *, now: bool) -> int:
-        """The days that come before those asked for."""
+        """The days already used that a new length is added to, if it counts from now."""
         return max(0, math.ceil((self.gone - SAME_SITTING) / DAY)) if now else 0
 
     def most(self, *, from_now: bool) -> int:
@@ -67,14 +67,14 @@ def allowance(player: Player) -> Allowance:
 
 
 def current_holiday(player: Player) -> Holiday | None:
-    """Known by its end, since a merged guest's holidays may be newer."""
+    """Finds the holiday by its end. The newest row could be one that came from a merged guest."""
     if (end := player.holiday_end(timezone.now())) is None:
         return None
     return min(player.holidays.order_by("-pk"), key=lambda h: abs(h.starts_at + h.days * DAY - end))
 
 
 def at_my_tables(player: Player) -> list[AtATable]:
-    """Every open one, with what matters most first."""
+    """Returns a holiday's effect at each of the player's open tables, the most serious first."""
     seats = Seat.objects.select_related("player", "member__player").defer("notes")
     games = Game.objects.filter(seats__player=player, ended_at=None).order_by("created_at", "pk")
     found = [
@@ -87,7 +87,7 @@ def at_my_tables(player: Player) -> list[AtATable]:
 def _effect(game: Game, player: Player) -> HolidayEffect:
     if not game.has_started:
         return HolidayEffect.NOT_STARTED if game.has_stand_in else HolidayEffect.FORFEIT_IF_STARTED
-    # From the raw state, so that a damaged game cannot hide the others.
+    # The raw state is read, so that one damaged game cannot break the whole list.
     seats, out = game.seats.all(), (game.state or {}).get("out", ())
     people = [seat for seat in seats if seat.player_id and seat.number not in out]
     mine = next((seat for seat in people if seat.player_id == player.pk), None)

@@ -17,7 +17,7 @@ class Rung:
     won: int = 0
     lost: int = 0
     game: str | None = None
-    """One that is still in play."""
+    """The id of a game against this bot that is still in play."""
     is_next: bool = False
 
     @property
@@ -36,7 +36,7 @@ def ladder_of(player: Player | None) -> list[Rung]:
 
 
 def rung_played(game: GameView) -> Rung | None:
-    """If the viewer played one bot alone."""
+    """Returns the bot's rung if this game is the viewer against one bot, and otherwise None."""
     bots = [seat.bot for seat in game.seats if seat.bot]
     return Rung(bots[0]) if game.you and len(game.seats) == 2 and bots else None
 

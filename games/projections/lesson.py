@@ -13,7 +13,7 @@ from games.wording.lesson import sentences
 @dataclass(frozen=True, slots=True)
 class LessonView:
     cups: list[tuple[int, ...]]
-    """The learner's, and the bot's too once they are lifted."""
+    """The learner's cup, and the bot's too once the cups are lifted."""
     bids: tuple[PlacedBid, ...]
     sentences: list[str]
     choices: dict[str, Move]

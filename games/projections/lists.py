@@ -15,7 +15,7 @@ from games.values.tables import Status, Visibility
 logger = logging.getLogger(__name__)
 
 _MY_TURN = Q(game__turn=F("number"), game__turn_started_at__isnull=False, game__plan_at=None)
-# Compared as JSON and never cast, so that a damaged position cannot fail a whole list.
+# Dice are compared as JSON and never cast, so that a damaged position cannot fail a whole list.
 _OUT, _STILL_IN = (
     Q(
         *(Q(number=n, **{f"game__state__dice__{n}__{test}": 0}) for n in range(MAX_PLAYERS)),
@@ -40,7 +40,7 @@ _WAITS_FOR_ME = _MY_TURN | _NEEDS_PLAN
 def my_games(
     player: Player, *, only_my_turn: bool = False, offset: int = 0, limit: int
 ) -> list[GameSummary]:
-    """Those that wait for the player's move and then for their plan, by deadline; then the rest."""
+    """Lists games that need the player's move, then their plan, each by deadline; then the rest."""
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
@@ -65,7 +65,7 @@ def lobby(
 def club_tables(
     club_id: str, viewer: Player | None, *, offset: int = 0, limit: int
 ) -> list[GameSummary]:
-    """Those that are open, the viewer's own first."""
+    """Lists the club's tables that have not ended, the viewer's own first."""
     mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer.pk if viewer else 0))
     games = Game.objects.filter(club=club_id, ended_at=None).select_related("club", "season")
     games = games.order_by(mine.desc(), "-status", "table_number", "-created_at")
@@ -73,7 +73,7 @@ def club_tables(
 
 
 def tables_waiting(player: Player) -> dict[str, bool]:
-    """The games that wait for the player, most urgent first, and whether only for a plan."""
+    """Maps each game that waits for the player, most urgent first, to True if only for a plan."""
     return dict(_tables_waiting(player.pk))
 
 

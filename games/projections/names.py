@@ -20,11 +20,11 @@ _NAMING = Q(seq=1) | Q(type=TableEvent.SETTINGS_CHANGED)
 @dataclass(frozen=True, slots=True)
 class Name:
     kind: str
-    """The player's, the table's or the club's, as a report's `about` has it."""
+    """Whether it names a player, a table or a club, as a value of `Report.About`."""
     text: str
     """Empty where only our own word for it is shown, such as "Guest"."""
     author: Player | None
-    """Nobody, if they have deleted their account or it is no longer known."""
+    """It is None if the author has deleted their account or is no longer known."""
     game: Game | None = None
     club: Club | None = None
 
@@ -46,14 +46,14 @@ def name_of_club(club: Club) -> Name:
 
 
 def tables_named_by(player: Player) -> QuerySet[Game]:
-    """Those whose present name is this player's words."""
+    """Returns the tables whose current name this player wrote."""
     series = Event.objects.filter(_NAMING, actor=player).values("game__series")
     authors = _authors(Event.objects.filter(game__series__in=series))
     return Game.objects.filter(pk__in=[game for game, who in authors.items() if who == player.pk])
 
 
 def names_in(report: Report) -> list[Name]:
-    """As they stood then. There are two if the reporter did not say which one they meant."""
+    """Returns the reported name as it was then, or both if the report could mean either of two."""
     theirs = Name(About.PLAYER_NAME, report.evidence["name"], report.subject)
     if report.about not in (About.TABLE_NAME, About.CLUB_NAME, About.NAME):
         return [theirs]
@@ -77,9 +77,9 @@ def names_in(report: Report) -> list[Name]:
 
 
 def _authors(events: QuerySet[Event]) -> dict[str, int | None]:
-    """By game. A rematch inherits its name's author."""
+    """Maps each game to the player who wrote its name. A rematch inherits its name's author."""
     columns = ("game", "game__series", "game__status", "seq", "actor", "details")
-    # In the order of writing, since the clock can tie or go back.
+    # Events are ordered by id, because their times can tie or go backwards.
     namings = events.filter(_NAMING).order_by("pk").values_list(*columns)
     author: dict[str, int | None] = {}
     latest_finished: dict[str, str] = {}

@@ -54,7 +54,7 @@ def items_in(feed: Feed, post: Post) -> list[Item]:
 
 
 def _was_shut_out(feed: Feed) -> bool:
-    """A link is replaced to keep out those who have it, and so those who read it here."""
+    """Whether an invite was replaced after the feed was added. Its readers then get no new one."""
     replacements = Event.objects.filter(game__series=feed.series, seq=F("game__invite_seq"))
     return replacements.filter(at__gte=feed.created_at).exists()
 

@@ -41,7 +41,7 @@ class Notice:
     """The round that it is about, at a table with a bell."""
     ending: "Ending | None" = None
     bid: PlacedBid | None = None
-    """The one that stands, while its turn is open."""
+    """The standing bid, while the turn that the notice announces is still open."""
     winner: str = ""
     you_won: bool = False
     club: str | None = None
@@ -49,7 +49,7 @@ class Notice:
     forfeits: bool = False
     """Running out of time at its table loses the game."""
     place: tuple[int, int] | None = None
-    """Of how many, if it tells a player that they have lost."""
+    """The reader's place and the number of players, in a notice that says they have lost."""
     paused: Paused | None = None
     """The pause that it tells of, while that lasts."""
 
@@ -66,7 +66,7 @@ class Ending:
     names: tuple[str, ...]
     wilds: bool
     by_my_stand_in: bool = False
-    """It made the bid or the call that cost the reader their last die."""
+    """Whether the stand-in made the bid or the call that cost the reader their last die."""
 
 
 def notices_of(
@@ -82,7 +82,7 @@ def notices_of(
 
 
 def notices_after(player: Player, after: str, *, limit: int) -> list[Notice]:
-    """Oldest first. After one that has since been cleared away, that is all of them."""
+    """Lists the notices newer than `after`, oldest first, or all if `after` has been deleted."""
     notices = Notification.objects.filter(player=player).order_by("pk")
     known = notices.filter(public_id=after).values_list("pk", flat=True).first() or 0
     return _views(notices.filter(pk__gt=known).select_related("game", "club")[:limit])
@@ -129,7 +129,7 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
-    """However many name a player, a reveal or a club, that takes five more queries at most."""
+    """Builds the notices with five more queries at most, however many rows there are."""
     rows = list(found)
     prefetch_related_objects([row.game for row in rows if row.game], "club", "season")
     seats = defaultdict(list)
@@ -203,7 +203,7 @@ def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str
 
 
 def _place_of(seat: Seat | None, game: Game) -> int | None:
-    """None in a damaged game, which must not hide a player's other notices."""
+    """Returns None for a damaged game, so that it cannot break the player's list of notices."""
     try:
         return game.position.place(seat.number) if seat and game.position else None
     except (LookupError, TypeError, ValueError):
@@ -211,7 +211,7 @@ def _place_of(seat: Seat | None, game: Game) -> int | None:
 
 
 def _standing_bid(game: Game) -> PlacedBid | None:
-    """From the raw state, so that a damaged game cannot hide a player's other notices."""
+    """Reads the raw state, so that a damaged game cannot break the player's list of notices."""
     bids = (game.state or {}).get("bids")
     return PlacedBid(**bids[-1]) if bids else None
 

@@ -21,7 +21,7 @@ class Paused:
     on_holiday: tuple[str, ...] = ()
     """The names of those whose holiday it waits for."""
     answer: Answer | None = None
-    """How the viewer's own turn can be answered meanwhile. It betrays their plan."""
+    """Who can answer the viewer's turn in the pause. It reveals their plan, so only they see it."""
 
     @classmethod
     def of(cls, game: Game, seats: Iterable[Seat], mine: Seat | None) -> "Paused | None":

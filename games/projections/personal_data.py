@@ -21,7 +21,7 @@ _SETTINGS = (
 
 
 def in_parts(player: Player) -> dict[str, Any]:
-    """No secret that would sign anyone in, and no cup but their own and those lifted.
+    """Returns the download. It holds no sign-in secret, and no hidden cup but the player's own.
 
     Each list is an iterator, which reads its rows as they are asked for.
     """

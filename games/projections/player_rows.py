@@ -50,7 +50,7 @@ class Fate(Enum):
 
 KEEP, DELETE = Fate.KEEP, Fate.DELETE
 Erasure = Fate | Mapping[str, Any]
-"""Or the values that take the place of the player's own."""
+"""What happens to a row: it is kept, deleted, or updated with these values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +67,13 @@ class Rows:
     pointer: str = "player"
     _: KW_ONLY
     at_lock_out: Erasure = KEEP
-    """When the player can never sign in again: after a merge, and at deletion too."""
+    """Applies when the player can never sign in again: after a merge, and at deletion too."""
     at_deletion: Erasure = KEEP
     moves: Callable[[Player, Player], Q] | None = None
     """Which of a guest's rows a merge gives to the account."""
     download: Download | None = None
     keeps_a_guest: bool = False
-    """Housekeeping spares an idle guest who has one."""
+    """Whether such a row keeps housekeeping from deleting an idle guest."""
     stale: Callable[[datetime], Q] | None = None
     """Which rows, of anyone's, housekeeping deletes."""
 
@@ -90,7 +90,7 @@ def _all(guest: Player, into: Player) -> Q:
 
 
 def _unless_both_sat_there(guest: Player, into: Player) -> Q:
-    """The guest's seats have moved by now, apart from those."""
+    """By now the guest has seats only where both sat. Notices there could clash, so they stay."""
     return ~Q(kind__in=ONCE_A_VERSION, game__in=guest.seats.values("game"))
 
 
@@ -108,7 +108,7 @@ def _unless_both_answered(guest: Player, into: Player) -> Q:
 
 _ADDED_BY_HAND = ~Q(channel=Channel.EMAIL)
 
-# What staff decided moves with a merge, or a merge would shake off a record, a report or a block.
+# Sanctions, reports and blocks move with a merge, so that merging cannot be used to shed them.
 APART_FROM_TABLES = (
     Rows(EmailAddress, "user", at_lock_out=DELETE, keeps_a_guest=True),
     Rows(

@@ -116,7 +116,7 @@ def leaders() -> list[Leader]:
 
 
 def why_gone(public_id: str) -> str:
-    """Empty for a player who is still here, or never was."""
+    """Says why a player is gone. Returns "" if they are still here, or never existed."""
     found = Player.objects.filter(public_id=public_id, is_active=False)
     if not is_id(public_id) or (player := found.first()) is None:
         return ""
@@ -126,7 +126,7 @@ def why_gone(public_id: str) -> str:
 
 
 def rating_changes(game_id: str) -> list[RatingChange]:
-    """Each from the rating that the player's rated game before this one left."""
+    """Returns each seat's rating after this game, and after that player's previous rated game."""
     ended = OuterRef("game__ended_at")
     is_earlier = Q(game__ended_at__lt=ended) | Q(game__ended_at=ended, pk__lt=OuterRef("pk"))
     earlier = Seat.objects.filter(is_earlier, player=OuterRef("player"), rating__isnull=False)

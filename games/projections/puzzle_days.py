@@ -10,7 +10,7 @@ from games.bots.puzzles import number_on
 from games.wording import voice
 
 SMALL_HOURS = timedelta(hours=4)
-"""Until then yesterday's puzzle needs no ticket, which a reload or another phone would lack."""
+"""For this long after midnight, yesterday's puzzle needs no ticket, which a reload would lose."""
 A_LONG_DAY = timedelta(hours=30)
 """A change of time zone can skip a date. Answers that are closer than this missed no day."""
 
@@ -22,7 +22,7 @@ def todays_number() -> int:
 
 
 def ticket_for(number: int) -> str | None:
-    """Shows later that the puzzle was opened on its own day, so that a look stores nothing."""
+    """Returns signed proof that the puzzle was opened on its day, so viewing stores nothing."""
     return _ticket(number) if number == todays_number() else None
 
 
@@ -33,7 +33,7 @@ def counts_for_its_day(number: int, ticket: str = "") -> bool:
 
 
 def current_streak(answered_at: Mapping[int, datetime]) -> list[int]:
-    """Its puzzles, the newest first, from those that counted for their day."""
+    """Returns the streak's puzzles, newest first, given the answers that counted for their day."""
     streak: list[int] = []
     later, later_at = todays_number(), timezone.now()
     # A day that can still be answered has not been missed.

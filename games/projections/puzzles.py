@@ -59,7 +59,7 @@ class Record:
         return len(self.run)
 
     def streak_through(self, number: int) -> int:
-        """What a result may boast of: only the streak's latest puzzle has one."""
+        """Returns the streak to show in a shared result. It is 0 except for its latest puzzle."""
         return self.streak if self.run[:1] == [number] else 0
 
 

@@ -77,7 +77,7 @@ class SeasonView:
     tables: list[SeasonTable]
     standings: list[Line]
     waiting: bool
-    """Between two legs, with too few ready to play."""
+    """Whether the season is between two legs, with too few members ready to play."""
     awaited: list[tuple[str, str]]
     """While it waits: the id and name of each member who is sitting out."""
 
@@ -111,7 +111,7 @@ def no_such_season() -> RefusedError:
 
 
 def view_season(club_id: str, number: int) -> SeasonView:
-    """For a viewer who has been found to see the club."""
+    """This checks no access. The caller must have checked that the viewer may see the club."""
     found = Season.objects.filter(club=club_id, number=min(number, LARGEST_NUMBER))
     if (season := found.first()) is None:
         raise no_such_season()
@@ -186,7 +186,7 @@ def standings_of(season: Season) -> list[Standing]:
 
 
 def summed(season: Season, *, is_final: bool) -> list[Standing]:
-    """From the entries, and not saved. Whoever has left the club keeps what they had won."""
+    """Sums unsaved standings from the entries. Members who have left keep what they had won."""
     results: dict[int, list[Result]] = defaultdict(list)
     columns = ("member", "leg", "parts", "won", "attendance")
     for member, leg, parts, won, attendance in season.entries.values_list(*columns):

@@ -42,7 +42,7 @@ class GameSummary:
     """A bell is running, it is not the viewer's turn, and the stand-in would take their next."""
     your_seat_has_passed_on: bool = False
     stand_in_has_your_seat: bool = False
-    """Until you say that you are back, and not just for a holiday."""
+    """True if the viewer is away until they say that they are back. A holiday does not count."""
     turn_limit: int | None = None
 
     @property
@@ -57,7 +57,7 @@ class GameSummary:
 
     @property
     def you_are_out(self) -> bool:
-        """Of a game that the others play on."""
+        """Whether the viewer has no dice left in a game that the others are still playing."""
         mine = self.your_seat
         return self.is_in_play and mine is not None and not self.seats[mine].dice_count
 
@@ -67,7 +67,7 @@ class GameSummary:
 
     @property
     def is_your_move(self) -> bool:
-        """Whether it is for you, your plan or your stand-in to make, and even in a pause."""
+        """Whether it is the viewer's turn, even in a pause or if a plan or stand-in will act."""
         return self.your_seat is not None and self.turn == self.your_seat
 
     @property

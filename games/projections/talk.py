@@ -34,7 +34,7 @@ def messages_after(
 def latest_messages(
     game: GameView, *, after: int = 0, seqs: range | None = None, limit: int
 ) -> list[MessageView]:
-    """Oldest first. A spectator gets none."""
+    """Returns the latest `limit` messages, oldest first. A spectator gets none."""
     if game.you is None or game.last_message <= after:
         return []
     found = _messages(game).filter(pk__gt=after)
@@ -44,7 +44,7 @@ def latest_messages(
 
 
 def said_by(game: GameView, player: str, *, through: int = 0, limit: int) -> list[MessageView]:
-    """Newest first, to choose one to report. A block hides none of them."""
+    """Lists a player's messages, newest first, for a report. It includes a blocked player's."""
     if game.you is None:
         return []
     found = _messages(game, player).filter(pk__lte=through or game.last_message)

@@ -23,7 +23,7 @@ class Score:
 class Tally:
     games: int
     scores: list[Score]
-    """For those at this table, most wins first."""
+    """The scores of the players at this table, most wins first."""
 
 
 def tally(game: GameView) -> Tally:
@@ -42,12 +42,12 @@ def tally(game: GameView) -> Tally:
 class Rematch:
     id: str
     is_open: bool
-    """It waits, and the viewer has a seat to accept or to take again."""
+    """Whether the rematch has yet to start, and the viewer can accept a seat or take one again."""
     is_mine: bool
 
 
 def rematch_of(game: GameView) -> Rematch | None:
-    """None while there is one to offer, as there is again once an offer is cancelled."""
+    """Returns None if no rematch has been offered, or if the offer was cancelled."""
     if game.rematch is None or game.you is None:
         return None
     status = Game.objects.values_list("status", flat=True).get(pk=game.rematch)

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from games.engine.moves import Bid, Call, PlacedBid
 from games.wording import voice
 
-# The same in every language, as the game's own words are.
+# The traditional names of the faces are not translated, just as Dudo and Calza are not.
 TRADITIONAL = {
     1: ("as", "ases"),
     2: ("tonto", "tontos"),

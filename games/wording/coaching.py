@@ -98,7 +98,7 @@ def _fault(remark: Remark) -> str:
 
 
 def _better(remark: Remark) -> str:
-    """It gives no percentage, which a reader would subtract from the bid's to find the cost."""
+    """Gives no percentage: readers would subtract it from the bid's, and call that the cost."""
     chance = remark.expert_chance or 0
     if _is_a_bluff(remark):
         better = _("The expert would have bluffed with %(move)s, hoping to be believed.")
@@ -122,7 +122,7 @@ def _cost(remark: Remark) -> str:
 
 
 def _is_a_bluff(remark: Remark) -> bool:
-    """Of the expert's move."""
+    """Whether the expert's move, and not the player's, is a bluff."""
     chance = remark.expert_chance
     return isinstance(remark.expert_move, Bid) and chance is not None and chance < A_BLUFF_BELOW
 

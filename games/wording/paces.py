@@ -55,7 +55,7 @@ def _what_it_asks(habit: Habit) -> str:
 
 
 def length_of(rules: Rules, habit: Habit, players: int, *, games: int = 1) -> str:
-    """Every length that is shown. One game is rounded first, so that several add up to the eye."""
+    """Words an estimated length. One game is rounded first, so a total is an exact multiple."""
     return duration(games * _rounded(estimate(rules, habit, players)))
 
 

@@ -42,7 +42,7 @@ def describe_rungs(face: int, answers: Mapping[int, Move | None]) -> str:
 
 
 def example(bid: Bid, answer: Move | None, *, stands: bool) -> str:
-    """A sentence that has yet to be given the `name` of whoever makes the bid."""
+    """Returns a template in which `%(name)s`, the bidder's name, is still to be filled in."""
     if stands:
         cause = _("%(name)s said %(bid)s, so %(answer)s.")
     else:

@@ -98,7 +98,7 @@ def _reply(view: SeatView, bid: Bid) -> str:
 
 
 def _rate(stored: float, odds: float) -> str:
-    """The bank's figures are rounded, so only the cup's own odds can show a certainty."""
+    """Stored chances are rounded, so 0% and 100% are shown only if the cup's own odds agree."""
     if 0 < odds < 1:
         stored = min(max(stored, BANKS_PRECISION), 1 - BANKS_PRECISION)
     return percent(stored)

@@ -35,7 +35,7 @@ def cancelled_season(club: str, season: int) -> str:
 def standings(
     club: str, season: int, lines: Sequence[tuple[int, str, int]], *, is_final: bool
 ) -> str:
-    """From each line's place, name and points."""
+    """Each of `lines` is a place, a name and points."""
     top = ", ".join(f"{place}. {name} ({points})" for place, name, points in lines[:MOST_PLACES])
     words = _("%(club)s, season %(season)d so far: %(top)s.")
     if is_final:

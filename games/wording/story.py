@@ -51,7 +51,7 @@ class Narrator:
     """Puts the parts into a sentence. Pages pass one that escapes them."""
 
     def sentence(self, event: StoryEvent) -> str:
-        """Empty for a reveal, which takes several, and for what happens before the start."""
+        """Returns "" for a reveal, which takes several sentences, and for waiting-room events."""
 
         def about(seat: int, template: str, **parts: object) -> str:
             return self.fill(template, name=self.names[seat], **parts)
@@ -111,7 +111,7 @@ class Narrator:
                 assert_never(event)
 
     def in_full(self, event: StoryEvent) -> str:
-        """Never empty. Seats shift in a waiting room, so what happens there names nobody."""
+        """Words any event. Waiting-room events name nobody, because seats there can change."""
         if isinstance(event, Reveal):
             parts = f"{self.heading(event)}.", self.count(event), self.verdict(event)
             return " ".join(filter(None, parts))

@@ -36,11 +36,11 @@ _MORE_NUMBERS = (
 class _Words:
     numbers: dict[str, int]
     faces: dict[str, int]
-    """Those that are no number too, as "fives" and "ace"."""
+    """Names of faces that are not also numbers, such as "fives" and "ace"."""
 
 
 def number_in(typed: str, *, least: int, most: int) -> int:
-    """As "15", "15.0", "15 dice" or "quince"."""
+    """Reads a number typed as "15", "15.0", "15 dice" or "quince"."""
     text = re.sub(rf"\s*({'|'.join(_DICE)})?\.?$", "", _plain(typed))
     limits = {"least": least, "most": most}
     if digits := re.fullmatch(r"([+-]?\d+)(?:[.,](\d{1,2}))?", text):
@@ -67,7 +67,7 @@ def face_in(typed: str) -> int:
 
 
 def cup_in(typed: str) -> Cup:
-    """As "13556", "1/3/5", "A 3 5", "⚀⚂⚄", "2x5" or "an ace and two fives"."""
+    """Reads a cup typed as "13556", "1/3/5", "A 3 5", "⚀⚂⚄", "2x5" or "an ace and two fives"."""
     text = re.sub("[\u00d7*]", "x", _plain(typed))
     # "A 5 3" begins with an ace, but "a five" and "a 5 and a 3" do not.
     text = re.sub(r"\ba " if " and a " in text else r"\ba (?=[a-z]{3})", "", text)
@@ -112,7 +112,7 @@ def _face(part: str) -> int | None:
 
 
 def _plain(typed: str) -> str:
-    """Without case, accents, wide forms or the invisible marks that pasting brings."""
+    """Strips case, accents, wide forms and the invisible marks that pasting brings."""
     if len(typed) > LONGEST:
         raise ValidationError(_("Use %(limit)d characters at most.") % {"limit": LONGEST})
     letters = unicodedata.normalize("NFKD", typed.replace("\u2212", "-")).casefold()

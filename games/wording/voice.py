@@ -1,4 +1,4 @@
-"""How the player being addressed wants to be spoken to."""
+"""The language, time zone and names of faces of the player whom we are writing to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class Voice:
     language: str = ""
     """Empty keeps the language that the request asked for."""
     zone: ZoneInfo | None = None
-    """Not Django's current zone, which would also move the API's times off UTC."""
+    """This is kept apart from Django's current zone, which would move the API's times off UTC."""
     traditional_faces: bool = False
 
 
@@ -26,7 +26,7 @@ def current() -> Voice:
 
 
 def adopt(voice: Voice) -> None:
-    """For the rest of this request."""
+    """Uses this voice for the rest of the request."""
     _voice.set(voice)
     if voice.language:
         translation.activate(voice.language)

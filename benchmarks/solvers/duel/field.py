@@ -20,7 +20,7 @@ RUNGS_BELOW, ANY_BID = 6, 0.02
 
 
 def habit_of_the_field(duel: Round) -> Habit:
-    """Sampled from their answers to the standing bid, before and after a bid of their own."""
+    """Samples how common players answer the standing bid, before and after a bid of their own."""
     cups, chance = duel.hands[RIVAL].cups, Random("field")
 
     def views(bids: Bids) -> list[SeatView]:
@@ -42,7 +42,7 @@ def habit_of_the_field(duel: Round) -> Habit:
 
     @cache
     def answers(bids: Bids) -> Array:
-        """By kind of player, cup and legal move."""
+        """Returns each move's chance, indexed by kind of player, cup and legal move."""
         kinds = drawn(bids, BY_THE_ODDS), drawn(bids, READERS, OTHER_READERS)
         return shares(np.array([*kinds, by_the_first_expert(bids[-1:])], np.float32))
 

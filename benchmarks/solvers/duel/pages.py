@@ -15,10 +15,10 @@ RAREST = 0.03
 
 
 def pages_of(solver: Solver) -> dict[str, Page]:
-    """By standing bid. It holds only what the rounded policy can get to."""
+    """Returns a page for each standing bid, with only what the rounded policy can reach."""
     cups = ["".join(map(str, cup)) for cup in solver.duel.hands[HERO].cups]
     everyone = np.ones(len(cups), bool)
-    # By mover and slot, the hero's cups that get there.
+    # For each mover and slot, this marks the hero's cups that can reach it.
     reached = {(seat, 0): everyone for seat in solver.duel.openers}
     pages: defaultdict[str, Page] = defaultdict(dict)
     for fork in solver.forks:

@@ -22,14 +22,14 @@ class Response:
         self._asked: dict[Bids, tuple[Array, Array]] = {}
 
     def takes(self, most_bids: int | None = None) -> float:
-        """One less the hero's worth, with each opening in turn. Exact with no `most_bids`."""
+        """Returns the rival's worth over both openers. It is exact if `most_bids` is None."""
         left = len(self._duel.ladder) if most_bids is None else most_bids
         reach, chances = self._duel.priors
         worths = self._hero_moves((), reach, left), self._rival_moves((), reach, left)
         return 1 - float(chances @ sum(worths)) / 2
 
     def worths(self, bids: Bids, reach: Array, left: int) -> dict[Move, Array]:
-        """Of each of the rival's moves, when it may make `left` more bids."""
+        """Returns the hero's worth after each move of the rival, who may make `left` more bids."""
         found: dict[Move, Array] = {}
         for move in self._duel.moves(bids):
             if isinstance(move, Call):
@@ -39,7 +39,7 @@ class Response:
         return found
 
     def reach_after(self, bids: Bids) -> Array:
-        """When the last of these bids was the hero's."""
+        """Returns the chance that each cup makes the hero's bids, the last of which ends `bids`."""
         reach = self._duel.priors[HERO]
         for index in range((len(bids) - 1) % 2, len(bids), 2):
             before = bids[:index]
@@ -67,7 +67,7 @@ class Response:
         return worth
 
     def _policy(self, bids: Bids, reach: Array) -> Array:
-        """By move and cup, filled in for the cups that get here."""
+        """Returns the hero's chances by move and cup, filled in only for cups that get here."""
         moves, key = self._duel.moves(bids), bids[-self._memory :]
         if key not in self._asked:
             self._asked[key] = np.zeros((len(moves), len(reach)), np.float32), np.ones_like(reach)

@@ -63,13 +63,13 @@ class Round:
         return sorted((Bid(each, face) for each in quantities for face in FACES), key=height)
 
     def chance_unseen(self, bid: Bid) -> float:
-        """That the bid is true, to someone who sees neither cup."""
+        """Returns the chance that the bid is true, for someone who sees neither cup."""
         each, dice = (2 if self.start.aces_wild and bid.face != ACE else 1) / 6, sum(self.dice)
         counts = range(bid.quantity, dice + 1)
         return sum(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in counts)
 
     def counts(self, face: int) -> NDArray[np.int64]:
-        """By the hero's cup and the rival's."""
+        """Returns how many dice count as `face`, indexed by the hero's cup and the rival's."""
         return np.add.outer(self.hands[HERO].held[face], self.hands[RIVAL].held[face])
 
     def payoff(self, caller: int, bid: Bid, call: Call) -> Array:

@@ -160,7 +160,7 @@ class Solver:
 
 
 def shares(weights: Array) -> Array:
-    """Along the last axis, and even where there is no weight."""
+    """Scales weights to sum to one along the last axis. All-zero weights get equal shares."""
     weights = weights + (weights.sum(axis=-1, keepdims=True) == 0)
     parts: Array = weights / weights.sum(axis=-1, keepdims=True)
     return parts

@@ -13,7 +13,10 @@ from games.engine.rules import PRESETS
 VARIANTS = ("dudo", "palifico", "liars_dice")
 
 LEANS = {3: 0.3, 4: 0.3, 5: 0.32, 6: 0.32, 7: 0.4, 8: 0.42, 9: 0.47, 10: 0.5}
-"""By the dice on the table. With more of them, the same lean gives less away to a reader."""
+"""The share of rounds in which the rival plays by habit, by the dice on the table.
+
+It grows with the dice, because the same share then gives less away to someone who reads the bids.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +41,5 @@ class Table:
 
 
 def tables_of(variant: str) -> list[Table]:
-    """One die each is in the endgame's table."""
+    """Leaves out one die each, which the endgame's table covers."""
     return [Table(variant, dice) for dice in DICE[1:] if variant != "palifico" or 1 in dice]

@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.speed.bare.settings"
 django.setup()
-# Only now, since allauth insists on its own at start-up.
+# Middleware is removed only after start-up, when allauth checks that its own is listed.
 settings.MIDDLEWARE = []
 
 from benchmarks.speed.bare.models import Match  # noqa: E402 - these need Django to be set up

@@ -39,7 +39,7 @@ const dudo = {
 
 const [port, url] = process.argv.slice(2);
 const db = new PostgresStore(url, { logging: false, pool: { max: 20 } });
-// It has no setting for the address, and would listen on every interface.
+// boardgame.io has no setting for the address, and would listen on every interface.
 const server = Server({ games: [dudo], db, origins: [Origins.LOCALHOST] });
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (number, ready) => listen(number, "127.0.0.1", ready);

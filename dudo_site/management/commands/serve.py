@@ -23,7 +23,7 @@ class Command(BaseCommand):
         web.add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # A supervisor's stop is then as tidy as Ctrl-C.
+        # Treat SIGTERM as Ctrl-C, so that a supervisor also stops the server cleanly.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with (
             contextlib.suppress(KeyboardInterrupt),
@@ -40,6 +40,6 @@ class Command(BaseCommand):
             self.stdout.flush()
             PromptServer(config).run(sockets=[listener])
         soundness.fold_the_log_in()
-        # Python would wait for a sender stuck on a slow server. Its lease covers for it instead.
+        # A normal exit would wait for any stuck sender. Its notice is retried when the lease ends.
         sys.stdout.flush()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""Input fields that take JSON at its word: "3" is not a number, and `true` is not 1."""
+"""Input fields that never convert JSON types: "3" is not a number, and `true` is not 1."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,7 +22,7 @@ class Input(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
             raise serializers.ValidationError([_("Send an object.")])
-        # A misspelt setting that was passed over would start the wrong game.
+        # Unknown fields are refused, because ignoring a misspelt one would start the wrong game.
         if unknown := [key for key in data if key not in self.fields]:
             message = _("There is no such field. The fields are: %s.") % ", ".join(self.fields)
             raise serializers.ValidationError(
@@ -77,7 +77,7 @@ class Prose(Text):
 
 
 class Items(serializers.ListField):
-    """DRF's own counts its items only after it has checked every one."""
+    """A list whose length is checked first. DRF checks it only after validating every item."""
 
     def __init__(self, child: Any, most: int, **kwargs: Any) -> None:
         self.most = most
@@ -113,7 +113,7 @@ class Choice(serializers.ChoiceField):
 
 
 class TypedNumber(serializers.IntegerField):
-    """For a query, which a person may have typed."""
+    """A number in a query string, read as a person might type it: "15", "15.0" or "fifteen"."""
 
     def __init__(self, least: int, most: int, **kwargs: Any) -> None:
         self.least, self.most = least, most

@@ -45,11 +45,11 @@ class Route(APIView):
         return _shared(shape).run_validation(self.request.query_params.dict())
 
     def refuse_broken_body(self) -> None:
-        """For routes that take nothing: reading the body is what checks it."""
+        """Refuses a body that is not a JSON object. Reading `request.data` is what checks it."""
         _unused = self.request.data
 
     def refuse_named_token(self) -> None:
-        """One given to a program must not be able to make itself a way in that outlasts it."""
+        """A named token is for a program, which must not make itself access that outlasts it."""
         if self.request.auth.name:
             raise RefusedError(Code.FORBIDDEN, _("A named token cannot manage the account."))
 
@@ -80,7 +80,7 @@ def page(
     render: Callable[[Item], Any],
     after: Callable[[Item], tuple[str, int | str]],
 ) -> Response:
-    """`found` holds one more than `size` when there is a next page, which `after` points to."""
+    """Answers with one page. If `found` has more than `size` items, `after` links the next."""
     items = list(found[:size])
     following = None
     if len(found) > size:
@@ -89,7 +89,7 @@ def page(
 
 
 def whole_list(shape: type[Serializer[Any]], items: Iterable[Any]) -> Response:
-    """For lists that a cap keeps short."""
+    """Answers with a single page, for lists that a limit elsewhere keeps short."""
     return Response({"results": [shown(shape, item) for item in items], "next": None})
 
 
@@ -99,5 +99,5 @@ def shown(shape: type[Serializer[Any]], item: Any) -> Any:
 
 @cache
 def _shared(shape: type[Serializer[Any]]) -> Serializer[Any]:
-    """Making a serializer costs more than using it, and ours keep no state."""
+    """Reuses one instance of each serializer: making one is slow, and ours keep no state."""
     return shape()

@@ -23,7 +23,7 @@ CLUB_INVITE = OpenApiParameter("invite", str, description="Opens a club without 
 
 class ClubRoute(Route):
     def admit(self, club_id: str) -> None:
-        """First, because "not found" outranks "invalid"."""
+        """Refuses an outsider. Call it before reading the body, so that 404 comes before 400."""
         visible_club(club_id, self.player, self.request.query_params.get("invite", ""))
 
     def club(self, club_id: str, invite: str = "") -> Any:

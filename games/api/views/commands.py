@@ -21,7 +21,7 @@ from games.values.refusals import RefusedError
 
 class Command(Route):
     def post(self, request: Request, id: str) -> Response:
-        # First, because "not found" outranks "invalid".
+        # Access is checked before the body, so that 404 comes before 400.
         self.admit(id)
         self.refuse_broken_body()
         return Response(shown(Game, self.act(id)))

@@ -78,12 +78,12 @@ class OneGame(Route):
     def get(self, request: Request, id: str) -> Response:
         """The game as you may see it, with an `ETag` that covers the whole answer."""
         game = self.game(id)
-        # A token that can only read may belong to a display that nobody is watching.
+        # A read-only token may belong to an unwatched display, so it marks nothing as seen.
         if self.request.auth.scope == ApiToken.Scope.PLAY:
             talk.mark_round_seen(game=game, player=self.player)
         answer = shown(Game, game)
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
-        # Compression makes the tag weak on its way out.
+        # The gzip middleware turns the tag into a weak one, so clients may send either form.
         held = parse_etags(request.headers.get("If-None-Match", ""))
         if {etag, f"W/{etag}", "*"}.intersection(held):
             return Response(status=304, headers={"ETag": etag})

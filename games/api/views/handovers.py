@@ -28,14 +28,14 @@ class HandoverRoute(Route):
 class Handovers(HandoverRoute):
     @extend_schema(responses=page_of("Handover", Handover(many=True)))
     def get(self, request: Request) -> Response:
-        """Up to 50 that concern you, as holder, taker, member or host. Open ones come first."""
+        """Up to 50 handovers in which you are holder, taker, member or host, open ones first."""
         return whole_list(Handover, handovers_of(self.player))
 
 
 class Answer(HandoverRoute):
     @extend_schema(request=AnswerRequest, responses=Handover)
     def post(self, request: Request, id: str) -> Response:
-        """Gives one of its `answers`. `confirm` goes to whichever claim on the place has `code`."""
+        """Answers a handover. `confirm` applies to whichever claim on the place has `code`."""
         asked = self.body(AnswerRequest)
         reply, code = asked["answer"], asked.get("code", "")
         return self.handover(
@@ -46,7 +46,7 @@ class Answer(HandoverRoute):
 class Claims(HandoverRoute):
     @extend_schema(request=ClaimRequest, responses={201: Handover})
     def post(self, request: Request, id: str) -> Response:
-        """Says "That's me" of a place. Members confirm it with its `code`."""
+        """Claims a member's place as your own. Other members confirm it with the claim's `code`."""
         asked = self.body(ClaimRequest)
         invite, player = asked.get("invite") or "", asked["player"]
         made = claims.claim(club_id=id, taker=self.player, invite=invite, player=player)

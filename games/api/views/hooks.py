@@ -36,7 +36,7 @@ class OneHook(Route):
 
 class FeedRoute(Route):
     of = "game_id"
-    """Or `club_id`."""
+    """What the `id` in the path is: `game_id`, or `club_id` for a club's routes."""
 
     def feeds(self, id: str) -> Feeds:
         return Feeds(self.player, **{self.of: id})

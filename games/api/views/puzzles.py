@@ -57,7 +57,7 @@ class Numbered(Route):
 class Answer(Route):
     @extend_schema(request=PuzzleRequest, responses=puzzle_shapes.Puzzle)
     def post(self, request: Request, number: int) -> Response:
-        """Your one try. Repeating it is harmless, and another move is `wrong_status`."""
+        """Sends your only answer. Repeating it is harmless; another move gets `wrong_status`."""
         sent = self.body(PuzzleRequest)
         move, ticket = sent["move"].strip().lower(), sent.get("ticket") or ""
         answer(player=self.player, number=number, move=move, ticket=ticket)

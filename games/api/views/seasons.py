@@ -48,7 +48,7 @@ class OneSeason(ClubRoute):
 class Cancel(ClubRoute):
     @extend_schema(request=None, responses=club_shapes.Season)
     def post(self, request: Request, id: str, number: int) -> Response:
-        """Ends it with no champion. Its tables play on, for nothing. Organisers only."""
+        """Ends a season with no champion. Its games go on but earn no points. Organisers only."""
         self.refuse_broken_body()
         seasons.cancel_season(club_id=id, organiser=self.player, number=number)
         return Response(_season(id, number))

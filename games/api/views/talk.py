@@ -90,7 +90,7 @@ class Mute(Route):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
-        """Lets it again, if you have `talk_notices` on."""
+        """Lets this table's talk give you notices again, if you have `talk_notices` on."""
         check_visible(id, self.player)
         talk.mute(game_id=id, player=self.player, muted=False)
         return Response(status=204)

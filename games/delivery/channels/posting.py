@@ -14,5 +14,5 @@ def post(url: str, body: bytes, headers: Mapping[str, str], *, gone: Collection[
     if status in gone:
         raise DeadChannelError(f"HTTP {status}")
     if not 200 <= status < 300:
-        # Any other 4xx is about what we sent.
+        # Only a 5xx counts against the destination. A 4xx means that our message was at fault.
         raise NotSentError(f"HTTP {status}", is_theirs=status >= 500, wait=retry_after)

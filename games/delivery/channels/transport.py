@@ -1,4 +1,4 @@
-"""What a channel has to say about itself."""
+"""What each channel declares in the registry, and the errors that its sender may raise."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class NotSentError(Exception):
     def __init__(self, cause: str, *, is_theirs: bool = False, wait: timedelta | None = None):
         super().__init__(cause)
         self.is_theirs = is_theirs
-        """Only such a failure counts against the destination."""
+        """Whether the destination was at fault. Only then does the failure count against it."""
         self.wait = wait
 
 
@@ -44,8 +44,8 @@ class Transport:
     card: str
     """The template of its card on the settings page."""
     when_dead: Kind
-    """What the player is told, by their other channels."""
+    """The notice that the player gets, by their other channels, when a destination dies."""
     switch_off: Callable[[Destination], bool] = forget
-    """Whether there was anything left to switch off."""
+    """Stops using a dead destination. Returns False if it had been removed already."""
     is_our_server: bool = False
-    """If so, being slow or down says nothing against a destination."""
+    """True if we send through our own server, whose failures never count against a destination."""

@@ -26,7 +26,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
 
 
 def switch_off(destination: Destination) -> bool:
-    """The address stays, to sign in with."""
+    """Stops notices by mail. The address is kept, because the player signs in with it."""
     notice_choices.stop_mail(destination.player)
     return True
 

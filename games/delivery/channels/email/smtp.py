@@ -17,7 +17,7 @@ from games.delivery.channels.transport import DeadChannelError, NotSentError
 
 KEEP_SECONDS = 60
 
-# RFC 3463: no such mailbox, and moved. RFC 7505: a domain that takes no mail.
+# These codes mean no such mailbox, mailbox moved (RFC 3463) and domain takes no mail (RFC 7505).
 _GONE = re.compile(r"5\.1\.(1|6|10)\b")
 _GONE_IN_WORDS = re.compile(r"user unknown|unknown user|no such (user|mailbox)|mailbox not found")
 _STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
@@ -25,7 +25,7 @@ _kept = threading.local()
 
 
 class EmailBackend(DjangosBackend):
-    """smtplib can send only an ASCII password. RFC 4616 has it in UTF-8."""
+    """Adds sign-in with a UTF-8 password (RFC 4616), because smtplib can send only ASCII."""
 
     def open(self) -> bool | None:
         password = self.password or ""
@@ -46,7 +46,7 @@ class EmailBackend(DjangosBackend):
 
 
 def send(mail: EmailMessage) -> None:
-    """On this thread's connection. If that has been closed meanwhile, on a new one."""
+    """Sends on the connection that this thread keeps, or on a new one if that has been closed."""
     server = (settings.EMAIL_BACKEND, settings.EMAIL_HOST, settings.EMAIL_PORT)
     with replies_explained():
         if getattr(_kept, "server", None) == server and time.monotonic() < _kept.until:
@@ -91,7 +91,7 @@ def _is_a_goodbye(error: Exception) -> bool:
 
 
 def _says_gone(code: int, cause: str) -> bool:
-    """Servers refuse our sender, our relaying and a full mailbox with the same codes."""
+    """Whether the mailbox is gone. A 5xx alone can also mean a full one, or a fault of ours."""
     if code < 500 or "sender" in cause.lower():
         return False
     status = _STATUS.search(cause)

@@ -15,7 +15,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
 
 
 def compose(service: str, notices: Sequence[Notice]) -> formats.Message:
-    """They come most urgent first. Those that do not fit are in the app."""
+    """`notices` come most urgent first. The last are dropped if they do not fit the message."""
     items = [
         Item(
             each.kind,

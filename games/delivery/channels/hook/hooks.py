@@ -19,7 +19,7 @@ def hooks_of(player: Player) -> QuerySet[Destination]:
 
 
 def add(player: Player, *, service: str, address: str) -> Destination:
-    """Two people may share one address, as they may share a phone."""
+    """Adds an address for this player. Two players may have the same one, as on a shared phone."""
     endpoint = addresses.checked(service, address)
     if again := hooks_of(player).filter(endpoint=endpoint, service=service).first():
         return again

@@ -41,7 +41,7 @@ def public_key() -> str:
 
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
-    # It brings two HTTP clients with it, which a server that sends no push need not load.
+    # pywebpush loads two HTTP clients, so it is imported only by a server that sends push.
     from pywebpush import WebPusher
 
     device = delivery.address
@@ -54,7 +54,7 @@ def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(_seconds_to_keep(notices)),
-        # The service keeps only a topic's newest message, and is not to learn the table's id.
+        # The service keeps a topic's newest message only. The digest hides the table's id from it.
         "Topic": digest(f"{device.auth} {message['tag']}")[:32],
         "Urgency": "high",
     }
@@ -89,7 +89,7 @@ def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
 
 
 def _seconds_to_keep(notices: Sequence[Notice]) -> int:
-    """A call to a turn is no use after its deadline."""
+    """Keeps a message only until its last deadline, after which a call to move is useless."""
     now = timezone.now()
     left = ((n.deadline - now).total_seconds() if n.deadline else KEEP_SECONDS for n in notices)
     return max(1, min(KEEP_SECONDS, int(max(left))))
@@ -103,7 +103,7 @@ def _audience(endpoint: str) -> str:
 
 @lru_cache(maxsize=64)
 def _token(pem: str, audience: str, contact: str, hour: int) -> dict[str, str]:
-    """One an hour for each service, as Apple asks."""
+    """Signs a token. `hour` is part of the cache's key, as Apple asks for one an hour at most."""
     claims = {"aud": audience, "sub": contact, "exp": hour * 3600 + TOKEN_SECONDS}
     return dict(_signer(pem).sign(claims))
 
@@ -116,7 +116,7 @@ def _stored_key() -> str:
 
 def _signer(pem: str) -> Vapid:
     signer = Vapid.from_pem(pem.encode())
-    # Its own check of the subject refuses a site's address that has a port.
+    # py_vapid's strict check would refuse a subject whose address has a port.
     signer.conf = {"no-strict": True}
     return signer
 

@@ -21,7 +21,7 @@ DISCORD_SUPPRESS_EMBEDS = 1 << 2
 
 class Message(NamedTuple):
     id: str
-    """The same for a retry."""
+    """A retry has the same id, so that a receiver can recognise a repeat."""
     type: str
     title: str
     items: Sequence[Item]
@@ -33,14 +33,14 @@ Request = tuple[str, dict[str, Any]]
 @dataclass(frozen=True, slots=True)
 class Format:
     request: Callable[[str, Message, str], Request]
-    """From the address, the message and its text."""
+    """Builds the URL and the JSON body from the address, the message and its text."""
     escape: Callable[[str], str]
     most_bytes: int
     gone: tuple[int, ...]
 
 
 def _inert(text: str) -> str:
-    """Chats make mentions, commands and links even of plain text, unless it is broken up."""
+    """Inserts invisible joiners, so that a chat makes no mention, command or link from a name."""
     return re.sub(r"[@#/.:](?=[^\W\d]|/)|[@#](?=\d)", rf"\g<0>{WORD_JOINER}", text)
 
 
@@ -75,7 +75,7 @@ def _telegram(address: str, message: Message, text: str) -> Request:
 
 
 def _ntfy(address: str, message: Message, text: str) -> Request:
-    """As JSON, which goes to the server's root and keeps names out of headers."""
+    """Uses ntfy's JSON form, which goes to the server's root and keeps names out of headers."""
     parts = urlsplit(address)
     root, _, topic = parts.path.rpartition("/")
     body = {"topic": topic, "title": message.title, "message": text, "click": message.items[0].link}
@@ -118,7 +118,7 @@ def send(service: str, address: str, secret: str, message: Message) -> None:
 
 
 def _text(service: str, items: Sequence[Item]) -> str:
-    """A link follows the last of the lines that share it."""
+    """Joins the items into lines. Neighbours that share a link show it once, after the last."""
     lines = []
     for item, following in zip(items, [*items[1:], None], strict=False):
         lines.append(FORMATS[service].escape(item.text))
