@@ -1,6 +1,5 @@
-"""Where the server listens, and where a phone can reach it."""
+"""The addresses at which a phone can reach the server."""
 
-import socket
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -9,17 +8,6 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 # Containers' and VPNs' adapters have addresses too, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg")
-
-
-def listen(host: str, port: int) -> socket.socket:
-    if ":" in host:
-        both = host in EVERY_INTERFACE and socket.has_dualstack_ipv6()
-        listener = socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
-    else:
-        listener = socket.create_server((host, port))
-    # Accepted connections inherit this. Without it each answer waits 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def origins(host: str, port: int) -> list[str]:

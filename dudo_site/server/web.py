@@ -6,7 +6,6 @@ from argparse import ArgumentParser
 import uvicorn
 from django.core.management import CommandError
 
-from dudo_site.server import addresses
 from dudo_site.server.stopping import stop_if_orphaned
 
 
@@ -16,12 +15,17 @@ def add_address_arguments(parser: ArgumentParser) -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    ipv4_too = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return addresses.listen(host, port)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=ipv4_too)
     except (OSError, OverflowError) as error:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
         ) from None
+    # Accepted connections inherit this. Without it each answer waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def config(*, processes: int = 1) -> uvicorn.Config:

@@ -15,11 +15,11 @@ from games.models import Event, Game, Seat
 from games.projections.dashboard import overdue
 from games.values.tables import Status
 
-_DETAILS = [
+_DETAILS = (
     *("visibility", "max_players", "preset", "options"),
     *("turn_seconds", "round_seconds", "on_timeout"),
     *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),
-]
+)
 
 
 class GameAction(StaffAction):

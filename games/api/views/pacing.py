@@ -1,5 +1,7 @@
 """Holidays and paces."""
 
+from dataclasses import asdict
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -88,16 +90,8 @@ class Paces(OpenRoute):
     @extend_schema(responses=page_of("Pace", Pace(many=True)))
     def get(self, request: Request) -> Response:
         """Ready-made choices of dice and clock, with how long a game should take."""
-        results = [
-            {
-                "id": name,
-                "name": pace_name(name),
-                "dice": pace.dice,
-                "turn_seconds": pace.turn_seconds,
-                "round_seconds": pace.round_seconds,
-                "preset": pace.preset,
-                "estimated_seconds": estimates()[name],
-            }
-            for name, pace in PACES.items()
-        ]
-        return Response({"results": results, "next": None})
+        paces = (
+            asdict(pace) | {"id": id, "name": pace_name(id), "estimated_seconds": estimates()[id]}
+            for id, pace in PACES.items()
+        )
+        return whole_list(Pace, paces)
