@@ -51,9 +51,18 @@ def game_as_text(game: GameView) -> str:
 
 
 def _seat(seat: PublicSeat) -> dict[str, Any]:
-    fields = asdict(seat)
-    del fields["given_name"]
-    return fields | {"name": seat.given_name, "unique_name": seat.name}
+    """The keys are spelt out, so that renaming a field of `PublicSeat` cannot change the format."""
+    return {
+        "seat": seat.seat,
+        "player": seat.player,
+        "name": seat.given_name,
+        "bot": seat.bot,
+        "dice_count": seat.dice_count,
+        "away": seat.is_missing,
+        "place": seat.place,
+        "emblem": asdict(seat.emblem),
+        "unique_name": seat.name,
+    }
 
 
 def _events(game: GameView) -> list[EventView]:
