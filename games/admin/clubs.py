@@ -42,7 +42,7 @@ class Appoint(MemberAction):
 
 
 class WithTheRightToSeeGames(ReadOnly):
-    """So that moderators who were made before there were clubs need no new right."""
+    """Uses the permission for games, which moderators made before clubs existed already have."""
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("games.view_game")
@@ -71,6 +71,5 @@ class ClubAdmin(WithTheRightToSeeGames, WithStaffActions):
     inlines = [SeasonInline, MemberInline]
     staff_actions = {"rename": ResetName, "remove": RemoveMember, "appoint": Appoint}
 
-    @admin.display()
     def tables(self, club: Club) -> str:
         return link_to_list("games_game", "List them", club__id__exact=club.pk)

@@ -10,14 +10,10 @@ class ReadOnly:
     lookups: tuple[str, ...] = ()
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Otherwise a list could be filtered by a password hash or a plan, a letter at a time."""
+        """Allows only listed filters. Others could reveal a password hash or a plan bit by bit."""
         return lookup in self.lookups
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_change_permission = has_delete_permission = has_add_permission

@@ -12,10 +12,8 @@ from games.api.views import (
     games,
     handovers,
     hooks,
-    ladder,
-    lesson,
+    learning,
     notifications,
-    odds,
     pacing,
     plans,
     players,
@@ -33,13 +31,13 @@ from games.values.refusals import Code, RefusedError
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    """Also keeps Django from redirecting a POST that lacks its slash, which would lose its body."""
+    """Answers 404. Django would redirect a POST that lacks its final slash, and lose the body."""
     detail = _("There is no such route. Routes end with a slash, and are listed at /api/v1/docs/.")
     raise RefusedError(Code.NOT_FOUND, detail)
 
 
 urlpatterns = [
-    # First, since routes are tried in order and this one is the busiest.
+    # Moves come first, because routes are tried in order and this one is the busiest.
     path("games/<str:id>/moves/", commands.Moves.as_view()),
     path("guests/", players.Guests.as_view()),
     path("me/", players.Me.as_view()),
@@ -119,7 +117,7 @@ urlpatterns = [
     path("seat-offers/<str:invite>/accept/", handovers.AcceptSeat.as_view()),
     path("invites/<str:invite>/", games.ByInvite.as_view()),
     path("players/<str:player>/", profiles.Profile.as_view()),
-    path("ladder/", ladder.Ladder.as_view()),
+    path("ladder/", learning.Ladder.as_view()),
     path("puzzles/", puzzles.Archive.as_view()),
     path("puzzles/today/", puzzles.Today.as_view()),
     path("puzzles/<int:number>/", puzzles.Numbered.as_view()),
@@ -135,8 +133,8 @@ urlpatterns = [
     path("notifications/hooks/<int:number>/", hooks.OneHook.as_view()),
     path("notifications/test/", notifications.SendTest.as_view()),
     path("paces/", pacing.Paces.as_view()),
-    path("lesson/", lesson.Lesson.as_view()),
-    path("odds/", odds.Odds.as_view()),
+    path("lesson/", learning.Lesson.as_view()),
+    path("odds/", learning.Odds.as_view()),
     path(
         "schema/",
         in_lane(Lane.HEAVY)(SpectacularJSONAPIView.as_view(generator_class=Generator)),

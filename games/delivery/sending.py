@@ -24,7 +24,6 @@ from games.wording.voice import speaking
 
 logger = logging.getLogger(__name__)
 
-SENDERS = {name: channel.send for name, channel in CHANNELS.items()}
 
 # Each courier has threads of its own, so a mail server that hangs holds up no push, and what has
 # failed before holds up nothing that has not.
@@ -80,7 +79,7 @@ def _deliver(batch: list[Delivery]) -> None:
             if not batch:
                 return
             with speaking(voice_of(first.address.player)):
-                SENDERS[first.channel](first, notices)
+                CHANNELS[first.channel].send(first, notices)
     except Exception as error:  # noqa: BLE001 - one bad message must not hold up the rest
         cause = cause_of(error)
         facts = {"delivery": first.pk, "channel": first.channel, "error": error, "cause": cause}
@@ -94,14 +93,14 @@ def _deliver(batch: list[Delivery]) -> None:
             _switch_off(batch)
     else:
         leases.settle(batch, Delivery.Outcome.SENT)
-        # One that is merely slow counts one failure, which keeps it out of the quick courier.
+        # A slow success counts as one failure, which moves the destination to the retry courier.
         failures = int(timezone.now() - began > SLOW)
         if _answers_for_itself(first) and (first.address.failures or failures):
             _row_of(first).update(failures=failures, failing_since=None)
 
 
 def _worth_sending(batch: list[Delivery]) -> tuple[list[Delivery], list[Notice]]:
-    """Discards or puts off the rest. The notices come most urgent first, one turn to a table."""
+    """Discards or puts off what should not go now. Returns the rest, most urgent notice first."""
     now = timezone.now()
     going, said = [], {}
     for delivery in batch:
@@ -132,7 +131,7 @@ def _retry_later(batch: list[Delivery], error: NotSentError) -> None:
         else:
             leases.settle([delivery], Delivery.Outcome.FAILED)
     if _answers_for_itself(first) and not error.is_theirs:
-        # It only keeps out of the quick courier.
+        # The fault may be ours, so the destination only moves to the retry courier and cannot die.
         _row_of(first).filter(failures=0).update(failures=1)
     elif _answers_for_itself(first):
         since = first.address.failing_since or now

@@ -51,9 +51,18 @@ def game_as_text(game: GameView) -> str:
 
 
 def _seat(seat: PublicSeat) -> dict[str, Any]:
-    same = ("seat", "player", "bot", "dice_count", "place")
-    more = {"away": seat.is_missing, "emblem": asdict(seat.emblem), "unique_name": seat.name}
-    return {name: getattr(seat, name) for name in same} | {"name": seat.given_name} | more
+    """The keys are spelt out, so that renaming a field of `PublicSeat` cannot change the format."""
+    return {
+        "seat": seat.seat,
+        "player": seat.player,
+        "name": seat.given_name,
+        "bot": seat.bot,
+        "dice_count": seat.dice_count,
+        "away": seat.is_missing,
+        "place": seat.place,
+        "emblem": asdict(seat.emblem),
+        "unique_name": seat.name,
+    }
 
 
 def _events(game: GameView) -> list[EventView]:

@@ -35,11 +35,7 @@ GAME_PAGE = page_of("Game", GameSummary(many=True))
 
 
 class Games(Route):
-    @extend_schema(
-        operation_id="games_list",
-        parameters=[requests.GamesQuery],
-        responses=GAME_PAGE,
-    )
+    @extend_schema(operation_id="games_list", parameters=[requests.GamesQuery], responses=GAME_PAGE)
     def get(self, request: Request) -> Response:
         """Your games: those that wait for you first, most urgent on top."""
         query = self.query(requests.GamesQuery)
@@ -51,11 +47,8 @@ class Games(Route):
     )
     def post(self, request: Request) -> Response:
         """Makes a table, with you as its host in seat 0."""
-        game = setup.create_game(
-            host=self.player,
-            settings=self.body(requests.SettingsRequest),
-            key=self.idempotency_key(),
-        )
+        settings, key = self.body(requests.SettingsRequest), self.idempotency_key()
+        game = setup.create_game(host=self.player, settings=settings, key=key)
         return Response(shown(Game, game), 201, headers={"Location": f"{request.path}{game.id}/"})
 
 
@@ -85,12 +78,12 @@ class OneGame(Route):
     def get(self, request: Request, id: str) -> Response:
         """The game as you may see it, with an `ETag` that covers the whole answer."""
         game = self.game(id)
-        # A token that can only read may belong to a display that nobody is watching.
+        # A read-only token may belong to an unwatched display, so it marks nothing as seen.
         if self.request.auth.scope == ApiToken.Scope.PLAY:
             talk.mark_round_seen(game=game, player=self.player)
         answer = shown(Game, game)
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
-        # Compression makes the tag weak on its way out.
+        # The gzip middleware turns the tag into a weak one, so clients may send either form.
         held = parse_etags(request.headers.get("If-None-Match", ""))
         if {etag, f"W/{etag}", "*"}.intersection(held):
             return Response(status=304, headers={"ETag": etag})

@@ -1,5 +1,7 @@
 """Holidays and paces."""
 
+from dataclasses import asdict
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -8,7 +10,7 @@ from rest_framework.response import Response
 from games.actions.people import holidays, their_tables
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Boolean, Input, Integer
-from games.api.views.base import OpenRoute, Route, shown
+from games.api.views.base import OpenRoute, Route, shown, whole_list
 from games.engine.rules import PRESETS
 from games.projections.holidays import AtATable, allowance, at_my_tables
 from games.values.paces import PACES, estimates
@@ -72,8 +74,7 @@ class HolidayTables(Route):
     @extend_schema(responses=page_of("HolidayTable", HolidayTable(many=True)))
     def get(self, request: Request) -> Response:
         """What a holiday of yours does, or would do, at each of your open tables."""
-        results = [shown(HolidayTable, each) for each in at_my_tables(self.player)]
-        return Response({"results": results, "next": None})
+        return whole_list(HolidayTable, at_my_tables(self.player))
 
 
 class BackEverywhere(Route):
@@ -89,16 +90,8 @@ class Paces(OpenRoute):
     @extend_schema(responses=page_of("Pace", Pace(many=True)))
     def get(self, request: Request) -> Response:
         """Ready-made choices of dice and clock, with how long a game should take."""
-        results = [
-            {
-                "id": name,
-                "name": pace_name(name),
-                "dice": pace.dice,
-                "turn_seconds": pace.turn_seconds,
-                "round_seconds": pace.round_seconds,
-                "preset": pace.preset,
-                "estimated_seconds": estimates()[name],
-            }
-            for name, pace in PACES.items()
-        ]
-        return Response({"results": results, "next": None})
+        paces = (
+            asdict(pace) | {"id": id, "name": pace_name(id), "estimated_seconds": estimates()[id]}
+            for id, pace in PACES.items()
+        )
+        return whole_list(Pace, paces)
