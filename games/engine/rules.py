@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
-MOST_DICE = 30
 
 OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
     "dice": (1, 2, 3, 4, 5),
@@ -24,6 +23,7 @@ OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
     "palifico_heads_up": (True, False),
     "loss": ("fixed", "gap"),
 }
+MOST_DICE = MAX_PLAYERS * max(map(int, OPTIONS["dice"]))
 
 
 class InvalidRulesError(ValueError):

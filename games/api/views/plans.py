@@ -31,6 +31,7 @@ class Plan(Route):
         return Response(shown(plan_shapes.Plans, found))
 
     @extend_schema(request=plan_shapes.PlanRequest, responses=Game)
+    @in_lane(Lane.MOVES)
     def put(self, request: Request, id: str) -> Response:
         """Leaves secret orders, which answer your turns for the rest of this round."""
         check_visible(id, self.player)
