@@ -8,6 +8,7 @@ from games.api.serializers.games import Game
 from games.api.views.base import Route, shown
 from games.engine.ladder import Ladder, ladder
 from games.engine.moves import code_of
+from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
 
