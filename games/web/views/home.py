@@ -58,7 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if live.is_htmx(request):
         return live.update(request, "partials/my_games.html", context)
     clubs = {"clubs": clubs_of(player), "handovers": announced_to(player)}
-    context["seats_on_their_way"] = seats_on_their_way(player)
+    clubs["seats_on_their_way"] = seats_on_their_way(player)
     tips = visitors.tips(player) | _todays_puzzle(player)
     return render(request, "pages/home.html", context | clubs | tips)
 
