@@ -16,7 +16,6 @@ from games.values.refusals import invalid
 
 TRANSFER_LIFETIME = timedelta(minutes=10)
 LINK_LIFETIME = timedelta(days=2)
-REPEAT_SECONDS = 60
 LENGTHS: dict[str, int] = {
     SignInCode.Kind.TRANSFER: 8,
     SignInCode.Kind.RECOVERY: 20,
@@ -53,7 +52,7 @@ def has_a_way_back(player: Player) -> bool:
 
 
 def redeem(code: str, *, address: str, key: str = "") -> Player:
-    """With the same `key` it works again for a minute: a second tap drops the first's answer."""
+    """With the same `key` it works again for a while, since the first answer may be lost."""
     limits.WRONG_CODES.refuse_if_spent(address)
     repeat = f"redeemed:{digest(key + code)}"
     if key and (again := Player.objects.filter(pk=cache.get(repeat, 0), is_active=True).first()):
@@ -64,7 +63,7 @@ def redeem(code: str, *, address: str, key: str = "") -> Player:
     # Of two devices racing with one transfer code, only one deletes it.
     if found and (found.kind == SignInCode.Kind.RECOVERY or live.delete()[0]):
         if key:
-            cache.set(repeat, found.player_id, REPEAT_SECONDS)
+            cache.set(repeat, found.player_id, TRANSFER_LIFETIME.total_seconds())
         return found.player
     limits.WRONG_CODES.spend(address)
     raise invalid("code", _("That code is mistyped, used up or too old."))

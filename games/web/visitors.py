@@ -21,6 +21,7 @@ from games.plumbing import limits
 from games.projections.access import no_such_table
 from games.projections.clubs import key_to_pass_on, my_club
 from games.projections.game import GameView, view_game
+from games.web import lost_answers
 
 
 def ask_name_if_new(request: HttpRequest, form: forms.Form) -> None:
@@ -34,20 +35,16 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
         if name:
             preferences.change(player, name=name)
         return player
-    secret, key = request.META.get("CSRF_COOKIE"), browsers_form_key(request)
+    secret = lost_answers.browsers_key(request)
     guest = players.create_guest(
-        name=name or "", address=limits.ip_of(request), key=key, invite=invite
+        name=name or "", address=limits.ip_of(request), key=secret, invite=invite
     )
     sessions.sign_in(request, guest)
+    request.session[lost_answers.NEWCOMER] = True
     if secret:
         # Signing in changes the secret, which would turn a double tap's second half into an error.
         request.META["CSRF_COOKIE"] = secret
     return guest
-
-
-def browsers_form_key(request: HttpRequest) -> str:
-    """Tied to this browser by its CSRF cookie, so that nobody else can repeat it."""
-    return f"{request.META.get('CSRF_COOKIE')}:{key}" if (key := form_key(request)) else ""
 
 
 def signed_in_player(request: HttpRequest) -> Player:

@@ -253,6 +253,8 @@ WEB = {
             "about/",
             "replay/",
             "replay/{number}/",
+            "rounds/{number}/{number}/",
+            "seen/",
             "export.json",
             "export.txt",
             "plan/",

@@ -9,6 +9,8 @@ from tests.support.api import whole
 
 
 class Visitor:
+    loads_pages_whole = True
+
     def __init__(self):
         self.client = Client(enforce_csrf_checks=True)
 
@@ -73,4 +75,6 @@ class Visitor:
         self.response, self.status = whole(response), response.status_code
         self.address = response.wsgi_request.get_full_path()
         self.page = BeautifulSoup(response.content, "html.parser")
+        for image in self.page.select("noscript img") if self.loads_pages_whole else ():
+            assert self.client.get(image["src"]).status_code == 204
         return self

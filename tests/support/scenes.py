@@ -143,6 +143,10 @@ def stage(server, language):
         lose_a_die(loser, late, everyone)
     bid_round_to(me, late, everyone)
 
+    long_ago = start_game(*three, name="Long ago", preset="liars_dice")
+    for loser in (others[0], others[1], me, others[0], others[1], others[0], others[1]):
+        lose_a_die(loser, long_ago, three)
+
     [traveller] = server.guests("Cleo")
     paused = start_game(me, traveller, name="Paused")
     bid_round_to(me, paused, [me, traveller])
@@ -194,6 +198,7 @@ def stage(server, language):
         table("settings", room, route="settings/"),
         table("rematch", offered),
         table("missed", late),
+        table("missed-many", long_ago),
         Scene("emblem", "/account/emblem/"),
         table("six", six),
         table("chosen", six, "#bid [name=move]"),

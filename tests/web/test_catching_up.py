@@ -3,6 +3,8 @@
 import gzip
 from random import Random
 
+import pytest
+
 from games.actions import table
 from tests.support.api import Api, play_out, start_game
 from tests.support.pages import Visitor
@@ -69,7 +71,10 @@ def test_a_page_left_open_over_a_reveal_is_loaded_afresh(wait, ana, beto, betos,
     assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
 
 
-def test_a_reveal_in_an_answer_that_never_reached_the_page_is_still_news(ana, beto, betos, cleo):
+@pytest.mark.parametrize("offline_for", [0, 64])
+def test_a_reveal_in_an_answer_that_never_reached_the_page_is_still_news(
+    wait, ana, beto, betos, cleo, offline_for
+):
     players = [ana, beto, cleo]
     game = start_game(*players, preset="liars_dice")
     betos.open_table(game)
@@ -77,6 +82,7 @@ def test_a_reveal_in_an_answer_that_never_reached_the_page_is_still_news(ana, be
     assert "Beto" in betos.poll().text
     for loser in (ana, cleo) * 4:
         lose_a_die(loser, game, players)
+    wait(seconds=offline_for)
     assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
     assert betos.open_table(game).text(".news") == "While you were away: 9 rounds. You lost a die."
     assert (
@@ -87,9 +93,10 @@ def test_a_reveal_in_an_answer_that_never_reached_the_page_is_still_news(ana, be
 def test_an_old_tab_does_not_make_news_of_what_i_saw_in_another(wait, ana, beto, betos, game):
     betos.open_table(game)
     lose_a_die(beto, game, [ana, beto])
-    assert "Beto" in betos.poll().text
+    old_tab = betos.values("#live", "data-stamp")[0]
+    assert "Beto bid too high" in betos.open_table(game).text(".verdict")
     wait(minutes=2)
-    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+    assert betos.poll(old_tab)["HX-Redirect"] == f"/t/{game['id']}/"
     assert not betos.open_table(game).page.select("#missed")
 
 

@@ -55,7 +55,8 @@ def test_a_double_tap_before_the_first_answer_seats_one_guest(ana, stranger):
     form = stranger.open(link(game)).fill("Take a seat", player_name="Beto")
     second_tap = Visitor()
     second_tap.client.cookies["dudo_csrf"] = stranger.client.cookies["dudo_csrf"].value
-    assert stranger.send(*form).address == second_tap.send(*form).address == f"/t/{game['id']}/"
+    first_answer = stranger.client.post(*form)
+    assert first_answer.url == second_tap.send(*form).address == f"/t/{game['id']}/"
     assert len(ana.see(game)["seats"]) == 2
 
 

@@ -8,18 +8,18 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
+from games.accounts.models import Browser, Player
 from games.identifiers import digest
 from games.plumbing import limits
 from games.projections.access import invites_to_a_place, invites_to_a_seat
 from games.values.refusals import Code, RefusedError
 from games.wording import voice
 
-DOUBLE_TAP_WINDOW = timedelta(minutes=1)
+LOST_COOKIE_WINDOW = timedelta(days=1)
 
 
 def create_guest(*, name: str, address: str, key: str = "", invite: str = "") -> Player:
-    """The same `key` within a minute gives the same guest, so a double tap seats one person."""
+    """The same `key` gives the same guest until `forget_signup`, so a repeat seats one person."""
     if not may_sign_up(invite):
         detail = _("This is a private server, and takes new players only by invitation.")
         raise RefusedError(Code.FORBIDDEN, detail)
@@ -30,8 +30,21 @@ def create_guest(*, name: str, address: str, key: str = "", invite: str = "") ->
         with transaction.atomic():
             return _guest(name, signup_key=digest(key))
     except IntegrityError:
-        recent = Player.objects.filter(created_at__gte=timezone.now() - DOUBLE_TAP_WINDOW)
-        return recent.filter(signup_key=digest(key)).first() or _guest(name)
+        earlier = Player.objects.filter(signup_key=digest(key))
+        since = timezone.now() - LOST_COOKIE_WINDOW
+        return earlier.filter(created_at__gte=since, is_active=True).first() or _guest(name)
+
+
+def undelivered_session(key: str) -> str | None:
+    """That of the guest who was made under this key, if their browser has never used it."""
+    since = timezone.now() - LOST_COOKIE_WINDOW
+    theirs = Browser.objects.filter(player__signup_key=digest(key), player__created_at__gte=since)
+    return theirs.values_list("session_key", flat=True).first()
+
+
+def forget_signup(player_id: int) -> None:
+    """Their browser has its session, and from now on nothing else stands in for that."""
+    Player.objects.filter(pk=player_id).update(signup_key=None)
 
 
 def may_sign_up(invite: str = "") -> bool:

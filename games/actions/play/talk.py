@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -22,6 +21,7 @@ from games.projections.talk import MessageView, message_view
 from games.values.notes import merged
 from games.values.presence import STILL_LOOKING
 from games.values.refusals import invalid
+from games.values.shown import Shown
 from games.values.talk import NOTES_LENGTH
 
 TALK_GATHERS = timedelta(minutes=2)
@@ -93,19 +93,20 @@ def keep_notes(*, game_id: str, player: Player, notes: str, base: str | None = N
     return seat.notes
 
 
-def mark_seen(*, game: GameView, player: Player) -> None:
-    """The player has now been shown everything in this view."""
-    outbox.mark_read(player, game_id=game.id)
-    mark_round_seen(game=game, player=player)
-    if game.you and (game.you.seen_seq, game.you.seen_message) != (
-        game.last_seq,
-        game.last_message,
-    ):
-        behind = Q(seen_seq__lt=game.last_seq) | Q(seen_message__lt=game.last_message)
-        Seat.objects.filter(behind, game=game.id, player=player).update(
-            seen_seq=Greatest("seen_seq", game.last_seq),
-            seen_message=Greatest("seen_message", game.last_message),
+def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
+    """Takes a page's word for what it has shown. Sending is not showing, as answers get lost."""
+    mine = Seat.objects.filter(game=game_id, player=player, game__edition=shown.edition)
+    found = mine.values_list("seen_seq", "seen_message", "game__last_seq", "game__last_message")
+    if shown.player != player.public_id or (row := found.first()) is None:
+        return
+    seen_seq, seen_message, last_seq, last_message = row
+    seq, message = min(shown.seq, last_seq), min(shown.message, last_message)
+    if seq > seen_seq or message > seen_message:
+        Seat.objects.filter(game=game_id, player=player).update(
+            seen_seq=Greatest("seen_seq", seq), seen_message=Greatest("seen_message", message)
         )
+    if (seq, message) == (last_seq, last_message):
+        outbox.mark_read(player, game_id=game_id)
 
 
 def mark_round_seen(*, game: GameView, player: Player) -> None:
@@ -115,18 +116,20 @@ def mark_round_seen(*, game: GameView, player: Player) -> None:
         mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
 
 
-def mark_unseen(*, game_id: str, player: Player, after_seq: int) -> None:
-    """What came after this event was sent, but never reached the page."""
-    Seat.objects.filter(game=game_id, player=player, seen_seq__gt=after_seq).update(
-        seen_seq=after_seq
-    )
-
-
 def mark_looking(*, game: GameView, player: Player) -> None:
-    """Notices about this table are put off while this keeps being called."""
-    now = timezone.now()
-    if game.you and (game.you.looked_at is None or now - game.you.looked_at > STILL_LOOKING / 3):
+    """They have asked for the table, which counts as coming to it even if the answer is lost.
+
+    Notices about it are put off while this keeps being called.
+    """
+    now, you = timezone.now(), game.you
+    if you is None:
+        return
+    if you.looked_at is None or now - you.looked_at > STILL_LOOKING / 3:
         Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
+    mark_round_seen(game=game, player=player)
+    # A reminder or a nudge can come with nothing new to show.
+    if you.seen_seq >= game.last_seq and you.seen_message >= game.last_message:
+        outbox.mark_read(player, game_id=game.id)
 
 
 def mark_gone(*, game_id: str, player: Player) -> None:

@@ -24,7 +24,7 @@ from games.http.requests import SignedInRequest
 from games.identifiers import as_issued
 from games.plumbing import limits
 from games.projections.lists import open_table_count
-from games.web import visitors, wanted_seat
+from games.web import lost_answers, visitors, wanted_seat
 from games.web.accounts.forms import CodeForm, PasswordSignInForm
 from games.web.accounts.signing_in import GUEST_BEFORE, guest_before, sign_in_again, signs_in
 
@@ -38,7 +38,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     # Where there are games to lose, not even that: the link could be somebody else's, sent as bait.
     offered = None if here and merging.has_something_to_bring(here) else request.GET.get("code")
     form = CodeForm(posted(request), initial={"code": offered})
-    redeem = partial(codes.redeem, key=visitors.browsers_form_key(request))
+    redeem = partial(codes.redeem, key=lost_answers.browsers_key(request))
     return _sign_in_page(request, "account/sign_in.html", form, redeem)
 
 

@@ -17,7 +17,7 @@ from games.projections.handovers import announced_to
 from games.projections.lists import club_tables
 from games.projections.seasons import view_season
 from games.values.tables import Status
-from games.web import visitors
+from games.web import lost_answers, visitors
 from games.web.clubs import door
 from games.web.clubs.forms import ClubForm
 from games.web.paging import number_in_query
@@ -27,13 +27,16 @@ TABLES_ON_THE_FRONT, TABLES_ON_A_PAGE = 8, 50
 
 
 def new_club(request: HttpRequest) -> HttpResponse:
+    if again := lost_answers.earlier_answer(request):
+        return again
     form = ClubForm(posted(request))
     visitors.ask_name_if_new(request, form)
     if form.is_valid():
         with refusals_shown_on(form):
             founder = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
             name, key = form.cleaned_data["name"], visitors.form_key(request)
-            return redirect("club", membership.found_club(founder=founder, name=name, key=key))
+            club_id = membership.found_club(founder=founder, name=name, key=key)
+            return lost_answers.lead_to(request, reverse("club", args=[club_id]))
     return form_page(request, "club/new.html", form)
 
 

@@ -19,7 +19,7 @@ from games.plumbing import links
 from games.projections.game import view_game
 from games.projections.handovers import handovers_of, view_offer
 from games.values.refusals import Code, RefusedError
-from games.web import visitors
+from games.web import lost_answers, visitors
 from games.web.clubs import door
 from games.web.clubs.forms import ClaimForm
 from games.web.paging import whole_number
@@ -28,6 +28,9 @@ from games.web.views.commands import command
 
 
 def claim(request: HttpRequest, club_id: str) -> HttpResponse:
+    named = request.POST.get("member", "")
+    if again := lost_answers.earlier_answer(request, choice=named):
+        return again
     club = door.club_for(request, club_id)
     form = ClaimForm(posted(request), club_id=club_id)
     if form.is_valid():
@@ -37,7 +40,7 @@ def claim(request: HttpRequest, club_id: str) -> HttpResponse:
                 request, player_by_id(member).name, club.invite
             )
             claims.claim(club_id=club_id, taker=taker, invite=club.invite, player=member)
-            return redirect("handovers")
+            return lost_answers.lead_to(request, reverse("handovers"), choice=named)
     return form_page(request, "club/claim.html", form, **door.place(request, club))
 
 

@@ -1,6 +1,7 @@
 """A table as it opens: the round in play, with what was missed folded into one card above it."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from django.utils import timezone
 from django.utils.html import format_html_join
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.events import BidPlaced, Reveal
-from games.projections.events import EventView, of_kind, reveals_after
+from games.projections.events import EventView, events_in_rounds, of_kind, reveals_after
 from games.projections.game import GameView
 from games.web import markup
 from games.web.presenters.reveal import RevealCard
@@ -24,6 +25,11 @@ from games.web.presenters.story import (
 from games.wording.rules import dice_amount
 
 MOST_NAMED = 2
+# However long the game, a card holds this much. The rest comes when it is asked for.
+LATEST_ROUNDS = 3
+COSTLY_ROUNDS = 5
+ROUNDS_ON_REQUEST = 10
+LAST_BIDS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +37,25 @@ class PastRound:
     ending: RevealCard
     lines: list[Line]
     is_open: bool = False
+    is_abridged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Rounds that are left out until they are asked for."""
+
+    first: int
+    last: int
 
 
 @dataclass(frozen=True, slots=True)
 class Missed:
-    rounds: list[PastRound]
+    rounds: list[PastRound | Gap]
     news: str
 
     @property
     def is_open(self) -> bool:
-        return any(each.is_open for each in self.rounds)
+        return any(isinstance(each, PastRound) and each.is_open for each in self.rounds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +78,39 @@ def opening(game: GameView, events: list[EventView]) -> Opening:
     shown = [line for line in lines if line.order[0] >= begins or (line.unseen and line.speaker)]
     unseen = [each for each in _reveals_after(game, events, seen_seq) if each.seq < begins]
     if unseen:
-        rounds = [_past_round(game, events, each, is_news=True) for each in unseen]
-        missed = Missed(rounds, _news(game, unseen, rounds[-1].ending))
+        missed = _missed(game, events, unseen)
         return Opening([replace(line, first_unseen=False) for line in shown], missed=missed)
     last = [each for each in events if each.type == Reveal.type and each.round == number - 1]
     return Opening(shown, _past_round(game, events, last[0], is_news=False) if last else None)
+
+
+def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound | Gap]:
+    """The first few of these rounds, and a gap for the others."""
+    last = min(last, game.position.round if game.position else 0)
+    if not 0 < first <= last:
+        return []
+    numbers = range(first, last + 1)[:ROUNDS_ON_REQUEST]
+    events = events_in_rounds(game.id, numbers, through_seq=game.last_seq)
+    reveals = [each for each in events if each.type == Reveal.type]
+    rest = [Gap(numbers.stop, last)] if numbers.stop <= last else []
+    return [*(_past_round(game, events, each, is_news=False) for each in reveals), *rest]
+
+
+def _missed(game: GameView, events: list[EventView], unseen: list[EventView]) -> Missed:
+    """A reveal that knocked me out is the last that cost me, so it is always among these."""
+    reveals = of_kind(Reveal, unseen)
+    costly = [each.round for each in reveals if dice_lost(each, game)]
+    kept = {*costly[-COSTLY_ROUNDS:], *(each.round for each in reveals[-LATEST_ROUNDS:])}
+    rounds: list[PastRound | Gap] = []
+    for is_kept, stretch in groupby(unseen, lambda each: each.round in kept):
+        if is_kept:
+            rounds += [_past_round(game, events, each, is_news=True) for each in stretch]
+        else:
+            numbers = [each.round or 1 for each in stretch]
+            rounds.append(Gap(numbers[0], numbers[-1]))
+    latest = rounds[-1]
+    assert isinstance(latest, PastRound)
+    return Missed(rounds, _news(game, unseen, latest.ending))
 
 
 def _is_still_unfolding(lines: list[Line], events: list[EventView], seen_seq: int) -> bool:
@@ -91,26 +134,28 @@ def _reveals_after(game: GameView, events: list[EventView], seq: int) -> list[Ev
 def _past_round(
     game: GameView, events: list[EventView], reveal: EventView, *, is_news: bool
 ) -> PastRound:
-    """Without its bids, if it is too old for them to be at hand."""
+    """With its last few bids, unless it is too old for them to be at hand."""
     played = [each for each in events if each.round == reveal.round and each.type == BidPlaced.type]
-    *bids, lifted = story(game, [*played, reveal], ())
+    *bids, lifted = story(game, [*played[-LAST_BIDS:], reveal], ())
     assert lifted.reveal is not None
     [told] = of_kind(Reveal, [reveal])
     is_the_latest = game.position is not None and told.round == game.position.round - 1
     sides = (told.caller, told.bid.seat) if told.bid else ()
     was_mine = is_the_latest and game.you is not None and game.you.seat in sides
     is_open = is_news and (lifted.costs_me or was_mine or told.follows_a_restore)
-    return PastRound(lifted.reveal, [lifted] if is_open else [*bids, lifted], is_open)
+    if is_open:
+        return PastRound(lifted.reveal, [lifted], is_open=True)
+    is_abridged = len(played) > len(bids) or (told.bid is not None and not played)
+    return PastRound(lifted.reveal, [*bids, lifted], is_abridged=is_abridged)
 
 
 def _news(game: GameView, unseen: list[EventView], latest: RevealCard) -> str:
     """As in "You lost a die. Javi is out."."""
     reveals = of_kind(Reveal, unseen)
-    # A finished game shows its last reveal apart, but the sum must still be true.
-    last = of_kind(
-        Reveal, [game.last_reveal] if game.last_reveal and game.last_reveal not in unseen else []
-    )
-    lost = sum(dice_lost(each, game) for each in [*reveals, *last])
+    # A finished game shows its last reveal apart, but the sums must still be true.
+    if game.last_reveal and game.last_reveal not in unseen:
+        reveals += of_kind(Reveal, [game.last_reveal])
+    lost = sum(dice_lost(each, game) for each in reveals)
     said = [_("You lost %(dice)s.") % {"dice": dice_amount(lost)}] if lost else []
     gone = [seat for seat in game.seats if reveals[0].cups[seat.seat] and not seat.dice_count]
     others = [seat for seat in gone if not (game.you and seat.seat == game.you.seat)]

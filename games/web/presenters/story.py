@@ -99,12 +99,6 @@ def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[L
     return _with_divider(lines) if looked_away else paced(lines)
 
 
-def has_just_fallen_behind(events: list[EventView], shown: Stamp) -> bool:
-    """Unlike a forgotten tab, whose player may have seen the rest in another."""
-    first = next((each for each in events if each.seq > shown.seq), None)
-    return first is not None and timezone.now() - first.at <= LOOKED_AWAY
-
-
 def recent_events(game: GameView) -> list[EventView]:
     if game.position is None:
         return []

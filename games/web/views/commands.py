@@ -17,7 +17,7 @@ from games.projections.access import check_visible, has_left
 from games.projections.game import view_game
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status
-from games.web import forms, live, visitors
+from games.web import forms, live, lost_answers, visitors
 from games.web.errors import tell
 from games.web.views.table import update
 
@@ -29,19 +29,20 @@ def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
     @wraps(act)
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
         if request.method != "POST":
-            return redirect("table", game_id)
+            return lost_answers.earlier_answer(request) or redirect("table", game_id)
         player = visitors.signed_in_player(request)
         check_visible(game_id, player)
         try:
             done = act(request, game_id, player)
-            if isinstance(done, str):
-                return tell(request, _fresh_table(request, game_id, player), done)
-            return done or _fresh_table(request, game_id, player)
         except RefusedError as refusal:
-            message = refusal.detail
+            done = refusal.detail
             if refusal.code is Code.STALE_VERSION:
-                message = _("The table had moved on, so that was not played. Here it is now.")
-            return tell(request, _fresh_table(request, game_id, player), message)
+                done = _("The table had moved on, so that was not played. Here it is now.")
+        if isinstance(done, HttpResponse):
+            return done
+        lost_answers.note_handled(request, player, done or "")
+        table = _fresh_table(request, game_id, player)
+        return tell(request, table, done) if done else table
 
     return view
 
@@ -112,7 +113,7 @@ def accept(request: HttpRequest, game_id: str, player: Player) -> None:
 @command
 def play_again(request: HttpRequest, game_id: str, player: Player) -> HttpResponse:
     game = rematch.rematch(game_id=game_id, player=player)
-    return live.go_to(request, reverse("table", args=[game.id]))
+    return lost_answers.lead_to(request, reverse("table", args=[game.id]))
 
 
 @command

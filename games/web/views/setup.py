@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.actions.clubs.organising import open_table
@@ -15,7 +16,7 @@ from games.projections.clubs import view_club
 from games.projections.game import GameView, view_game
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status, Visibility
-from games.web import live, visitors
+from games.web import live, lost_answers, visitors
 from games.web.forms import BotForm
 from games.web.settings_form import SettingsForm
 
@@ -23,6 +24,8 @@ from games.web.settings_form import SettingsForm
 def new_table(request: HttpRequest) -> HttpResponse:
     if live.is_htmx(request) and request.method == "GET":
         return _redrawn(request, None)
+    if again := lost_answers.earlier_answer(request):
+        return again
     form, club = SettingsForm(posted(request)), None
     if "club" in request.GET:
         club = view_club(request.GET["club"], current_player(request))
@@ -35,11 +38,14 @@ def new_table(request: HttpRequest) -> HttpResponse:
             key = visitors.form_key(request)
             create = partial(open_table, club_id=club.id) if club else setup.create_game
             game = create(host=host, settings=form.settings(), key=key)
-            return redirect("table", game.id)
+            return lost_answers.lead_to(request, reverse("table", args=[game.id]))
     return form_page(request, "pages/settings.html", form, club=club)
 
 
 def practice(request: HttpRequest) -> HttpResponse:
+    level = request.POST.get("level", "")
+    if again := lost_answers.earlier_answer(request, choice=level):
+        return again
     if request.method != "POST":
         return redirect("home")
     choice = BotForm(request.POST)
@@ -48,7 +54,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     against = choice.cleaned_data["level"] if choice.is_valid() else None
     player = visitors.player_or_new_guest(request, None)
     game = start_practice(player=player, key=visitors.form_key(request), against=against)
-    return redirect("table", game.id)
+    return lost_answers.lead_to(request, reverse("table", args=[game.id]), choice=level)
 
 
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:

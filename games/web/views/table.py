@@ -7,34 +7,38 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.actions.play.talk import mark_looking, mark_seen, mark_unseen
+from games.actions.play.talk import mark_looking, mark_seen
 from games.http.sessions import current_player
 from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
+from games.projections.access import check_visible
 from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.lists import turns_waiting
 from games.projections.talk import notes_of
-from games.web import live, visitors
+from games.values.shown import Shown
+from games.web import live, lost_answers, visitors
 from games.web.presenters import previews
-from games.web.presenters.catching_up import opening
+from games.web.presenters.catching_up import opening, rounds_on_request
 from games.web.presenters.room import room_context
 from games.web.presenters.stamps import Stamp
-from games.web.presenters.story import has_just_fallen_behind, recent_events, story_since
+from games.web.presenters.story import recent_events, story_since
 from games.web.presenters.table import table_context
 from games.web.views.join import join
 
 COVER_COOKIE = "dudo_cover"
 """Set by table.js, so that covered dice are never drawn, even for a moment."""
+SHOWN_COOKIE = "dudo_shown"
+"""Holds what seen.js has yet to get through, so that no later page is drawn without it."""
 
 
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
+    _acknowledge(request, game_id, request.COOKIES.get(SHOWN_COOKIE, ""))
     game, player = visitors.game_for(request, game_id), current_player(request)
-    if player and not live.is_unattended(request):
-        mark_looking(game=game, player=player)
     if live.is_htmx(request):
         return update(request, game)
+    _looking(request, game)
     if not game.has_started and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
     stamp, events = _stamp(request, game), recent_events(game)
@@ -46,32 +50,50 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "preview": previews.of_table(request, game),
         "notes": notes_of(game, player) if player and game.you else "",
     }
-    _seen(request, game)
     return render(request, f"{stamp.folder}/page.html", context)
 
 
 def update(request: HttpRequest, game: GameView) -> HttpResponse:
     """The parts of the open page that are out of date."""
+    _looking(request, game)
+    answer, player = _changes(request, game), current_player(request)
+    return lost_answers.settle_doubts(request, player, answer) if player else answer
+
+
+def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
     shown, stamp = Stamp.parse(live.stamp_of(request)), _stamp(request, game)
     wants_more = "more" in request.GET
     if shown == stamp and not wants_more:
-        _seen(request, game)
         return live.unchanged()
     events = recent_events(game)
     missed = story_since(game, events, shown)
     if missed is None or shown.page != stamp.page or not (game.you or game.has_started):
-        player = current_player(request)
-        # An answer counts as seen once sent, but it may have been lost, or crossed by another.
-        if player and shown.folder == stamp.folder and has_just_fallen_behind(events, shown):
-            mark_unseen(game_id=game.id, player=player, after_seq=shown.seq)
         return live.reload(request, visitors.table_address(request, game))
     context = _context(request, game, stamp, events) | {
         "story": missed,
         "moved": (shown.seq, shown.table) != (stamp.seq, stamp.table),
         "new_hand": shown.hand != stamp.hand or wants_more,
     }
-    _seen(request, game)
     return live.update(request, f"{stamp.folder}/update.html", context)
+
+
+@require_safe
+def seen(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A GET, because a page without JavaScript says that it has arrived by asking for an image."""
+    check_visible(game_id, current_player(request), visitors.invite_of(request))
+    _acknowledge(request, game_id, request.GET.get("shown", ""))
+    return live.unchanged()
+
+
+@require_safe
+def past_rounds(request: HttpRequest, game_id: str, first: int, last: int) -> HttpResponse:
+    """Some of the rounds that a first look left out. Without JavaScript, the replay has them."""
+    game = visitors.game_for(request, game_id)
+    place = visitors.place(request, game)
+    if not live.is_htmx(request):
+        return redirect(reverse("replay_round", args=[game.id, first]) + place["query"])
+    rounds = rounds_on_request(game, first, last)
+    return render(request, "table/past_rounds.html", place | {"rounds": rounds})
 
 
 @require_safe
@@ -100,6 +122,7 @@ def _context(
     player = current_player(request)
     context = visitors.place(request, game) | {
         "stamp": stamp,
+        "shows": player and Shown(player.public_id, game.edition, stamp.said, stamp.seq),
         "gag": why_silenced(player) if player else "",
         "barred": why_barred(player) if player else "",
         "covered": COVER_COOKIE in request.COOKIES,
@@ -127,6 +150,11 @@ def _other_turns(request: HttpRequest, game_id: str) -> list[str]:
     return [each for each in turns_waiting(player) if each != game_id] if player else []
 
 
-def _seen(request: HttpRequest, game: GameView) -> None:
+def _looking(request: HttpRequest, game: GameView) -> None:
     if (player := current_player(request)) and not live.is_unattended(request):
-        mark_seen(game=game, player=player)
+        mark_looking(game=game, player=player)
+
+
+def _acknowledge(request: HttpRequest, game_id: str, written: str) -> None:
+    if (shown := Shown.parse(written)) and (player := current_player(request)):
+        mark_seen(game_id=game_id, player=player, shown=shown)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chats import running_chats
 from tests.support.environment import program
+from tests.support.line import running_line
 from tests.support.phone import FLAGS, Phone
 from tests.support.server import running_server
 
@@ -43,12 +44,19 @@ def browser(executable):
 
 
 @pytest.fixture
+def line(server):
+    """A phone that is made with `over=line` reaches the server through it."""
+    with running_line(server.port) as running:
+        yield running
+
+
+@pytest.fixture
 def phone(browser, server):
     """Hands out phones, and fails the test if a script or the security policy complains."""
     phones = []
 
-    def another(player=None, **options):
-        phones.append(made := Phone(browser, server.port, **options))
+    def another(player=None, *, over=server, **options):
+        phones.append(made := Phone(browser, over.port, **options))
         if player:
             made.sign_in_as(player)
         return made

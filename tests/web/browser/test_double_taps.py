@@ -37,8 +37,10 @@ def taps(*templates):
 
 
 @pytest.fixture
-def thumb(server, phone):
-    return Thumb(server, phone)
+def thumb(server, phone, line):
+    """Without the script that swallows a quick second tap, since a later one gets past it."""
+    with line.losing("GET /static/games/js/taps"):
+        yield Thumb(server, phone, line)
 
 
 @pytest.fixture
@@ -67,6 +69,18 @@ def test_no_form_is_unknown():
     assert +found == KNOWN
     pages = admin.site._registry.values()
     assert {name for each in pages for name in getattr(each, "staff_actions", ())} == STAFF_ACTIONS
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("button", ["#add-easy", "Make a token"])
+def test_a_form_that_acts_twice_is_caught(thumb, pair, button):
+    if button == "Make a token":
+        thumb.picks_up(pair[0], "/account/tokens/").types(name="Bot")
+    else:
+        thumb.picks_up(pair[0]).opens(pair[0].create())
+    thumb.page.locator("[name=nonce]").evaluate_all("all => all.forEach(each => each.remove())")
+    with pytest.raises(AssertionError, match="acted twice"):
+        thumb.taps_twice(button)
 
 
 @taps("partials/practice.html", "partials/footer.html", "pages/settings.html", "pages/join.html")

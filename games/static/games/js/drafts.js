@@ -1,5 +1,5 @@
 // A form marked data-draft keeps what was typed in it, in this tab, until it is sent. So a reload,
-// another button or the start of the game loses nothing.
+// another button or the start of the game loses nothing. The caret comes back to where it was, too.
 "use strict";
 
 (() => {
@@ -32,4 +32,20 @@
     form.closest("details")?.setAttribute("open", "");
     if (!form.matches("[data-talk]")) toast(document.body.dataset.unsaved);
   }
+
+  const CARET = "dudo:caret";
+  addEventListener("pagehide", () => {
+    const { name, selectionStart, selectionEnd } = document.activeElement ?? {};
+    if (selectionStart != null && document.getElementById("live")) sessionStorage.setItem(CARET, JSON.stringify([location.pathname, name, selectionStart, selectionEnd]));
+  });
+  // By then notes.js has put its text back as well.
+  document.addEventListener("DOMContentLoaded", () => {
+    const [path, name, ...caret] = JSON.parse(sessionStorage.getItem(CARET)) ?? [];
+    sessionStorage.removeItem(CARET);
+    const [field] = path === location.pathname ? document.getElementsByName(name) : [];
+    if (!field) return;
+    for (const each of document.querySelectorAll("details")) each.open ||= each.contains(field);
+    field.focus();
+    field.setSelectionRange(...caret);
+  });
 })();

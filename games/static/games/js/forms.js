@@ -7,6 +7,7 @@ function toast(message) {
   const line = Object.assign(document.createElement("p"), { className: "toast", textContent: message });
   for (const older of document.querySelectorAll(".toast")) older.remove();
   document.getElementById("toasts").append(line);
+  return line;
 }
 
 document.addEventListener("dudo:toast", (event) => toast(event.detail.message));
@@ -20,16 +21,53 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
 
-// The form is left as it was, and the server takes a repeat as one, so trying again is safe.
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    const explained = detail.xhr.getResponseHeader("HX-Trigger");
-    if (detail.elt !== document.body && !explained) toast(document.body.dataset.unsent);
-  });
+// Forms that were sent in the background and have had no answer, each under a name. Every request
+// asks after them, since the server may have acted and only its answer be lost.
+const inDoubt = new Map();
+
+function settle(name, words) {
+  const sent = inDoubt.get(name);
+  if (!inDoubt.delete(name)) return;
+  sent.warning?.remove();
+  if (words) toast(words);
+  else sent.elt.dispatchEvent(new CustomEvent("dudo:sent", { detail: sent.parameters, bubbles: true }));
 }
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") document.querySelector(".toast")?.remove();
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (inDoubt.size) detail.headers["Dudo-In-Doubt"] = [...inDoubt.keys()].slice(-5).join(" ");
+  if (detail.verb === "post") detail.headers["Dudo-Sending"] = Math.random().toString(36).slice(2);
+});
+
+document.addEventListener("dudo:handled", ({ detail }) => Object.entries(detail.forms).forEach((each) => settle(...each)));
+
+// It listens to the request itself, because an update may have replaced the form by then.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+  const name = requestConfig.headers["Dudo-Sending"];
+  if (name) {
+    document.querySelector(".toast")?.remove();
+    for (const [earlier, sent] of inDoubt) if (sent.elt === elt) inDoubt.delete(earlier);
+    inDoubt.set(name, { elt, parameters: requestConfig.parameters });
+  }
+  function end() {
+    if (xhr.status > 0 && xhr.status < 400) return settle(name);
+    if (xhr.getResponseHeader("HX-Trigger")) return inDoubt.delete(name);
+    if (!name) return elt === document.body || toast(whyUnanswered(xhr));
+    if (!inDoubt.has(name)) return;
+    // The form is left as it was, and the server takes a repeat as one, so trying again is safe.
+    inDoubt.get(name).warning = toast(document.body.dataset.unsent);
+    document.dispatchEvent(new Event("dudo:doubt"));
+  }
+  for (const outcome of ["load", "error", "timeout"]) xhr.addEventListener(outcome, end);
+});
+
+function whyUnanswered({ status }) {
+  return document.body.dataset[status ? "trouble" : "offline"];
+}
+
+// The service worker asks whether this page can stay, with all that was typed, when its form fails.
+navigator.serviceWorker?.addEventListener("message", ({ ports }) => {
+  toast(document.body.dataset.unsent);
+  ports[0].postMessage(true);
 });
 
 document.addEventListener("click", (event) => {

@@ -1,17 +1,29 @@
 // Keeps a page up to date. games/web/live.py is the other half.
 "use strict";
 
+const isBeingPlayed = () => Boolean(document.querySelector(".playing, #missed[open]"));
+
+// In view, but nobody has touched it for three minutes.
+const isUnattended = (() => {
+  let touchedAt = Date.now();
+  for (const sign of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
+    document.addEventListener(sign, () => (touchedAt = Date.now()));
+  }
+  return () => Date.now() - touchedAt > 180000;
+})();
+
 (() => {
   const live = () => document.getElementById("live");
 
   if (!live()) return;
 
-  const UNATTENDED_MS = 180000;
   const POLL_MS = 3000;
   // A stream can die without a word, so even then the page asks now and again.
   const POLL_WHILE_STREAMING_MS = 30000;
   const REOPEN_MS = 30000;
   const SLEPT_MS = 5000;
+  const TYPING_MS = 2000;
+  const LOADING_MS = 15000;
 
   let stream = null;
   let streaming = false;
@@ -21,17 +33,17 @@
   let asking = false;
   let askAgain = false;
   let isOwed = false;
-  let answered = true;
-  let unanswered = 0;
+  let trouble = "";
   let naps = 0;
-  let touchedAt = Date.now();
+  let typingUntil = 0;
+  let quietUntil = 0;
 
-  for (const sign of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
-    document.addEventListener(sign, () => (touchedAt = Date.now()));
-  }
+  document.addEventListener("input", ({ target }) => {
+    if (target.selectionStart != null) typingUntil = Date.now() + TYPING_MS;
+  });
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["Dudo-Stamp"] = live().dataset.stamp;
-    if (Date.now() - touchedAt > UNATTENDED_MS) detail.headers["Dudo-Unattended"] = "yes";
+    if (isUnattended()) detail.headers["Dudo-Unattended"] = "yes";
   });
 
   // Until it is known to be current, nothing that shows the game can be touched.
@@ -43,24 +55,25 @@
     askAgain = asking;
     if (asking || document.hidden) return;
     // News could load the page afresh, and cut short the moves that are being played.
-    isOwed = Boolean(document.querySelector(".playing, #missed[open]"));
+    isOwed = isBeingPlayed() || Date.now() < quietUntil;
     if (isOwed) return;
     const napsBefore = naps;
     asking = true;
     askedAt = Date.now();
     await htmx.ajax("GET", live().dataset.url, { source: document.body }).catch(() => {});
     asking = false;
-    sayOffline(!answered);
+    // Leaving the page or locking the phone cuts a request short, which says nothing of the line.
+    if (naps !== napsBefore) return refresh();
+    say(trouble);
     if (askAgain) refresh();
-    else if (answered && naps === napsBefore) hold(false);
+    else if (!trouble) hold(false);
   }
 
-  function sayOffline(offline) {
+  function say(words) {
     const shown = document.getElementById("offline");
-    if (!offline) return shown?.remove();
-    if (shown) return;
-    const line = Object.assign(document.createElement("p"), { id: "offline", textContent: document.body.dataset.offline });
-    document.getElementById("toasts").prepend(line);
+    if (shown?.textContent === words) return;
+    shown?.remove();
+    if (words) document.getElementById("toasts").prepend(Object.assign(document.createElement("p"), { id: "offline", textContent: words }));
   }
 
   function listen() {
@@ -86,6 +99,7 @@
   function sleep() {
     naps += 1;
     hold(true);
+    say("");
     stream?.close();
     stream = null;
     streaming = false;
@@ -93,6 +107,7 @@
 
   function wake() {
     tickedAt = Date.now();
+    quietUntil = 0;
     listen();
     refresh();
   }
@@ -108,11 +123,11 @@
     }
     if (now >= reopenAt) listen();
     if (isOwed) refresh();
-    if (!asking && now - askedAt >= (streaming && answered ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
+    if (!asking && now - askedAt >= (streaming && !trouble ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
   }
 
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.elt === document.body) answered = detail.xhr.status >= 200 && detail.xhr.status < 400;
+    if (detail.elt === document.body) trouble = detail.xhr.status >= 200 && detail.xhr.status < 400 ? "" : whyUnanswered(detail.xhr);
   });
 
   // An update can replace a form before its answer comes, and then its events bubble to nobody.
@@ -123,19 +138,20 @@
   }
 
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
-    for (const name of ["htmx:beforeOnLoad", "htmx:beforeSwap", "dudo:toast"]) detail.elt.addEventListener(name, passOn);
-    unanswered += 1;
-    detail.xhr.addEventListener("loadend", () => (unanswered -= 1));
+    for (const name of ["htmx:beforeOnLoad", "htmx:beforeSwap", "dudo:toast", "dudo:handled"]) detail.elt.addEventListener(name, passOn);
   });
 
-  // What another answer brings counts as seen, so a fresh page would never show it.
+  // Loading afresh waits for a reveal to end and for a pause in typing. Then nothing more is asked,
+  // since on a slow line each answer would begin the loading again.
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr } = event.detail;
     const since = xhr.getResponseHeader("Dudo-Since");
     if (since === null || !xhr.getResponseHeader("HX-Redirect")) return;
-    if (since === live().dataset.stamp && unanswered === 1) return;
-    event.preventDefault();
     isOwed = true;
+    if (Date.now() < Math.max(typingUntil, quietUntil) || isBeingPlayed() || since !== live().dataset.stamp) {
+      event.preventDefault();
+      quietUntil = Math.max(typingUntil, quietUntil);
+    } else quietUntil = Date.now() + LOADING_MS;
   });
 
   // Answers can cross. One that follows from an older page than this would repeat or undo lines.
@@ -152,6 +168,7 @@
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("online", wake);
   document.addEventListener("dudo:played", () => isOwed && refresh());
+  document.addEventListener("dudo:doubt", refresh);
   setInterval(tick, 500);
 
   // Back can also bring a page from the disk cache, or a tab that the phone had discarded.

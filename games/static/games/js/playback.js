@@ -7,6 +7,7 @@
   const BID_MS = 900;
   // The cups are lifted and counted in story.css, and then the verdict must be read.
   const REVEAL_MS = 3800;
+  const VERDICT_MS = 1600;
 
   const queue = [];
   let timer = null;
@@ -33,6 +34,7 @@
 
   function step({ skipping = false } = {}) {
     clearTimeout(timer);
+    if (showing?.matches(".reveal")) document.dispatchEvent(new CustomEvent("dudo:revealed", { detail: showing.dataset.seq }));
     showing?.classList.remove("fresh");
     showing = null;
     while (queue.length && !showing) {
@@ -54,6 +56,8 @@
     scroller.scrollTop = 0;
     button.textContent = waitsForMe() ? button.dataset.continue : button.dataset.skip;
     if (document.activeElement.matches("body, #hand, #hand *")) button.focus({ preventScroll: true });
+    // A tap that was meant for Skip must not dismiss the reveal that has just taken its place.
+    if (costsMe(showing)) button.animate({ pointerEvents: ["none", "none"] }, VERDICT_MS);
     if (!waitsForMe()) timer = setTimeout(step, milliseconds);
   }
 
@@ -93,7 +97,10 @@
   // The last part of every update.
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "live" && takeNewLines());
   document.addEventListener("visibilitychange", takeNewLines);
-  byId("missed")?.addEventListener("toggle", takeNewLines);
+  byId("missed")?.addEventListener("toggle", () => {
+    takeNewLines();
+    document.dispatchEvent(new Event("dudo:played"));
+  });
   takeNewLines();
   document.querySelector("#missed[open] .past[open]")?.scrollIntoView({ block: "nearest" });
 })();

@@ -18,8 +18,30 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname, search } = new URL(request.url);
   const fallback = request.mode === "navigate" ? OFFLINE.page : OFFLINE.files.find((file) => file === pathname + search);
-  if (fallback) event.respondWith(fetch(request).catch(() => caches.match(fallback, { ignoreVary: true })));
+  if (fallback) event.respondWith(fetch(request).catch(() => insteadOf(request, fallback)));
 });
+
+async function insteadOf(request, fallback) {
+  if (request.method === "POST") {
+    // Back to a form's answer, which is not kept. That fails on the best of lines.
+    if (request.cache === "only-if-cached") return Response.redirect(request.url, 303);
+    if (await senderStays(request)) return new Response(null, { status: 204 });
+  }
+  return caches.match(fallback, { ignoreVary: true });
+}
+
+// With no content for an answer, a form stays on screen to be sent again, if its page can say why.
+async function senderStays(request) {
+  const tabs = await self.clients.matchAll({ type: "window" });
+  const sender = tabs.find((tab) => tab.visibilityState === "visible" && tab.url.split("#")[0] === request.referrer);
+  if (!sender) return false;
+  const { port1, port2 } = new MessageChannel();
+  sender.postMessage("unsent", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    setTimeout(resolve, 2000);
+  });
+}
 
 self.addEventListener("push", (event) => {
   const { title, body, url, tag, turns } = event.data.json();

@@ -1,0 +1,33 @@
+// Tells the server how much of the game has really been before the player's eyes.
+"use strict";
+
+(() => {
+  const live = () => document.getElementById("live").dataset;
+  if (!live().seen) return;
+  const RETRY_MS = 3000;
+  let latest = null;
+
+  // Until it has got through, the cookie takes it along with any request for this table.
+  function keep(shown, seconds) {
+    document.cookie = `dudo_shown=${shown}; path=${live().url}; max-age=${seconds}; samesite=lax`;
+  }
+
+  async function send(shown) {
+    if (shown !== latest) return;
+    const answer = await fetch(`${live().seen}?shown=${shown}`, { keepalive: true }).catch(() => null);
+    if (!answer || answer.status >= 500) setTimeout(send, RETRY_MS, shown);
+    else if (shown === latest) keep("", 0);
+  }
+
+  function acknowledge(shown) {
+    if (shown === latest || document.hidden || isUnattended()) return;
+    keep((latest = shown), 7 * 86400);
+    send(shown);
+  }
+
+  // These listeners follow those of playback.js, which has by then begun whatever is to be played.
+  for (const moment of ["DOMContentLoaded", "htmx:oobAfterSwap", "dudo:played", "visibilitychange", "pointerdown", "keydown"]) {
+    document.addEventListener(moment, () => isBeingPlayed() || acknowledge(live().shows));
+  }
+  document.addEventListener("dudo:revealed", ({ detail }) => acknowledge(live().shows.replace(/\d+-\d+$/, `0-${detail}`)));
+})();

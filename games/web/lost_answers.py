@@ -1,0 +1,108 @@
+"""What the server keeps in mind for a browser that may never have had its answer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.contrib import auth, messages
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.cache import cache
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_htmx.http import trigger_client_event
+
+from games.accounts.models import Player
+from games.actions.people import players
+from games.identifiers import digest
+from games.web import live
+
+NEWCOMER = "cookie_is_on_its_way"
+"""In a new guest's session, until a request comes with its cookie."""
+ON_THE_WAY = "on_the_way"
+"""In a session, from a form's answer until the page that it leads to is asked for."""
+RETRY_SECONDS = 3600
+MOST_IN_DOUBT = 5
+
+
+def browsers_key(request: HttpRequest) -> str:
+    """Its CSRF secret, which came with the form and so is there even if no answer has been."""
+    return str(request.META.get("CSRF_COOKIE") or "")
+
+
+def follow_up(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Notes which answers have arrived, and gives a new guest a session that did not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # With the database down, the view is left to meet that and answer for it.
+        with suppress(DatabaseError, InterfaceError):
+            if auth.SESSION_KEY in request.session:
+                _note_arrivals(request)
+            elif (key := browsers_key(request)) and (lost := players.undelivered_session(key)):
+                request.session = SessionStore(lost)
+                request.session.modified = True
+                _note_the_page(request)
+        return get_response(request)
+
+    return middleware
+
+
+def _note_arrivals(request: HttpRequest) -> None:
+    if request.session.pop(NEWCOMER, False):
+        players.forget_signup(request.session[auth.SESSION_KEY])
+    _note_the_page(request)
+
+
+def _note_the_page(request: HttpRequest) -> None:
+    if request.session.get(ON_THE_WAY, {}).get("to") == request.path:
+        del request.session[ON_THE_WAY]
+
+
+def lead_to(request: HttpRequest, address: str, *, choice: str = "") -> HttpResponse:
+    """The answer to a form that has made something, which `earlier_answer` can give again."""
+    request.session[ON_THE_WAY] = {
+        "from": request.get_full_path(),
+        "choice": choice,
+        "to": address,
+        "until": timezone.now().timestamp() + RETRY_SECONDS,
+    }
+    return live.go_to(request, address)
+
+
+def earlier_answer(request: HttpRequest, *, choice: str = "") -> HttpResponse | None:
+    """For whoever is back at a form, by any road, without having reached what it made.
+
+    A nonce cannot tell, since Back and Reload bring a new one.
+    """
+    sent = request.session.get(ON_THE_WAY)
+    if not sent or sent["from"] != request.get_full_path():
+        return None
+    if timezone.now().timestamp() > sent["until"]:
+        return None
+    if request.method != "POST":
+        messages.info(request, _("That had gone through, so here it is."))
+    elif sent["choice"] != choice:
+        return None
+    return live.go_to(request, sent["to"])
+
+
+def note_handled(request: HttpRequest, player: Player, words: str) -> None:
+    """A page names each form that it sends in the background. `words` are those of the answer."""
+    if name := request.headers.get("Dudo-Sending"):
+        cache.set(_handled(player, name), words, RETRY_SECONDS)
+
+
+def settle_doubts(request: HttpRequest, player: Player, response: HttpResponse) -> HttpResponse:
+    """Tells a page which of the forms that it has had no answer to were handled."""
+    names = request.headers.get("Dudo-In-Doubt", "").split()[-MOST_IN_DOUBT:]
+    found = {name: cache.get(_handled(player, name)) for name in names}
+    if handled := {name: words for name, words in found.items() if words is not None}:
+        trigger_client_event(response, "dudo:handled", {"forms": handled})
+    return response
+
+
+def _handled(player: Player, name: str) -> str:
+    return f"handled:{player.pk}:{digest(name)}"
