@@ -50,16 +50,19 @@ def test_a_move(world, move, count):
 def test_pages_and_lists(world):
     game, (mover, *_) = world
     browser = Visitor.signed_in_as(mover).open_table(game)
+    browser.loads_pages_whole, [seen] = False, browser.values("noscript img", "src")
     routes = ("/games/", "/lobby/", "/notifications/", at(game), at(game, "events"))
     counts = {
         "an update with no news": queries(browser.poll),
         "the table": queries(lambda: browser.open_table(game)),
+        "its word that it has shown it": queries(lambda: browser.client.get(seen)),
         **{page: queries(partial(browser.open, page)) for page in ("/", "/lobby/", "/notices/")},
         "the API": [queries(partial(mover.get, route)) for route in routes],
     }
     assert counts == {
         "an update with no news": 8,
         "the table": 11,
+        "its word that it has shown it": 5,
         "/": 14,
         "/lobby/": 8,
         "/notices/": 8,

@@ -31,7 +31,7 @@ def errand(request, ana, beto):
             game = ana.create(max_players=2, starts_when_full=True)
             return f"/join/{game['invite']}", "Take a seat", NAME, Seat.objects
         case "bots":
-            return "/bots/", "Play", {}, Game.objects
+            return "/bots/", "Play two bots", {}, Game.objects
         case "club":
             return "/clubs/new/", "Create club", NAME | {"name": "Primos"}, Club.objects
     club = make_club(ana, beto)
@@ -72,7 +72,7 @@ def test_the_form_is_a_form_again_after_an_hour_or_for_another_bot(wait, anas):
     lose_the_answer(anas, anas.open("/new/").fill("Create table"))
     wait(minutes=61)
     assert anas.open("/new/").address == "/new/"
-    address, fields = anas.open("/bots/").fill("Play")
+    address, fields = anas.open("/bots/").fill("Play two bots")
     first = lose_the_answer(anas, (address, fields))
     assert anas.send(address, fields | {"level": "hard"}).address != first
 

@@ -22,6 +22,7 @@ OFFLINE_FILES = (
     "games/css/dice.css",
     "games/img/cup.svg",
     "games/img/icon.svg",
+    "games/js/offline.js",
 )
 
 

@@ -41,6 +41,7 @@
     if (kept.notes !== sent.replace(/\n$/, "")) notes.value = kept.notes;
     isOwed = false;
     localStorage.removeItem(key);
+    sessionStorage.setItem(key, JSON.stringify([Date.now(), kept.notes]));
     status.textContent = form.dataset.saved;
   }
 
@@ -59,6 +60,11 @@
   for (const moment of ["online", "pagehide"]) addEventListener(moment, save);
   document.addEventListener("visibilitychange", save);
   notes.addEventListener("change", save);
+
+  // On a slow line, the page before can have saved them after the server drew this one.
+  const [savedAt, saved] = JSON.parse(sessionStorage.getItem(key)) ?? [];
+  sessionStorage.removeItem(key);
+  if (savedAt > performance.timeOrigin) base.value = notes.value = saved;
 
   const left = JSON.parse(localStorage.getItem(key));
   if (left) {

@@ -18,17 +18,16 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname, search } = new URL(request.url);
   const fallback = request.mode === "navigate" ? OFFLINE.page : OFFLINE.files.find((file) => file === pathname + search);
-  if (fallback) event.respondWith(fetch(request).catch(() => insteadOf(request, fallback)));
+  if (!fallback) return;
+  // Back to a form's answer, which is not kept, fails on the best of lines. Its address will do.
+  const answer = request.cache === "only-if-cached" ? fetch(request.url, { redirect: "manual" }) : fetch(request);
+  event.respondWith(
+    answer.catch(async () => {
+      if (request.method === "POST" && (await senderStays(request))) return new Response(null, { status: 204 });
+      return caches.match(fallback, { ignoreVary: true });
+    }),
+  );
 });
-
-async function insteadOf(request, fallback) {
-  if (request.method === "POST") {
-    // Back to a form's answer, which is not kept. That fails on the best of lines.
-    if (request.cache === "only-if-cached") return Response.redirect(request.url, 303);
-    if (await senderStays(request)) return new Response(null, { status: 204 });
-  }
-  return caches.match(fallback, { ignoreVary: true });
-}
 
 // With no content for an answer, a form stays on screen to be sent again, if its page can say why.
 async function senderStays(request) {
