@@ -13,13 +13,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
-from games.accounts.models import Player
-from games.actions.people import players
+from games.accounts.models import Browser, Player
+from games.actions.people import browsers, players
 from games.identifiers import digest
 from games.web import live
 
 NEWCOMER = "cookie_is_on_its_way"
 """In a new guest's session, until a request comes with its cookie."""
+REPLACES = "replaces_session"
+"""In a session, until a request comes with its cookie: the key of the one that is then ended."""
 ON_THE_WAY = "on_the_way"
 """In a session, from a form's answer until the page that it leads to is asked for."""
 RETRY_SECONDS = 3600
@@ -53,12 +55,23 @@ def follow_up(
 def _note_arrivals(request: HttpRequest) -> None:
     if request.session.pop(NEWCOMER, False):
         players.forget_signup(request.session[auth.SESSION_KEY])
+    if replaced := request.session.pop(REPLACES, None):
+        old = Browser.objects.filter(session_key=replaced)
+        if browser := old.first():
+            browsers.sign_out(browser.player, old)
+        SessionStore(replaced).delete()
     _note_the_page(request)
 
 
 def _note_the_page(request: HttpRequest) -> None:
     if request.session.get(ON_THE_WAY, {}).get("to") == request.path:
         del request.session[ON_THE_WAY]
+
+
+def replace_session(request: HttpRequest) -> None:
+    """The old one lasts until the new one is used, or a lost answer would lose a guest's seats."""
+    replaced, request.session = request.session.session_key, SessionStore()
+    request.session[REPLACES] = replaced
 
 
 def lead_to(request: HttpRequest, address: str, *, choice: str = "") -> HttpResponse:

@@ -100,7 +100,10 @@ class _Connection(socketserver.StreamRequestHandler):
                 self._pass_on(head[0], head[1:])
 
     def _pass_on(self, first, headers):
-        line, named = self.server, dict(each.lower().split(b": ", 1) for each in headers if b": " in each)
+        line, named = (
+            self.server,
+            dict(each.lower().split(b": ", 1) for each in headers if b": " in each),
+        )
         body = self.rfile.read(int(named.get(b"content-length", 0)))
         exchange = Exchange(first.decode().rpartition(" ")[0], b"hx-request" in named, self.request)
         line.exchanges.append(exchange)

@@ -106,6 +106,17 @@ def test_a_transfer_code_whose_answer_was_lost_works_from_a_fresh_form(wait, ana
     assert stranger.open("/account/sign-in/").press("Sign in", code=code).text("h1") == "My games"
 
 
+def test_a_guest_keeps_their_seats_until_the_answer_to_signing_in_arrives(ana, betos, game):
+    code = ana.ok("POST", "/me/recovery-code/")["code"]
+    form = betos.open("/account/sign-in/").fill("Sign in", code=code)
+    lose_the_answer(betos, form)
+    assert betos.open_table(game).text("#seats .me b") == "Beto"
+    old = Visitor()
+    old.client.cookies = deepcopy(betos.client.cookies)
+    assert betos.send(*form).address.startswith("/account/merge/")
+    assert old.open_table(game).status == 404
+
+
 def test_a_page_is_told_which_of_its_forms_were_handled_and_how(anas, betos, game):
     def handled(visitor):
         headers = {"HX-Request": "true", "Dudo-In-Doubt": "played stale lost"}

@@ -38,6 +38,9 @@ def set_up_or_verify(request: SignedInRequest, context: dict[str, object]) -> Ht
         # Locked, so that racing guesses are counted and a code works once.
         devices = TOTPDevice.objects.select_for_update().filter(user=staff)
         device = devices.first() or TOTPDevice.objects.create(user=staff, confirmed=False)
+        # The second tap of two finds its code used, and the door already open.
+        if form.is_bound and request.session.get(PASSED) == device.pk:
+            return redirect("admin:index")
         if form.is_valid() and device.verify_token(as_issued(form.cleaned_data["code"])):
             if not device.confirmed:
                 device.confirmed = True

@@ -10,9 +10,9 @@ from django.utils.http import urlencode
 
 from games.accounts.models import Player
 from games.accounts.voices import voice_of
-from games.actions.people import browsers, merging
+from games.actions.people import merging
 from games.http import sessions
-from games.web import wanted_seat
+from games.web import lost_answers, wanted_seat
 from games.wording import voice
 
 GUEST_BEFORE = "guest_before"
@@ -23,7 +23,7 @@ def sign_in_again(request: HttpRequest, player: Player) -> None:
     before = getattr(request, "player_before", None) or sessions.current_player(request)
     seat = wanted_seat.of(request)
     if before and before != player:
-        browsers.sign_out(before, before.browsers.filter(session_key=request.session.session_key))
+        lost_answers.replace_session(request)
     sessions.sign_in(request, player)
     voice.adopt(voice_of(player))
     wanted_seat.remember(request, seat)
