@@ -56,7 +56,7 @@ def test_if_i_move_while_looking_nothing_is_sent(betos_phone, ana, beto, game, w
 def test_an_ending_that_i_watched_is_not_sent(betos_phone, ana, beto, game, wait):
     looking = Visitor.signed_in_as(beto).open_table(game)
     ana.do(game, "resign")
-    looking.poll()
+    looking.show(looking.poll())
     wait(minutes=10)
     assert betos_phone.titles == []
 

@@ -78,6 +78,7 @@ def page_addresses(game):
     values = {"game_id": game["id"], "invite": game["invite"], "number": 1, "token": "x"}
     values["player_id"] = game["seats"][2]["player"]
     values["club_id"] = game["club"]
+    values |= {"first": 1, "last": 99}
     for urls in ("web", "web.accounts", "web.notices", "web.clubs"):
         for route in get_resolver(f"games.{urls}.urls").url_patterns:
             if route.name:

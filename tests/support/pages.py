@@ -56,6 +56,11 @@ class Visitor:
         headers = {"HX-Request": "true", "Dudo-Stamp": stamp or live["data-stamp"]}
         return self.client.get(live["data-url"], headers=headers)
 
+    def show(self, update):
+        """Says, as the open page would, that it has played this update."""
+        live = BeautifulSoup(update.content, "html.parser").select_one("#live")
+        self.client.get(live["data-seen"], {"shown": live["data-shows"]})
+
     def text(self, selector="body"):
         return " ".join(" ".join(each.text for each in self.page.select(selector)).split())
 

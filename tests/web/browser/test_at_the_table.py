@@ -103,6 +103,7 @@ def test_talk_is_sent_once_cleared_and_can_be_repeated_and_notes_save_themselves
 def test_a_move_on_a_dead_connection_says_so_and_is_safe_to_retry(phone, table):
     def lose_the_answer(route):
         opener.move(game, "3x4")
+        screen.page.route(f"**/t/{game['id']}/", lambda update: update.abort())
         route.abort()
 
     game, opener, _ = table
@@ -305,7 +306,7 @@ def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
     game = start_game(*players)
     for leaver in players[4:]:
         leaver.do(game, "resign")
-    screen = phone(players[0], reduced_motion="reduce").open_table(game)
+    screen = phone(players[0], reduced_motion="reduce").open_table(game).catch_up()
     screen.open_table(game).find(".earlier summary").tap()
     screen.link("Check these dice").last.tap()
     expect(screen.find("#match")).to_be_visible()

@@ -126,6 +126,7 @@ def test_what_was_missed_offline_is_counted_and_my_knock_out_is_shown(slow_phone
     screen.page.reload()
     expect(screen.find(".news")).to_have_text(news)
     expect(screen.find(".past[open] .round")).to_have_text(["Round 2", "Round 3", "Round 4"])
+    expect(screen.find(".past[open] .verdict").last).to_be_in_viewport(ratio=1)
     screen.link("Show rounds 5 to 6").tap()
     expect(screen.find("#missed .past")).to_have_count(8)
     # Even if the page's word does not get through by itself.

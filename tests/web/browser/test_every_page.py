@@ -31,6 +31,12 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".standing, .my-dice, #con
     .filter((part) => part.getBoundingClientRect().top < 0 || part.getBoundingClientRect().bottom > innerHeight)
     .map((part) => part.outerHTML.slice(0, 60))"""
 
+# So that a later scene at the same table is a second look.
+READ_IT_ALL = """async () => {
+    const live = document.querySelector("[data-seen]")?.dataset;
+    if (live) await fetch(`${live.seen}?shown=${live.shows}`);
+}"""
+
 SIZES = [(320, 640), (375, 553), (844, 390), (768, 1024), (1280, 800)]
 
 
@@ -61,6 +67,7 @@ def test_every_page(phone, server, language, scheme):
             found += [f"at {width}: {each}" for each in broken]
             if PICTURES:
                 page.screenshot(path=Path(PICTURES) / f"{scene.name}-{language}-{width}.png")
+        page.evaluate(READ_IT_ALL)
         if found:
             faults[scene.name] = found
     assert not faults, pformat(faults, width=160)

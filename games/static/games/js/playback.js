@@ -102,5 +102,7 @@
     document.dispatchEvent(new Event("dudo:played"));
   });
   takeNewLines();
-  document.querySelector("#missed[open] .past[open]")?.scrollIntoView({ block: "nearest" });
+  // Whoever is out sees why before all else, and that is the last reveal that cost them.
+  const knockOut = [...document.querySelectorAll("#missed[open][data-out] .past:has([data-costs-me])")].pop();
+  (knockOut ?? document.querySelector("#missed[open] .past[open]"))?.scrollIntoView({ block: "nearest" });
 })();
