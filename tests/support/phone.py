@@ -32,7 +32,7 @@ class Phone:
 
     def new_tab(self):
         self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("pageerror", lambda error: self.complaints.append(error.stack or str(error)))
         self.page.on("console", self._hear)
 
     def sign_in_as(self, player):

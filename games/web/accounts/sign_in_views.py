@@ -24,7 +24,7 @@ from games.http.requests import SignedInRequest
 from games.identifiers import as_issued
 from games.plumbing import limits
 from games.projections.lists import open_table_count
-from games.web import lost_answers, visitors, wanted_seat
+from games.web import lost_answers, wanted_seat
 from games.web.accounts.forms import CodeForm, PasswordSignInForm
 from games.web.accounts.signing_in import GUEST_BEFORE, guest_before, sign_in_again, signs_in
 

@@ -78,6 +78,7 @@ def test_two_newcomers_play_a_game_though_every_first_answer_is_lost(slow_phone,
         ana.button("Start the game").tap(no_wait_after=True)
         for screen in (ana, beto):
             expect(screen.find(".my-dice")).to_be_visible()
+            screen.page.wait_for_load_state()
         opener, caller = (ana, beto) if ana.find("#bid").count() else (beto, ana)
         opener.bid()
         caller.call("dudo")
@@ -136,6 +137,19 @@ def test_what_was_missed_offline_is_counted_and_my_knock_out_is_shown(slow_phone
         screen.page.reload()
         expect(screen.find("#hand")).to_contain_text("You are out")
         expect(screen.find("#missed")).to_have_count(0)
+
+
+def test_news_that_overtakes_a_script_leaves_the_page_whole(phone, line, server):
+    players = server.guests("Ana", "Beto")
+    opener, me = in_turn(game := start_game(*players), players)
+    screen = phone(me, over=line)
+    with line.stalling("GET .*/playback"):
+        screen.page.goto(table(game), wait_until="commit")
+        expect(screen.find(".off-turn")).to_be_visible()
+        opener.move(game, "2x2")
+        screen.page.wait_for_timeout(1500)
+    expect(screen.find("#story .bid")).to_contain_text("two twos")
+    expect(screen.find("#bid")).to_be_visible()
 
 
 def test_a_reveal_is_not_seen_until_it_has_been_dismissed(slow_phone, server):

@@ -12,7 +12,8 @@ const isUnattended = (() => {
   return () => Date.now() - touchedAt > 180000;
 })();
 
-(() => {
+// Not sooner: until every script is here, htmx lacks its settings and an update would wipe the page.
+document.addEventListener("DOMContentLoaded", () => {
   const live = () => document.getElementById("live");
 
   if (!live()) return;
@@ -177,4 +178,4 @@ const isUnattended = (() => {
     refresh();
   }
   if (!document.hidden) listen();
-})();
+});
