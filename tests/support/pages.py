@@ -9,6 +9,8 @@ from tests.support.api import whole
 
 
 class Visitor:
+    loads_pages_whole = True
+
     def __init__(self):
         self.client = Client(enforce_csrf_checks=True)
 
@@ -54,6 +56,11 @@ class Visitor:
         headers = {"HX-Request": "true", "Dudo-Stamp": stamp or live["data-stamp"]}
         return self.client.get(live["data-url"], headers=headers)
 
+    def show(self, update):
+        """Says, as the open page would, that it has played this update."""
+        live = BeautifulSoup(update.content, "html.parser").select_one("#live")
+        self.client.get(live["data-seen"], {"shown": live["data-shows"]})
+
     def text(self, selector="body"):
         return " ".join(" ".join(each.text for each in self.page.select(selector)).split())
 
@@ -73,4 +80,6 @@ class Visitor:
         self.response, self.status = whole(response), response.status_code
         self.address = response.wsgi_request.get_full_path()
         self.page = BeautifulSoup(response.content, "html.parser")
+        for image in self.page.select("noscript img") if self.loads_pages_whole else ():
+            assert self.client.get(image["src"]).status_code == 204
         return self
