@@ -12,7 +12,7 @@ from games.accounts.codes import has_a_way_back
 from games.accounts.models import Player
 from games.actions.people import players, preferences
 from games.http import sessions
-from games.http.forms import form_key, player_name_field
+from games.http.forms import player_name_field
 from games.identifiers import invite_in
 from games.moderation.standing import why_silenced
 from games.notifications.models import Channel
@@ -20,6 +20,7 @@ from games.plumbing import limits
 from games.projections.access import no_such_table
 from games.projections.clubs import key_to_pass_on, my_club
 from games.projections.game import GameView, view_game
+from games.web import lost_answers
 
 
 def ask_name_if_new(request: HttpRequest, form: forms.Form) -> None:
@@ -33,20 +34,16 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
         if name:
             preferences.change(player, name=name)
         return player
-    secret, key = request.META.get("CSRF_COOKIE"), browsers_form_key(request)
+    secret = lost_answers.browsers_key(request)
     guest = players.create_guest(
-        name=name or "", address=limits.ip_of(request), key=key, invite=invite
+        name=name or "", address=limits.ip_of(request), key=secret, invite=invite
     )
     sessions.sign_in(request, guest)
+    request.session[lost_answers.NEWCOMER] = True
     if secret:
         # Signing in changes the secret, which would turn a double tap's second half into an error.
         request.META["CSRF_COOKIE"] = secret
     return guest
-
-
-def browsers_form_key(request: HttpRequest) -> str:
-    """Tied to this browser by its CSRF cookie, so that nobody else can repeat it."""
-    return f"{request.META.get('CSRF_COOKIE')}:{key}" if (key := form_key(request)) else ""
 
 
 def signed_in_player(request: HttpRequest) -> Player:

@@ -87,7 +87,7 @@ def test_much_news_is_split_within_the_services_limit(wait, chats, settings):
     start_season(people[0], club)
     for seconds in (60, 5, 5, 5):
         wait(seconds=seconds)
-    assert re.findall(r"table (\d): Dealt", chats.said) == list("1234")
+    assert re.findall(r"table (\d) · season 1 · Los Pérez: Dealt", chats.said) == list("1234")
     assert len(chats.texts) == len(chats.requests) > 1
 
 

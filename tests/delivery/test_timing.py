@@ -37,8 +37,8 @@ def test_a_tab_that_is_hidden_lets_it_go_at_once(betos_phone, ana, beto, game, w
     ana.move(game, "2x3")
     wait(seconds=15)
     looking.client.post(
-        looking.values("#looked-away", "action")[0],
-        {"csrfmiddlewaretoken": looking.values("#looked-away input")[0]},
+        looking.values("#stopped-looking", "action")[0],
+        {"csrfmiddlewaretoken": looking.values("#stopped-looking input")[0]},
     )
     wait(seconds=0)
     assert len(betos_phone.titles) == 1
@@ -56,7 +56,7 @@ def test_if_i_move_while_looking_nothing_is_sent(betos_phone, ana, beto, game, w
 def test_an_ending_that_i_watched_is_not_sent(betos_phone, ana, beto, game, wait):
     looking = Visitor.signed_in_as(beto).open_table(game)
     ana.do(game, "resign")
-    looking.poll()
+    looking.show(looking.poll())
     wait(minutes=10)
     assert betos_phone.titles == []
 

@@ -1,12 +1,8 @@
-"""What a player does at a table besides play: talk, keep notes, and catch up."""
+"""Talking at a table, and muting the notices of its talk."""
 
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
-from django.db.models.functions import Greatest
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import receipts
@@ -17,12 +13,7 @@ from games.moderation.standing import require_may_speak
 from games.notifications import outbox
 from games.notifications.models import Kind, Notification
 from games.plumbing import changes, limits
-from games.projections.game import GameView
 from games.projections.talk import MessageView, message_view
-from games.values.notes import merged
-from games.values.presence import STILL_LOOKING
-from games.values.refusals import invalid
-from games.values.talk import NOTES_LENGTH
 
 TALK_GATHERS = timedelta(minutes=2)
 
@@ -72,63 +63,3 @@ def mute(*, game_id: str, player: Player, muted: bool) -> None:
     seat = Table.lock(game_id, player).require_seat()
     seat.is_muted = muted
     seat.save(update_fields=["is_muted"])
-
-
-@transaction.atomic
-def keep_notes(*, game_id: str, player: Player, notes: str, base: str | None = None) -> str:
-    """Gives what is kept. With the `base` that they were written over, nothing newer is lost."""
-    table = Table.lock(game_id, player)
-    seat = table.require_seat()
-    before = seat.notes
-    seat.notes = notes if base is None else merged(base=base, sent=notes, stored=before)
-    if len(seat.notes) > NOTES_LENGTH:
-        detail = _("With what you wrote elsewhere, your notes would pass %(limit)d characters.")
-        raise invalid("notes", detail % {"limit": NOTES_LENGTH})
-    seat.save(update_fields=["notes"])
-    # A rematch took its copy when it was offered.
-    for copy in Seat.objects.filter(game=table.game.rematch_id or "", player=player):
-        copy.notes = merged(base=before, sent=seat.notes, stored=copy.notes)
-        if len(copy.notes) <= NOTES_LENGTH:
-            copy.save(update_fields=["notes"])
-    return seat.notes
-
-
-def mark_seen(*, game: GameView, player: Player) -> None:
-    """The player has now been shown everything in this view."""
-    outbox.mark_read(player, game_id=game.id)
-    mark_round_seen(game=game, player=player)
-    if game.you and (game.you.seen_seq, game.you.seen_message) != (
-        game.last_seq,
-        game.last_message,
-    ):
-        behind = Q(seen_seq__lt=game.last_seq) | Q(seen_message__lt=game.last_message)
-        Seat.objects.filter(behind, game=game.id, player=player).update(
-            seen_seq=Greatest("seen_seq", game.last_seq),
-            seen_message=Greatest("seen_message", game.last_message),
-        )
-
-
-def mark_round_seen(*, game: GameView, player: Player) -> None:
-    """Whoever has looked at a round has not missed it, even if the stand-in plays at its bell."""
-    if game.you and game.you.dice and game.round and game.you.looked_round != game.round.number:
-        mine = Seat.objects.filter(game=game.id, player=player)
-        mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
-
-
-def mark_unseen(*, game_id: str, player: Player, after_seq: int) -> None:
-    """What came after this event was sent, but never reached the page."""
-    Seat.objects.filter(game=game_id, player=player, seen_seq__gt=after_seq).update(
-        seen_seq=after_seq
-    )
-
-
-def mark_looking(*, game: GameView, player: Player) -> None:
-    """Notices about this table are put off while this keeps being called."""
-    now = timezone.now()
-    if game.you and (game.you.looked_at is None or now - game.you.looked_at > STILL_LOOKING / 3):
-        Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
-
-
-def mark_gone(*, game_id: str, player: Player) -> None:
-    Seat.objects.filter(game=game_id, player=player).update(looked_at=None)
-    outbox.release(player, game_id=game_id)

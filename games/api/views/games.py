@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts.models import ApiToken
-from games.actions.play import talk
+from games.actions.play import seen
 from games.actions.rooms import setup
 from games.api.schema import IDEMPOTENCY_KEY, INVITE
 from games.api.serializers import requests
@@ -80,7 +80,7 @@ class OneGame(Route):
         game = self.game(id)
         # A read-only token may belong to an unwatched display, so it marks nothing as seen.
         if self.request.auth.scope == ApiToken.Scope.PLAY:
-            talk.mark_round_seen(game=game, player=self.player)
+            seen.mark_round_seen(game=game, player=self.player)
         answer = shown(Game, game)
         etag = f'"{hashlib.sha256(json.dumps(answer).encode()).hexdigest()[:32]}"'
         # The gzip middleware turns the tag into a weak one, so clients may send either form.

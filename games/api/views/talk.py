@@ -6,7 +6,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.actions.play import talk
+from games.actions.play import seen, talk
+from games.actions.play.notes import keep_notes
 from games.api.schema import IDEMPOTENCY_KEY
 from games.api.serializers import talk_shapes
 from games.api.serializers.common import page_of
@@ -58,7 +59,7 @@ class Notes(Route):
         """Replaces your notes. Send the `base` that you edited, and lines added since are kept."""
         check_visible(id, self.player)
         notes = self.body(talk_shapes.NotesRequest)
-        return Response({"notes": talk.keep_notes(game_id=id, player=self.player, **notes)})
+        return Response({"notes": keep_notes(game_id=id, player=self.player, **notes)})
 
 
 class Looking(Route):
@@ -67,15 +68,14 @@ class Looking(Route):
         """Says that you are looking at this table, which puts its notices off for a minute."""
         game = view_game(id, self.player)
         self.refuse_broken_body()
-        talk.mark_looking(game=game, player=self.player)
-        talk.mark_round_seen(game=game, player=self.player)
+        seen.mark_looking(game=game, player=self.player)
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         """Says that you have stopped looking."""
         check_visible(id, self.player)
-        talk.mark_gone(game_id=id, player=self.player)
+        seen.mark_gone(game_id=id, player=self.player)
         return Response(status=204)
 
 

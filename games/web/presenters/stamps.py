@@ -1,7 +1,7 @@
 """What an open table or waiting room shows, small enough to send with every request."""
 
 from dataclasses import astuple, dataclass
-from string import digits
+from operator import attrgetter
 
 from games.identifiers import digest
 from games.projections.game import GameView
@@ -14,8 +14,8 @@ ROOM, TABLE = "room", "table"
 
 @dataclass(frozen=True, slots=True)
 class Stamp:
-    page: str
-    """With its edition and any mute, so that a page on which those are out of date is reloaded."""
+    folder: str
+    """The templates' folder: `ROOM` or `TABLE`."""
     seq: int
     said: int
     """The last message."""
@@ -25,21 +25,27 @@ class Stamp:
     """What can change with no event, such as a deadline that an outage has moved."""
     hand: str
     """Changes only when the hand must be drawn again, since that closes a confirmation."""
-    plans: int = 0
+    plans: int
     """How many of those other tables wait only for a plan."""
+    edition: int
+    is_silenced: bool
 
-    @property
-    def folder(self) -> str:
-        return self.page.rstrip(digits)
+    def needs_the_same_page_as(self, other: "Stamp") -> bool:
+        """If not, no update can patch one into the other, and the page must be loaded afresh."""
+        whole_page = attrgetter("folder", "edition", "is_silenced")
+        return whole_page(self) == whole_page(other)
 
     def __str__(self) -> str:
         return "-".join(map(str, astuple(self)))
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        page, seq, said, turns, table, hand, plans = [*text.split("-"), *[""] * 6][:7]
+        folder, seq, said, turns, table, hand, plans, edition, muted = (text + "-" * 8).split("-")[
+            :9
+        ]
         counts = whole_number(seq), whole_number(said), whole_number(turns)
-        return cls(page, *counts, table, hand, whole_number(plans))
+        more = whole_number(plans), whole_number(edition), muted == str(True)
+        return cls(folder, *counts, table, hand, *more)
 
     @classmethod
     def of(cls, game: GameView, turns: int, *, silenced: bool = False, plans: int = 0) -> "Stamp":
@@ -49,7 +55,9 @@ class Stamp:
             None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
         )
         return cls(
-            page=f"{TABLE if game.has_started else ROOM}{'0' * silenced}{game.edition or ''}",
+            folder=TABLE if game.has_started else ROOM,
+            edition=game.edition,
+            is_silenced=silenced,
             seq=game.last_seq,
             said=game.last_message,
             turns=turns,

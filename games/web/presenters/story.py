@@ -21,7 +21,7 @@ MOST_ROUNDS = 4
 MOST_MESSAGES = 50
 # A longer gap, or more lines than this, and an open page is loaded afresh.
 MOST_LINES_IN_AN_UPDATE = 40
-LOOKED_AWAY = timedelta(minutes=1)
+LONG_UNSEEN = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,18 +91,12 @@ def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[L
     said = latest_messages(game, after=shown.said, limit=MOST_LINES_IN_AN_UPDATE + 1)
     lines = [replace(line, unseen=True) for line in story(game, missed, said)]
     has_gap = bool(missed) and missed[0].seq > shown.seq + 1
-    looked_away = bool(lines) and timezone.now() - lines[0].at > LOOKED_AWAY
+    is_long_unseen = bool(lines) and timezone.now() - lines[0].at > LONG_UNSEEN
     # Rounds that ended in the meantime are told by the card that a fresh page has.
-    missed_a_round = looked_away and any(line.reveal for line in lines)
+    missed_a_round = is_long_unseen and any(line.reveal for line in lines)
     if has_gap or missed_a_round or len(lines) > MOST_LINES_IN_AN_UPDATE:
         return None
-    return _with_divider(lines) if looked_away else paced(lines)
-
-
-def has_just_fallen_behind(events: list[EventView], shown: Stamp) -> bool:
-    """Unlike a forgotten tab, whose player may have seen the rest in another."""
-    first = next((each for each in events if each.seq > shown.seq), None)
-    return first is not None and timezone.now() - first.at <= LOOKED_AWAY
+    return _with_divider(lines) if is_long_unseen else paced(lines)
 
 
 def recent_events(game: GameView) -> list[EventView]:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
 from games.actions.people import holidays, their_tables
-from games.actions.play import absence, talk
+from games.actions.play import absence, seen
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.projections.access import check_visible
@@ -78,9 +78,9 @@ def call_the_stand_in(request: HttpRequest, game_id: str, player: Player) -> Non
 
 
 @require_POST
-def looked_away(request: HttpRequest, game_id: str) -> HttpResponse:
+def stopped_looking(request: HttpRequest, game_id: str) -> HttpResponse:
     """Sent by a tab as it is hidden, so that a notice put off need not wait out the minute."""
     player = visitors.signed_in_player(request)
     check_visible(game_id, player)
-    talk.mark_gone(game_id=game_id, player=player)
+    seen.mark_gone(game_id=game_id, player=player)
     return HttpResponse(status=204)

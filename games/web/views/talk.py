@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.actions.people import preferences
 from games.actions.play import talk
+from games.actions.play.notes import keep_notes
 from games.http.forms import form_key
 from games.values.refusals import RefusedError
 from games.web import forms, live
@@ -27,9 +28,7 @@ def say(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | No
 @command
 def notes(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
     try:
-        kept = talk.keep_notes(
-            game_id=game_id, player=player, **forms.typed(request, forms.NotesForm)
-        )
+        kept = keep_notes(game_id=game_id, player=player, **forms.typed(request, forms.NotesForm))
     except RefusedError as refusal:
         return _keeping_the_text(request, refusal, "notes")
     if request.headers.get("Accept") == "application/json":

@@ -3,11 +3,13 @@
 from django.utils import timezone
 
 from games.actions.people import their_tables
-from games.actions.play import absence, moves, plans, talk
+from games.actions.play import absence, moves, plans
+from games.actions.play.seen import mark_looking, mark_seen
 from games.actions.rooms import lifecycle
 from games.engine.legal import legal_moves
 from games.engine.plans import Plan, suggest
 from games.projections.game import view_game
+from games.values.shown import Shown
 from tests.model.rulebook import rule
 
 
@@ -48,8 +50,9 @@ def look(world):
     player = world.actor(seat.player)
     seen = view_game(seat.game_id, player)
     world.say(player, "looks at", seen.id)
-    talk.mark_seen(game=seen, player=player)
-    talk.mark_looking(game=seen, player=player)
+    shown = Shown(player.public_id, seen.edition, seen.last_message, seen.last_seq)
+    mark_seen(game_id=seen.id, player=player, shown=shown)
+    mark_looking(game=seen, player=player)
 
 
 @rule(5)

@@ -1,6 +1,6 @@
 """What moderators do."""
 
-from games.actions.staff import clubs, interventions, verdicts
+from games.actions.staff import clubs, interventions, reversals, verdicts
 from games.moderation.models import Sanction
 from tests.model.rulebook import rule
 
@@ -21,7 +21,14 @@ def ban(world):
 def lift_a_sanction(world):
     given = world.pick(each for each in Sanction.objects.order_by("pk") if each.is_in_force)
     world.say("About", f"{given.player}:")
-    _moderate(world, verdicts.lift, sanction_id=given.pk)
+    _moderate(world, reversals.lift, sanction_id=given.pk)
+
+
+@rule(2)
+def undo_a_sanction(world):
+    given = world.pick(each for each in Sanction.objects.order_by("pk") if each.is_in_force)
+    world.say("About", f"{given.player}:")
+    _moderate(world, reversals.undo, sanction_id=given.pk)
 
 
 @rule(2)

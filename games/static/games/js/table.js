@@ -44,7 +44,7 @@
   });
   document.addEventListener("dudo:played", restoreFocus);
   document.addEventListener("visibilitychange", () => {
-    const form = byId("looked-away");
+    const form = byId("stopped-looking");
     if (document.hidden && form) navigator.sendBeacon(form.action, new FormData(form));
   });
   dressHand();

@@ -152,7 +152,7 @@ def test_an_operator_sees_why_and_can_try_again(beto, wait, smtp, mod, caplog):
     wait(seconds=0)
     assert smtp.subjects() == ["This is a test. Your notices work."]
     assert "relay" not in mod.read("/admin/")
-    assert "retry_notices" in mod.read("/admin/moderation/auditentry/")
+    assert "retry notices" in mod.read("/admin/moderation/auditentry/")
 
 
 def test_a_connection_is_kept_and_one_that_was_closed_costs_no_mail(beto, wait, smtp):

@@ -1,0 +1,55 @@
+"""What a player has seen of a table, and whether they are looking at it now."""
+
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.models import Seat
+from games.notifications import outbox
+from games.projections.game import GameView
+from games.values.presence import STILL_LOOKING
+from games.values.shown import Shown
+
+
+def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
+    """Records what a page reports having shown. What was merely sent may never have arrived."""
+    mine = Seat.objects.filter(game=game_id, player=player, game__edition=shown.edition)
+    found = mine.values_list("seen_seq", "seen_message", "game__last_seq", "game__last_message")
+    if shown.player != player.public_id or (row := found.first()) is None:
+        return
+    seen_seq, seen_message, last_seq, last_message = row
+    seq, message = min(shown.seq, last_seq), min(shown.message, last_message)
+    if seq > seen_seq or message > seen_message:
+        Seat.objects.filter(game=game_id, player=player).update(
+            seen_seq=Greatest("seen_seq", seq), seen_message=Greatest("seen_message", message)
+        )
+    if (seq, message) == (last_seq, last_message):
+        outbox.mark_read(player, game_id=game_id)
+
+
+def mark_round_seen(*, game: GameView, player: Player) -> None:
+    """Whoever has looked at a round has not missed it, even if the stand-in plays at its bell."""
+    if game.you and game.you.dice and game.round and game.you.looked_round != game.round.number:
+        mine = Seat.objects.filter(game=game.id, player=player)
+        mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
+
+
+def mark_looking(*, game: GameView, player: Player) -> None:
+    """A request for the table counts as a look, even if the answer is lost.
+
+    Notices about the table are put off while this keeps being called.
+    """
+    now, you = timezone.now(), game.you
+    if you is None:
+        return
+    if you.looked_at is None or now - you.looked_at > STILL_LOOKING / 3:
+        Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
+    mark_round_seen(game=game, player=player)
+    # A reminder or a nudge can come with nothing new to show.
+    if you.seen_seq >= game.last_seq and you.seen_message >= game.last_message:
+        outbox.mark_read(player, game_id=game.id)
+
+
+def mark_gone(*, game_id: str, player: Player) -> None:
+    Seat.objects.filter(game=game_id, player=player).update(looked_at=None)
+    outbox.release(player, game_id=game_id)
