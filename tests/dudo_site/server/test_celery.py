@@ -48,13 +48,14 @@ def test_a_slow_player_is_reminded_warned_and_timed_out(tmp_path):
         for rule, (game, slow, four_of_each) in tables.items():
             pushed, mailed = eventually(four_of_each, seconds=60)
             at_stake = ", and the game is at stake" if rule == "forfeit" else ""
+            or_else = ". Move, or you forfeit" if rule == "forfeit" else ""
             assert (
                 pushed
                 == mailed
                 == [
                     "Your turn at home",
                     f"Half your time is gone at home{at_stake}",
-                    f"Your time is nearly up at home{at_stake}",
+                    f"Your time is nearly up at home{or_else}",
                     last_words[rule],
                 ]
             )
