@@ -1,1 +1,1 @@
-"""What the doors share: typed requests, sessions, form helpers and streams."""
+"""Helpers shared by the pages, the API and admin."""

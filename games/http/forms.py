@@ -1,4 +1,4 @@
-"""What the forms of the site and of admin share."""
+"""Form fields and helpers shared by the site and admin."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,20 +51,20 @@ def posted(request: HttpRequest) -> Any:
 
 
 def next_page(request: HttpRequest, otherwise: str) -> str:
-    """Where a form was asked to lead, if that is on this site."""
+    """Returns the `next` address if it is on this site, or else the URL named `otherwise`."""
     asked = request.POST.get("next") or request.GET.get("next") or ""
     is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
     return asked if is_ours else reverse(otherwise)
 
 
 def form_key(request: HttpRequest) -> str:
-    """The same for a form that is sent twice, and different once anything in it changes."""
+    """Returns a digest of the posted form, by which an action recognises a repeat."""
     return digest(request.POST.urlencode()) if request.POST.get("nonce") else ""
 
 
 @contextmanager
 def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    """A refusal ends the block and becomes the form's error, so that nothing typed is lost."""
+    """Shows a `RefusedError` as the form's error, so that nothing typed is lost."""
     try:
         yield
     except RefusedError as refusal:

@@ -15,7 +15,7 @@ class Lane(StrEnum):
 
 
 def in_lane(lane: Lane) -> Callable[[View], View]:
-    """For a view, a view class or one of its methods. A view without it is in `PAGES`."""
+    """Assigns a view, view class or method to a lane. The default is `PAGES`."""
 
     def declare(view: View) -> View:
         cast(Any, view).lane = lane

@@ -1,4 +1,4 @@
-"""A browser's hold on its player."""
+"""Signs a browser in and keeps its session alive."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ def sign_in(request: HttpRequest, player: Player) -> None:
 def renew_session(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Django's sessions run from their last write, so write once on each day of a visit."""
+    """Writes to a session once a day, because Django counts expiry from the last write."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -1,4 +1,4 @@
-"""Has each request answered in its player's language and time zone."""
+"""Answers each request in its player's language and time zone."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ def follow_preferences(
     def middleware(request: HttpRequest) -> HttpResponse:
         phones_zone = zone_named(unquote(request.COOKIES.get(ZONE_COOKIE, "")))
         voice.adopt(voice.Voice(zone=phones_zone))
-        # With the database down, the view is left to meet that and answer for it.
+        # If the database is down, the view will hit the error and report it.
         with suppress(DatabaseError, InterfaceError):
             if player := current_player(request):
                 if phones_zone and not player.time_zone:

@@ -1,4 +1,4 @@
-"""A page's word on how much of a game it has shown to its player."""
+"""A page's report of the last event and message that it has shown to its player."""
 
 import re
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ _WRITTEN = re.compile(r"(\w+)-(\d{1,9})-(\d{1,18})-(\d{1,9})", re.ASCII)
 @dataclass(frozen=True, slots=True)
 class Shown:
     player: str
-    """The browser may be somebody else's by the time that this arrives."""
+    """Names the viewer, since another player may sign in before the report arrives."""
     edition: int
-    """After a restore, the same numbers stand for other events."""
+    """Identifies stale reports, since a restored backup reuses event numbers."""
     message: int
     seq: int
-    """Last, where seen.js can lower it for a page that is part of the way through."""
+    """Comes last so that seen.js can lower it while moves are still being played."""
 
     def __str__(self) -> str:
         return f"{self.player}-{self.edition}-{self.message}-{self.seq}"

@@ -1,1 +1,1 @@
-"""The door for people: pages and their HTMX fragments, over actions and projections."""
+"""The site's HTML pages and their htmx fragments."""

@@ -1,4 +1,4 @@
-"""Refusals, for people."""
+"""Turns a `RefusedError` into an error page or a message."""
 
 import logging
 
@@ -33,7 +33,7 @@ def error_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
 
 
 def refused_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
-    """For what a view refuses. A button leads back to its page, with the reason over it."""
+    """Sends a refused form back to its page with the reason, or else shows an error."""
     back = request.headers.get("Referer", "")
     is_a_button = request.method == "POST" and not request.headers.get("HX-Request")
     is_ours = url_has_allowed_host_and_scheme(back, request.get_host())

@@ -60,7 +60,7 @@ class NotesForm(forms.Form):
 
 
 def typed(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
-    """For what a person wrote, who needs to hear just what is wrong with it."""
+    """Validates text that a person typed, and refuses with the fields' own error messages."""
     form = form_class(request.POST)
     if not form.is_valid():
         faults = [str(each) for errors in form.errors.values() for each in errors]

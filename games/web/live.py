@@ -1,4 +1,4 @@
-"""How an open page keeps up. See live.js for the other half.
+"""Answers an open page's requests for updates. live.js is the client.
 
 A page sends the stamp of what it shows. The answer is 204 if that is current, and otherwise the
 parts that changed, marked with the stamp that they follow from.
@@ -18,7 +18,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def is_unattended(request: HttpRequest) -> bool:
-    """The page is in view but nobody has touched it for a while, so nobody has seen this."""
+    """Whether the page has been untouched for so long that nobody is likely to be looking."""
     return "Dudo-Unattended" in request.headers
 
 
@@ -35,12 +35,12 @@ def update(request: HttpRequest, template: str, context: dict[str, Any]) -> Http
 
 
 def reload(request: HttpRequest, address: str) -> HttpResponse:
-    """For a page that is too far behind to be updated."""
+    """Reloads a page that is too far behind to be updated."""
     return _following(request, go_to(request, address))
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    """A plain redirect would land inside the fragment that asked."""
+    """Redirects the whole page. htmx would load a plain redirect into a fragment."""
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
 
 

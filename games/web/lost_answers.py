@@ -1,4 +1,4 @@
-"""What the server keeps in mind for a browser that may never have had its answer."""
+"""Lets a browser recover when the server acted but its response was lost."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,27 +18,27 @@ from games.identifiers import digest
 from games.web import live
 
 NEWCOMER = "cookie_is_on_its_way"
-"""In a new guest's session, until a request comes with its cookie."""
+"""This session key marks a new guest whose cookie has not come back yet."""
 REPLACES = "replaces_session"
-"""In a session, until a request comes with its cookie: the key of the one that is then ended."""
+"""This session key names the old session, which ends when the new one is first used."""
 ON_THE_WAY = "on_the_way"
-"""In a session, from a form's answer until the page that it leads to is asked for."""
+"""This session key holds a form's redirect until the browser follows it."""
 RETRY_SECONDS = 3600
 MOST_IN_DOUBT = 5
 
 
 def browsers_key(request: HttpRequest) -> str:
-    """Its CSRF secret, which came with the form and so is there even if no answer has been."""
+    """Identifies a browser by its CSRF secret, which it has even before it has a session."""
     return str(request.META.get("CSRF_COOKIE") or "")
 
 
 def follow_up(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Notes which answers have arrived, and gives a new guest a session that did not."""
+    """Notes which responses arrived, and restores a new guest's session if its cookie was lost."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # With the database down, the view is left to meet that and answer for it.
+        # If the database is down, the view will hit the error and report it.
         with suppress(DatabaseError, InterfaceError):
             if auth.SESSION_KEY in request.session:
                 _note_arrivals(request)
@@ -68,13 +68,13 @@ def _note_the_page(request: HttpRequest) -> None:
 
 
 def replace_session(request: HttpRequest) -> None:
-    """The old one lasts until the new one is used, or a lost answer would lose a guest's seats."""
+    """Starts a new session but keeps the old until it is used, in case the response is lost."""
     replaced, request.session = request.session.session_key, SessionStore()
     request.session[REPLACES] = replaced
 
 
 def lead_to(request: HttpRequest, address: str, *, choice: str = "") -> HttpResponse:
-    """The answer to a form that has made something, which `earlier_answer` can give again."""
+    """Redirects to what a form made, and remembers the address for `earlier_answer`."""
     request.session[ON_THE_WAY] = {
         "from": request.get_full_path(),
         "choice": choice,
@@ -85,9 +85,9 @@ def lead_to(request: HttpRequest, address: str, *, choice: str = "") -> HttpResp
 
 
 def earlier_answer(request: HttpRequest, *, choice: str = "") -> HttpResponse | None:
-    """For whoever is back at a form, by any road, without having reached what it made.
+    """Repeats a form's redirect if the browser is back at the form without having followed it.
 
-    A nonce cannot tell, since Back and Reload bring a new one.
+    A nonce cannot detect this, since Back and Reload bring a new one.
     """
     sent = request.session.get(ON_THE_WAY)
     if not sent or sent["from"] != request.get_full_path():
@@ -102,13 +102,13 @@ def earlier_answer(request: HttpRequest, *, choice: str = "") -> HttpResponse | 
 
 
 def note_handled(request: HttpRequest, player: Player, words: str) -> None:
-    """A page names each form that it sends in the background. `words` are those of the answer."""
+    """Records that a background form was handled, and its message, for `settle_doubts`."""
     if name := request.headers.get("Dudo-Sending"):
         cache.set(_handled(player, name), words, RETRY_SECONDS)
 
 
 def settle_doubts(request: HttpRequest, player: Player, response: HttpResponse) -> HttpResponse:
-    """Tells a page which of the forms that it has had no answer to were handled."""
+    """Tells a page which of its unanswered forms were handled."""
     names = request.headers.get("Dudo-In-Doubt", "").split()[-MOST_IN_DOUBT:]
     found = {name: cache.get(_handled(player, name)) for name in names}
     if handled := {name: words for name, words in found.items() if words is not None}:

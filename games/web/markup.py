@@ -1,5 +1,3 @@
-"""Small pieces of safe HTML."""
-
 from functools import cache, lru_cache
 
 from django.utils.html import escape, format_html
@@ -14,18 +12,18 @@ SHORT_NAME = 20
 
 
 def name(text: str) -> SafeString:
-    """Isolated, so that a right-to-left name does not reorder the sentence around it."""
+    """Isolates a name, so that right-to-left text does not reorder the sentence around it."""
     return format_html("<bdi>{}</bdi>", text)
 
 
 def short_name(text: str) -> SafeString:
-    """For sentences, where CSS cannot cut a name without leaving a gap."""
+    """Shortens a name for a sentence, where CSS cannot cut it without leaving a gap."""
     return name(text if len(text) <= SHORT_NAME else f"{text[: SHORT_NAME - 2].rstrip()}…")
 
 
 @cache
 def emblem(of: Emblem) -> SafeString:
-    """Always beside a name, so it says nothing aloud."""
+    """Screen readers skip an emblem, because the name is always beside it."""
     return format_html(
         '<i class="emblem {}" data-picture="{}" aria-hidden="true"></i>', of.colour, of.picture
     )
@@ -48,7 +46,7 @@ def _drawn(classes: str, label: str) -> SafeString:
 
 @cache
 def pips(face: int) -> SafeString:
-    """A die beside words that already name it."""
+    """Draws a die that screen readers skip, for use beside its name."""
     return format_html('<i class="die d{}" aria-hidden="true"></i>', face)
 
 

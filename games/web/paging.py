@@ -2,7 +2,7 @@ from django.http import HttpRequest
 
 
 def number_in_query(request: HttpRequest, name: str) -> int:
-    """A position in a list. One that makes no sense means the beginning."""
+    """Reads a list position from the query. An invalid one counts as 0."""
     return whole_number(request.GET.get(name, ""))
 
 

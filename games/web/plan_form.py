@@ -1,4 +1,4 @@
-"""The three ways in which a form can say what a plan is."""
+"""The three forms for a plan: by style, by doubting limits, or by every limit."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -23,7 +23,7 @@ class StyleForm(_ForARound):
 
 
 class LadderForm(_ForARound):
-    """Where the doubting starts on each face. The raises follow from the cup."""
+    """Takes each face's limit for doubting. Raises are worked out from the player's cup."""
 
     asks = forms.BooleanField(required=False)
 
@@ -35,7 +35,7 @@ class LadderForm(_ForARound):
 
 
 class PlanForm(forms.Form):
-    """Every limit, spelt out."""
+    """Takes each face's limits for both doubting and raising."""
 
     def __init__(self, data: Any = None, *, total_dice: int = MOST_DICE, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)

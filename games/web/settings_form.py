@@ -83,7 +83,7 @@ class SettingsForm(forms.Form):
 
     @property
     def paces(self) -> list[tuple[str, str, str, dict[int, str]]]:
-        """With how long each would take, by the number of people, if it were chosen now."""
+        """Lists the paces, each with its estimated length for every number of players."""
         return [(each, pace_name(each), *self._if_chosen(each)) for each in SHORTEST_FIRST]
 
     @property
@@ -97,7 +97,7 @@ class SettingsForm(forms.Form):
         return terms != usual or any(field.errors for field in self.more)
 
     def redrawn(self, game: GameView | None) -> "SettingsForm":
-        """A valid form, showing all that follows from its choices."""
+        """Returns an unbound copy of this valid form, with dependent fields updated."""
         form = SettingsForm(game=game)
         form.terms, form.initial = self.terms, self.cleaned_data | self.terms.as_fields()
         return form
@@ -112,7 +112,7 @@ class SettingsForm(forms.Form):
 
     def settings(self) -> Settings:
         data, terms = self.cleaned_data, self.terms
-        # Only what differs, so that a preset restated option by option keeps its name.
+        # Send only the rules that differ, so that an unchanged preset keeps its name.
         rules = differences(PRESETS[terms.preset], terms.rules)
         if terms.rules.dice != PACES[terms.pace].dice:
             rules["dice"] = terms.rules.dice
@@ -130,9 +130,9 @@ class SettingsForm(forms.Form):
         }
 
     def _terms_sent(self) -> Terms:
-        """From what the page showed, by way of what was changed on it."""
+        """Applies the player's changes to the terms that the page showed."""
         data, terms = self.cleaned_data, self._terms_shown()
-        # A program's form does not say what was shown, and leaves empty whatever is to follow.
+        # A scripted post has no initial values, and its empty fields take the defaults.
         shown = terms.as_fields() if terms else {}
         terms = terms or Terms.of(None)
         changed = {
@@ -194,7 +194,7 @@ def _options_in(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _clocks(game: GameView | None) -> list[tuple[str, str]]:
-    # One set through the API may be one that the form does not usually offer.
+    # Include the game's own clock, since the API allows ones that the form lacks.
     turn, bell = (game.clock.turn_seconds, game.clock.round_seconds) if game else (None, None)
     a_round, a_turn = _("A bell: %(time)s a round"), _("%(time)s a turn")
     return [

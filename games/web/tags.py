@@ -117,7 +117,7 @@ def time_ago(moment: datetime) -> SafeString:
 
 @register.filter
 def as_shown(field: BoundField) -> SafeString:
-    """For a field drawn by hand: its value when it was drawn, so that a change can be told."""
+    """Renders a field's initial value as a hidden input, so that a change can be detected."""
     return field.as_hidden(only_initial=True)
 
 

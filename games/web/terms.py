@@ -27,7 +27,7 @@ class Terms:
                 DEFAULT_PACE, DEFAULT_PRESET, _clock_of(DEFAULT_PACE), PACES[DEFAULT_PACE].rules()
             )
         rules, clock = game.rules, spelt_clock(game.clock.turn_seconds, game.clock.round_seconds)
-        # The API need not name either, and then the nearest is shown.
+        # A game made through the API may name no pace or preset, so show the nearest.
         pace = game.chosen_pace or max(
             PACES, key=lambda each: (_clock_of(each) == clock, PACES[each].dice == rules.dice)
         )
@@ -42,7 +42,7 @@ class Terms:
         return replace(self, preset=preset, rules=replace(PRESETS[preset], dice=self.rules.dice))
 
     def with_pace(self, name: str) -> "Terms":
-        """A game that came with the old pace leaves with it."""
+        """Changes the pace, and drops a preset that the old pace had chosen."""
         pace, came_with_it = PACES[name], PACES[self.pace].preset == self.preset
         preset = pace.preset or (DEFAULT_PRESET if came_with_it else self.preset)
         terms = self if preset == self.preset else self.with_preset(preset)

@@ -1,4 +1,4 @@
-"""Who is at the door, and which table they may see."""
+"""Identifies the visitor, and which table they may see."""
 
 from typing import Any
 
@@ -41,13 +41,13 @@ def player_or_new_guest(request: HttpRequest, name: str | None, invite: str = ""
     sessions.sign_in(request, guest)
     request.session[lost_answers.NEWCOMER] = True
     if secret:
-        # Signing in changes the secret, which would turn a double tap's second half into an error.
+        # Keep the CSRF secret that signing in rotates, or a double tap would fail.
         request.META["CSRF_COOKIE"] = secret
     return guest
 
 
 def signed_in_player(request: HttpRequest) -> Player:
-    """For forms at a table. A browser that has lost its session is shown the way back in."""
+    """Returns the player, or raises the not-found error whose page offers to sign in."""
     if player := sessions.current_player(request):
         return player
     raise no_such_table()

@@ -1,4 +1,4 @@
-"""A seat at a rated table, held in mind while its player proves an address."""
+"""Remembers a seat at a rated table while its player verifies an email address."""
 
 from django.contrib import messages
 from django.http import HttpRequest
@@ -24,7 +24,7 @@ def remember(request: HttpRequest, seat: list[str] | None) -> None:
 
 
 def take(request: HttpRequest, player: Player) -> str:
-    """Gives where to go next: the table, or else whichever page asked for the address."""
+    """Joins the remembered table, if any, and returns the address to go to next."""
     if (seat := request.session.pop(KEY, None)) is None:
         return str(request.session.pop(AFTERWARDS, reverse("account")))
     game_id, invite = seat

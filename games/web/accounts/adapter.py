@@ -1,5 +1,3 @@
-"""Where allauth's flows meet this site."""
-
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -19,7 +17,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Through the outbox, so that a slow mail server never holds a web thread."""
+        """Queues mail in the outbox, so that a slow mail server never holds a web thread."""
         message = self.render_mail(template_prefix, email, context)
         outbox.post_letter(to=email, subject=message.subject, body=message.body)
 
@@ -37,7 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return wanted_seat.take(self.request, self.request.user)
 
     def is_ajax(self, request: HttpRequest) -> bool:
-        """Always pages: programs have the API."""
+        """Makes allauth always answer in HTML, since programs use the API."""
         return False
 
     def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:

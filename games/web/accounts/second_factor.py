@@ -26,7 +26,7 @@ class CodeForm(forms.Form):
 
 
 def is_owed(request: HttpRequest) -> bool:
-    """Asked of the session, so that no other way of signing in gets round it."""
+    """Whether a code is still needed. It is checked per session, so no sign-in skips it."""
     device = TOTPDevice.objects.filter(user=request.user.pk, confirmed=True).first()
     return request.session.get(PASSED) != device.pk if device else settings.STAFF_NEED_2FA
 
@@ -38,7 +38,7 @@ def set_up_or_verify(request: SignedInRequest, context: dict[str, object]) -> Ht
         # Locked, so that racing guesses are counted and a code works once.
         devices = TOTPDevice.objects.select_for_update().filter(user=staff)
         device = devices.first() or TOTPDevice.objects.create(user=staff, confirmed=False)
-        # The second tap of two finds its code used, and the door already open.
+        # A double tap's second request has a used code, but the session has passed.
         if form.is_bound and request.session.get(PASSED) == device.pk:
             return redirect("admin:index")
         if form.is_valid() and device.verify_token(as_issued(form.cleaned_data["code"])):

@@ -1,4 +1,4 @@
-"""Codes and tokens that a page shows, without a reload, Back or a second tap making another.
+"""Shows a new code or token so that a reload, Back or a double tap does not make another.
 
 The secret is worked out from the form's nonce and the session, so a repeat gives the same one, and
 the page that the form leads to can show it again for a while. Only its digest is ever stored.
@@ -18,14 +18,14 @@ SHOWN_FOR = timedelta(minutes=15)
 
 
 def make(request: HttpRequest) -> tuple[bytes, HttpResponse]:
-    """The seed for this form's secret, and the way to the page that shows it."""
+    """Returns the seed for this form's secret, and a redirect to the page that shows it."""
     nonce = digest(request.POST.urlencode() if request.POST.get("nonce") else new_id())[:24]
     ticket = signing.dumps(nonce, salt=__name__)
     return _seed(request, nonce), redirect(f"{request.path}?{urlencode({'made': ticket})}")
 
 
 def made(request: HttpRequest) -> bytes | None:
-    """The seed behind the page that is asked for, unless its time is up."""
+    """Returns the seed for the URL's `made` ticket, or None if it is invalid or expired."""
     try:
         nonce = signing.loads(request.GET.get("made", ""), salt=__name__, max_age=SHOWN_FOR)
     except signing.BadSignature:

@@ -36,7 +36,7 @@ PROVED = "proved_player"
 def sign_in(request: HttpRequest) -> HttpResponse:
     """A QR code only fills the form in, so that a link preview cannot use the code up."""
     here = sessions.current_player(request)
-    # Where there are games to lose, not even that: the link could be somebody else's, sent as bait.
+    # The link could be bait, so don't prefill the code for a guest with games to lose.
     offered = None if here and merging.has_something_to_bring(here) else request.GET.get("code")
     form = CodeForm(posted(request), initial={"code": offered})
     redeem = partial(codes.redeem, key=lost_answers.browsers_key(request))
@@ -118,7 +118,7 @@ def _tell_of(request: HttpRequest, merged: merging.Merged) -> None:
 
 
 def or_offer_its_owner(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The right code for an address that is another player's proves as much as a sign-in code."""
+    """Offers to sign in as an address's owner when a visitor proves an address already taken."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -153,7 +153,7 @@ def sign_in_as_its_owner(request: HttpRequest) -> HttpResponse:
 
 
 def as_a_stranger(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """allauth turns away whoever is signed in, but here that may be a guest made by mistake."""
+    """Hides the current player from allauth, which would not let a signed-in guest sign in."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""What every way of signing in to an existing player ends with."""
+"""The final steps shared by every way of signing in."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -42,13 +42,13 @@ def remember_the_guest(request: HttpRequest, before: Player | None) -> None:
 
 
 def guest_before(request: HttpRequest) -> Player | None:
-    """While they are still a plain guest. With an address, they have their own way in."""
+    """Returns the guest who used this browser before sign-in, if they can still be merged."""
     guest = Player.objects.filter(pk=request.session.get(GUEST_BEFORE, 0), is_active=True).first()
     return guest if guest and merging.can_be_merged(guest) else None
 
 
 def by_way_of_the_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """After a sign-in, asks what is to become of the guest who was here."""
+    """Redirects a sign-in through the page that offers to merge the previous guest."""
     if response.status_code == 302 and getattr(request, "offers_a_merge", False):
         onward = urlencode({"next": response["Location"]})
         response["Location"] = f"{reverse('account_merge')}?{onward}"

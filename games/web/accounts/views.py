@@ -1,5 +1,3 @@
-"""The account page, and the codes that it gives."""
-
 from dataclasses import asdict
 
 import segno
@@ -63,7 +61,7 @@ def emblem(request: SignedInRequest) -> HttpResponse:
 
 
 def switch_language(request: HttpRequest) -> HttpResponse:
-    """Django's own view keeps the choice in a cookie. A player's follows them, into mail too."""
+    """Saves the language on the player as well as in Django's cookie, so mail uses it too."""
     player, language = sessions.current_player(request), request.POST.get("language", "")
     if player and language in dict(settings.LANGUAGES):
         preferences.change(player, language=language)

@@ -1,4 +1,4 @@
-"""Saying “That's me” of a place in a club."""
+"""Lets a visitor claim an existing member's place in a club."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse

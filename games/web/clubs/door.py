@@ -33,7 +33,7 @@ def place(request: HttpRequest, club: ClubView) -> dict[str, Any]:
 
 
 def button(act: Callable[[SignedInRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
-    """For an address that only a form goes to. Signing in may lead back to it with a GET."""
+    """Wraps a POST-only view. A GET, as can follow signing in, redirects to the club."""
 
     @login_required
     @wraps(act)

@@ -1,5 +1,3 @@
-"""A club's members, and its settings."""
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

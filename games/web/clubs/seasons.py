@@ -20,7 +20,7 @@ from games.web.visitors import invite_of
 @in_lane(Lane.HEAVY)
 @login_required
 def new_season(request: SignedInRequest, club_id: str) -> HttpResponse:
-    """For a draft, it says how long that would take."""
+    """Starts a season, or estimates how long one would take."""
     club = view_club(club_id, request.user)
     is_on = club.season and view_season(club_id, club.season).status == SeasonStatus.PLAYING
     may_start = request.method == "POST" or (club.you and club.you.organiser)

@@ -1,4 +1,4 @@
-"""Getting a newcomer's phone to ring: the question after joining, and the ways to answer it."""
+"""The pages that help a new player turn notices on."""
 
 import re
 
@@ -26,11 +26,11 @@ NTFY = "https://ntfy.sh"
 
 @login_required
 def first_notices(request: SignedInRequest) -> HttpResponse:
-    """It offers only what this server can do. push.js finds out what this phone can."""
+    """Offers the channels that this server supports. push.js checks the phone's support."""
     if "email" in request.POST:
         request.session[wanted_seat.AFTERWARDS] = request.get_full_path()
         return redirect("account_email")
-    # The same on a reload, since it may be typed into the app already.
+    # The ntfy topic must survive a reload, as it may be typed into the app already.
     seed = salted_hmac(__name__, request.user.public_id, algorithm="sha256").digest()
     topic = f"dudo-{text_from(seed, 16)}"
     context = cards(request)

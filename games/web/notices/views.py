@@ -50,9 +50,9 @@ def notice_settings(request: SignedInRequest) -> HttpResponse:
 
 
 def _save_changes(player: Player, form: NoticeSettingsForm) -> None:
-    """Writing the rest too would undo a change, such as an unsubscribe, made at the same time."""
+    """Saves only changed fields, so as not to undo a concurrent change such as an unsubscribe."""
     changed = set(form.changed_data)
-    # The two ends were checked as a pair, so they are saved as one.
+    # The start and end of quiet hours are validated together, so save both.
     if changed & (quiet_hours := {"quiet_from", "quiet_until"}):
         changed |= quiet_hours
     for channel in changed & CHANNELS.keys():
@@ -78,7 +78,7 @@ def cards(request: SignedInRequest) -> dict[str, Any]:
 
 @login_required
 def this_device(request: SignedInRequest) -> HttpResponse:
-    """push.js fills the form in, and the service worker when it renews. No keys turn push off."""
+    """Saves this browser's push subscription, or removes it if the form has no keys."""
     player, before = request.user, request.session.get(PUSH_DEVICE)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse(

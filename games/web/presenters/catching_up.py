@@ -25,7 +25,7 @@ from games.web.presenters.story import (
 from games.wording.rules import dice_amount
 
 MOST_NAMED = 2
-# However long the game, a card holds this much. The rest comes when it is asked for.
+# These cap the card of missed rounds. The rest are loaded on request.
 LATEST_ROUNDS = 3
 COSTLY_ROUNDS = 5
 ROUNDS_ON_REQUEST = 10
@@ -62,7 +62,7 @@ class Missed:
 class Opening:
     story: list[Line]
     last_round: PastRound | None = None
-    """If it has been seen already."""
+    """The previous round, set only if the viewer missed none."""
     missed: Missed | None = None
 
 
@@ -85,7 +85,7 @@ def opening(game: GameView, events: list[EventView]) -> Opening:
 
 
 def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound | Gap]:
-    """The first few of these rounds, and a gap for the others."""
+    """Returns the first few rounds of the range, and a `Gap` for the rest."""
     last = min(last, game.position.round if game.position else 0)
     if not 0 < first <= last:
         return []
@@ -97,7 +97,7 @@ def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound |
 
 
 def _missed(game: GameView, events: list[EventView], unseen: list[EventView]) -> Missed:
-    """A reveal that knocked me out is the last that cost me, so it is always among these."""
+    """Keeps the latest rounds and the last that cost the viewer dice, so a knockout shows."""
     reveals = of_kind(Reveal, unseen)
     costly = [each.round for each in reveals if dice_lost(each, game)]
     kept = {*costly[-COSTLY_ROUNDS:], *(each.round for each in reveals[-LATEST_ROUNDS:])}
@@ -114,7 +114,7 @@ def _missed(game: GameView, events: list[EventView], unseen: list[EventView]) ->
 
 
 def _is_still_unfolding(lines: list[Line], events: list[EventView], seen_seq: int) -> bool:
-    """My own move of a moment ago and the bots' replies are played out, and not summed up."""
+    """Whether the unseen moves are few, recent and by the viewer or bots, so can be played."""
     unseen = [line for line in lines if line.order[0] > seen_seq]
     is_whole = bool(events) and (events[0].round == 1 or events[0].seq <= seen_seq + 1)
     return (
@@ -134,7 +134,7 @@ def _reveals_after(game: GameView, events: list[EventView], seq: int) -> list[Ev
 def _past_round(
     game: GameView, events: list[EventView], reveal: EventView, *, is_news: bool
 ) -> PastRound:
-    """With its last few bids, unless it is too old for them to be at hand."""
+    """Builds a finished round from its reveal and whichever of its last bids are in `events`."""
     played = [each for each in events if each.round == reveal.round and each.type == BidPlaced.type]
     *bids, lifted = story(game, [*played[-LAST_BIDS:], reveal], ())
     assert lifted.reveal is not None
@@ -150,9 +150,9 @@ def _past_round(
 
 
 def _news(game: GameView, unseen: list[EventView], latest: RevealCard) -> str:
-    """As in "You lost a die. Javi is out."."""
+    """Sums up the missed rounds, as in "You lost a die. Javi is out"."""
     reveals = of_kind(Reveal, unseen)
-    # A finished game shows its last reveal apart, but the sums must still be true.
+    # A finished game shows its last reveal separately, but the totals must include it.
     if game.last_reveal and game.last_reveal not in unseen:
         reveals += of_kind(Reveal, [game.last_reveal])
     lost = sum(dice_lost(each, game) for each in reveals)

@@ -18,7 +18,7 @@ def line(values: Sequence[float], *, low: float, high: float, nudge: float = 0) 
 def dice_rows(
     game: GameView, seats: Sequence[PublicSeat], dice: Sequence[Sequence[int]]
 ) -> list[tuple[PublicSeat, str, str]]:
-    """A line for each seat, since two players may share a colour, with the same in figures."""
+    """Gives each seat its own chart and counts as text, since players may share a colour."""
     held = [[row[seat.seat] for row in dice] for seat in seats]
     return [
         (seat, line(own, low=0, high=game.rules.dice), ", ".join(map(str, own)))

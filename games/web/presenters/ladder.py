@@ -26,7 +26,7 @@ class Row:
     rungs: list[Rung]
     words: str
     limit: int
-    """The most that is not doubted."""
+    """The highest quantity that the plan does not doubt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Picture:
 
 
 def picture(plan: Plan, game: GameView, mine: SeatView) -> Picture | None:
-    """None when no bid is left for it to answer."""
+    """Returns None when no bid is left for the plan to answer."""
     if not (answers := ladder(plan, mine)):
         return None
     total = mine.position.total_dice
@@ -75,7 +75,7 @@ def limit_of(answers: Ladder, face: int) -> int:
 
 
 def _window(answers: Ladder, total: int) -> range:
-    """Above its last rung, every bid gets the same kind of answer as that one."""
+    """Returns the quantities to draw. Higher bids get the same kind of answer as the last."""
     changes = [
         quantity
         for replies in answers.values()
@@ -87,7 +87,7 @@ def _window(answers: Ladder, total: int) -> range:
 
 
 def _examples(answers: Ladder, mine: SeatView) -> list[str]:
-    """The bid that is waiting, or else the two where the plan stops raising."""
+    """Describes the plan's reply to the standing bid, or to the two where it stops raising."""
     standing = mine.position.standing_bid
     if standing and mine.position.turn == mine.seat:
         bid = Bid(standing.quantity, standing.face)

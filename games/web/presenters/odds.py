@@ -1,5 +1,3 @@
-"""The odds calculator's answer, and its chart."""
-
 from dataclasses import dataclass
 
 from games.engine import odds

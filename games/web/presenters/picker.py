@@ -32,7 +32,7 @@ class Picker:
 
     @property
     def rows(self) -> int:
-        """A low screen shows fewer, and must then offer the rest."""
+        """Counts the grid's rows, so that a short screen that hides some can offer More."""
         return max(map(len, self.columns), default=0)
 
 

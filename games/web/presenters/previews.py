@@ -1,4 +1,4 @@
-"""What a chat shows for a link, in the language of its host or club. Robots never sign in."""
+"""Link previews for chat apps, in the host's or club's language. Signed-in players need none."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ def of_table(request: HttpRequest, game: GameView) -> Preview | None:
     if request.user.is_authenticated:
         return None
     with translation.override(language_of_table(game) or settings.LANGUAGE_CODE):
-        # Read again, since a name that is ours is in the language of its reading.
+        # Project the game again, so that generated names are in this language.
         game = as_a_spectator(game)
         names = ", ".join(seat.name for seat in game.seats)
         if game.winner is not None:

@@ -1,5 +1,3 @@
-"""The waiting room."""
-
 from typing import Any
 
 from games.engine.rules import MIN_PLAYERS

@@ -18,20 +18,20 @@ class Stamp:
     """The templates' folder: `ROOM` or `TABLE`."""
     seq: int
     said: int
-    """The last message."""
+    """The id of the last chat message."""
     turns: int
     """How many other tables wait for the viewer."""
     table: str
-    """What can change with no event, such as a deadline that an outage has moved."""
+    """A digest of the seats and deadline, which can change without an event."""
     hand: str
-    """Changes only when the hand must be drawn again, since that closes a confirmation."""
+    """A digest that changes only if the hand needs redrawing, as that closes a confirmation."""
     plans: int
     """How many of those other tables wait only for a plan."""
     edition: int
     is_silenced: bool
 
     def needs_the_same_page_as(self, other: "Stamp") -> bool:
-        """If not, no update can patch one into the other, and the page must be loaded afresh."""
+        """Whether an update can turn one page into the other without a reload."""
         whole_page = attrgetter("folder", "edition", "is_silenced")
         return whole_page(self) == whole_page(other)
 

@@ -1,4 +1,4 @@
-"""A game's events and its talk, woven into the lines of one story."""
+"""Merges a game's events and chat into one list of lines."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from games.wording.story import Narrator
 # Anything older is in the replay.
 MOST_ROUNDS = 4
 MOST_MESSAGES = 50
-# A longer gap, or more lines than this, and an open page is loaded afresh.
+# An open page reloads if it lacks more lines than this, or a reveal older than this.
 MOST_LINES_IN_AN_UPDATE = 40
 LONG_UNSEEN = timedelta(minutes=1)
 
@@ -42,7 +42,7 @@ class Line:
     costs_me: bool = False
     writer: str = ""
     paced: bool = False
-    """A move that the page plays at a pace that can be followed."""
+    """Whether playback.js shows this move one step at a time."""
 
 
 def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageView]) -> list[Line]:
@@ -92,7 +92,7 @@ def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[L
     lines = [replace(line, unseen=True) for line in story(game, missed, said)]
     has_gap = bool(missed) and missed[0].seq > shown.seq + 1
     is_long_unseen = bool(lines) and timezone.now() - lines[0].at > LONG_UNSEEN
-    # Rounds that ended in the meantime are told by the card that a fresh page has.
+    # A reload sums up missed rounds in one card, so don't send them as lines.
     missed_a_round = is_long_unseen and any(line.reveal for line in lines)
     if has_gap or missed_a_round or len(lines) > MOST_LINES_IN_AN_UPDATE:
         return None
@@ -113,7 +113,7 @@ def paced(lines: list[Line]) -> list[Line]:
 
 
 def dice_lost(reveal: Reveal, game: GameView) -> int:
-    """By the viewer, to a call."""
+    """Counts the dice that the viewer lost to this reveal's call."""
     mine = game.you.seat if game.you and reveal.call else None
     return sum(-each.delta for each in reveal.changes if each.seat == mine and each.delta < 0)
 

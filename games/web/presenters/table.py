@@ -1,4 +1,4 @@
-"""The table: who is up, what stands, and what I hold."""
+"""Builds the template context for a game that has started."""
 
 from typing import Any
 

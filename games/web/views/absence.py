@@ -23,7 +23,7 @@ from games.wording.holidays import describe_effect, longest_holiday
 
 
 class HolidayForm(forms.Form):
-    """It has no most of its own, so that the only limit ever named is the player's."""
+    """`days` has no maximum here, so that an error names the player's own allowance."""
 
     days = forms.IntegerField(label=_("How many days, from now"), min_value=1)
 
@@ -79,7 +79,7 @@ def call_the_stand_in(request: HttpRequest, game_id: str, player: Player) -> Non
 
 @require_POST
 def stopped_looking(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Sent by a tab as it is hidden, so that a notice put off need not wait out the minute."""
+    """A tab posts here when hidden, so that notices delayed while it was in view go out now."""
     player = visitors.signed_in_player(request)
     check_visible(game_id, player)
     seen.mark_gone(game_id=game_id, player=player)

@@ -29,7 +29,7 @@ OFFLINE_FILES = (
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
-    # An iPhone's home screen has cookies of its own, so the sign-in goes there in the address.
+    # An iPhone's home-screen app has its own cookies, so its URL carries a sign-in code.
     code = as_issued(request.GET.get("code", ""))[:20]
     described = {
         "id": "/",
@@ -91,7 +91,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 
 def _offline_page(language: str) -> str:
-    """Rendered without the request, so that the one page a phone keeps knows nothing of anyone."""
+    """Renders without the request, so that the cached page holds no personal data."""
     with translation.override(language):
         return render_to_string("pages/offline.html")
 

@@ -24,7 +24,7 @@ from games.web.errors import tell
 from games.web.views.table import update
 
 Act = Callable[[HttpRequest, str, Player], HttpResponse | str | None]
-"""It gives its own answer, or words to show over the table, or nothing."""
+"""An act returns a response, a message to show over the table, or None."""
 
 
 def command(act: Act) -> Callable[[HttpRequest, str], HttpResponse]:
@@ -86,7 +86,7 @@ def shuffle_seats(request: HttpRequest, game_id: str, host: Player) -> None:
 
 @command
 def start(request: HttpRequest, game_id: str, host: Player) -> None:
-    # The second tap of two finds it started, which is what was wanted.
+    # A double tap's second request finds the game started, which is no error.
     if view_game(game_id, host).status != Status.PLAYING:
         lifecycle.start(game_id=game_id, host=host)
 
@@ -134,7 +134,7 @@ def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         return _leave(request, game_id)
     except RefusedError:
-        # The second tap of two finds the table no longer theirs to see.
+        # A double tap's second request is refused because the player has left.
         if has_left(game_id, visitors.signed_in_player(request)):
             return live.go_to(request, reverse("home"))
         raise

@@ -1,5 +1,3 @@
-"""The feeds of a club, or of a table."""
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -26,7 +24,7 @@ def feeds(request: SignedInRequest, club_id: str | None = None, game_id: str = "
             if (added := mine.add(**form.cleaned_data)) not in listed:
                 mine.test(added.pk)
             return redirect(request.path)
-    # A test that has failed waits for its retry, and its failure is the news.
+    # A failed test stays queued for a retry, but shows as failed, not as pending.
     tests = Post.objects.filter(feed__in=listed, about=Post.About.TEST)
     context = {
         "feeds": listed,

@@ -1,5 +1,3 @@
-"""From an invite link to a seat."""
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -1,5 +1,3 @@
-"""The odds calculator."""
-
 from typing import Any
 
 from django import forms
@@ -20,7 +18,7 @@ EXAMPLE = {"dice": "15", "cup": "1 3 5 5 6", "quantity": "6", "face": "5", "wild
 
 
 def _box(label: Any) -> forms.CharField:
-    """Text, since a browser sends nothing for a number box that it cannot read."""
+    """Uses a text input, since a browser sends nothing for an invalid number input."""
     widget = forms.TextInput({"inputmode": "numeric"})
     return forms.CharField(label=label, required=False, widget=widget)
 

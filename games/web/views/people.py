@@ -30,7 +30,7 @@ class ReportForm(ReasonForm):
     field_order = ["about"]
 
     def clean_about(self) -> str:
-        """On a player's page, the name is their own."""
+        """On this form, "name" means the reported player's name."""
         about: str = self.cleaned_data["about"]
         return Report.About.PLAYER_NAME if about == "name" else about
 

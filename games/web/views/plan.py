@@ -1,5 +1,3 @@
-"""Leaving, changing and taking back a plan."""
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,7 +19,7 @@ from games.web.views.commands import command
 
 @require_safe
 def edit_plan(request: HttpRequest, game_id: str) -> HttpResponse:
-    """With a draft in its query, it shows what that would do. Nothing is kept until it is sent."""
+    """Shows the plan editor, and previews any draft in the query without saving it."""
     game = visitors.game_for(request, game_id)
     mine, draft = game.seat_view, LadderForm(request.GET)
     if game.you is None or mine is None:
@@ -40,7 +38,7 @@ def edit_plan(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _as_the_ladder_holds_it(plan: Plan, mine: SeatView) -> Plan:
-    """One made through the API may be finer, and the page must show what it would send."""
+    """Reduces a plan to what the editor can send, since the API allows more detail."""
     answers = ladder(plan, mine)
     limits = {face: limit_of(answers, face) for face in answers}
     return doubting_above(limits, mine, asks=plan.otherwise == "ask")

@@ -1,5 +1,3 @@
-"""Profiles and the leaderboard."""
-
 from math import sqrt
 
 from django.http import HttpRequest, HttpResponse

@@ -1,5 +1,3 @@
-"""The daily puzzle and its archive."""
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,7 +27,7 @@ def todays(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def numbered(request: HttpRequest, number: int) -> HttpResponse:
     if number == todays_number() + 1:
-        # A link from a relative further east.
+        # Someone in a time zone further east can share tomorrow's puzzle.
         messages.info(request, _("That puzzle is not out yet. A new one comes at your midnight."))
         return redirect("todays_puzzle")
     found = view_puzzle(number, current_player(request))

@@ -1,4 +1,4 @@
-"""A game round by round, and to take away."""
+"""A game's replay, coach, dice check and downloads."""
 
 import json
 from typing import Any
@@ -55,7 +55,7 @@ def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
 @in_lane(Lane.HEAVY)
 @require_safe
 def ask_the_coach(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Each visit takes the study further, and the page asks for the next."""
+    """Runs the coach's analysis for a moment. The page refreshes until it is done."""
     game = visitors.game_for(request, game_id)
     place = visitors.place(request, game)
     progress = study(game, seconds=STUDY_SECONDS)

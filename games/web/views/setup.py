@@ -1,5 +1,3 @@
-"""A new table, and the settings of one that waits."""
-
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -74,7 +72,7 @@ def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _redrawn(request: HttpRequest, game: GameView | None) -> HttpResponse:
-    """The open form with all that follows from its choices, or with their conflict."""
+    """Redraws the unsaved form with its dependent fields updated, or with its errors."""
     draft = SettingsForm(request.GET, game=game)
     form = draft.redrawn(game) if draft.is_valid() else draft
     return render(request, "pages/settings.html", {"form": form, "game": game})

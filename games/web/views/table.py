@@ -29,7 +29,7 @@ from games.web.views.join import join
 COVER_COOKIE = "dudo_cover"
 """Set by table.js, so that covered dice are never drawn, even for a moment."""
 SHOWN_COOKIE = "dudo_shown"
-"""Holds what seen.js has yet to get through, so that no later page is drawn without it."""
+"""Holds a report that seen.js has not delivered yet, so that the next page counts it."""
 
 
 @require_safe
@@ -83,7 +83,7 @@ def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
 
 @require_safe
 def seen(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A GET, because a page without JavaScript says that it has arrived by asking for an image."""
+    """Records what a page has shown. It is a GET so that an image can do so without JavaScript."""
     check_visible(game_id, current_player(request), visitors.invite_of(request))
     _acknowledge(request, game_id, request.GET.get("shown", ""))
     return live.unchanged()
@@ -91,7 +91,7 @@ def seen(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def past_rounds(request: HttpRequest, game_id: str, first: int, last: int) -> HttpResponse:
-    """Some of the rounds that a first look left out. Without JavaScript, the replay has them."""
+    """Loads rounds left out of the missed-rounds card. Without htmx, redirects to the replay."""
     game = visitors.game_for(request, game_id)
     place = visitors.place(request, game)
     if not live.is_htmx(request):
@@ -111,7 +111,7 @@ def about(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def next_table(request: HttpRequest) -> HttpResponse:
-    """The game that waits for me after the one that I am leaving, so that all come round."""
+    """Redirects to the next game that waits for the player, cycling through them all."""
     player, leaving = current_player(request), request.GET.get("from", "")
     waiting = list(tables_waiting(player)) if player else []
     if leaving in waiting:

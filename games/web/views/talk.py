@@ -1,5 +1,3 @@
-"""Table talk and private notes."""
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-// The phone's side: its time zone, the icon's badge, and the service worker.
+// Sets up the time zone cookie, icon badge and service worker.
 "use strict";
 
 (() => {
@@ -6,7 +6,7 @@
   const hadZone = document.cookie.includes("dudo_zone=");
   if (zone) document.cookie = `dudo_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
 
-  // A first visit was served by UTC's day. The reload sends the zone, and so happens once.
+  // A first visit is dated by UTC, so reload once if the local day differs.
   const guessedDay = document.querySelector("[data-guessed-day]")?.dataset.guessedDay;
   const zoneIsNew = !hadZone && document.cookie.includes("dudo_zone=");
   if (guessedDay && zoneIsNew && Number(guessedDay) !== new Date().getDate()) location.reload();

@@ -4,7 +4,7 @@
 (() => {
   let drawn = null;
 
-  // Drawn ahead, since a share sheet opens only straight after a tap.
+  // Draw in advance, as sharing must directly follow a tap.
   async function draw() {
     const link = document.getElementById("card");
     if (!link || drawn) return;

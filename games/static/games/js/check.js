@@ -35,7 +35,7 @@
 
   const byId = (id) => document.getElementById(id);
   const face = (die) => die.className.match(/\bd([1-6])\b/)[1];
-  // From the dice as they are drawn, so that what is checked is what the player sees.
+  // Read the dice from the page, to check what the player sees.
   const cups = [...document.querySelectorAll("#cups li")].map((cup) => [...cup.querySelectorAll(".die")].map(face).sort().join(""));
   const found = sha256(`${byId("salt").textContent}|${cups.join(",")}`);
   byId("found").textContent = found;

@@ -1,5 +1,5 @@
-// A form marked data-draft keeps what was typed in it, in this tab, until it is sent. So a reload,
-// another button or the start of the game loses nothing. The caret comes back to where it was, too.
+// Keeps the unsent input of data-draft forms, and the caret, in this tab,
+// so that a reload or a change of page loses nothing.
 "use strict";
 
 (() => {
@@ -38,7 +38,7 @@
     const { name, selectionStart, selectionEnd } = document.activeElement ?? {};
     if (selectionStart != null && document.getElementById("live")) sessionStorage.setItem(CARET, JSON.stringify([location.pathname, name, selectionStart, selectionEnd]));
   });
-  // By then notes.js has put its text back as well.
+  // Wait until notes.js has restored its text.
   document.addEventListener("DOMContentLoaded", () => {
     const [path, name, ...caret] = JSON.parse(sessionStorage.getItem(CARET)) ?? [];
     sessionStorage.removeItem(CARET);

@@ -21,8 +21,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
 
-// Forms that were sent in the background and have had no answer, each under a name. Every request
-// asks after them, since the server may have acted and only its answer be lost.
+// These background forms have had no response. Every request asks about them,
+// since the server may have acted and only the response been lost.
 const inDoubt = new Map();
 
 function settle(name, words) {
@@ -40,7 +40,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("dudo:handled", ({ detail }) => Object.entries(detail.forms).forEach((each) => settle(...each)));
 
-// It listens to the request itself, because an update may have replaced the form by then.
+// Listen on the request, as an update may replace the form.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   const name = requestConfig.headers["Dudo-Sending"];
   if (name) {
@@ -53,7 +53,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfi
     if (xhr.getResponseHeader("HX-Trigger")) return inDoubt.delete(name);
     if (!name) return elt === document.body || toast(whyUnanswered(xhr));
     if (!inDoubt.has(name)) return;
-    // The form is left as it was, and the server takes a repeat as one, so trying again is safe.
+    // Retrying is safe, because the server ignores a repeat.
     inDoubt.get(name).warning = toast(document.body.dataset.unsent);
     document.dispatchEvent(new Event("dudo:doubt"));
   }
@@ -64,7 +64,7 @@ function whyUnanswered({ status }) {
   return document.body.dataset[status ? "trouble" : "offline"];
 }
 
-// The service worker asks whether this page can stay, with all that was typed, when its form fails.
+// When a post fails, warn the player and tell the service worker to keep this page.
 navigator.serviceWorker?.addEventListener("message", ({ ports }) => {
   toast(document.body.dataset.unsent);
   ports[0].postMessage(true);
@@ -79,7 +79,7 @@ document.addEventListener("click", (event) => {
   }
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  // Plain HTTP has no clipboard API, but it does have this.
+  // Use execCommand, as plain HTTP has no clipboard API.
   document.getElementById(button.dataset.copy).select();
   if (document.execCommand("copy")) toast(button.dataset.copied);
 });

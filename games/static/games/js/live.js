@@ -3,7 +3,7 @@
 
 const isBeingPlayed = () => Boolean(document.querySelector(".playing, #missed[open]"));
 
-// In view, but nobody has touched it for three minutes.
+// A page is unattended after three minutes without input.
 const isUnattended = (() => {
   let touchedAt = Date.now();
   for (const sign of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
@@ -12,14 +12,14 @@ const isUnattended = (() => {
   return () => Date.now() - touchedAt > 180000;
 })();
 
-// Not sooner: until every script is here, htmx lacks its settings and an update would wipe the page.
+// Wait for all scripts, or htmx lacks its settings and an update wipes the page.
 document.addEventListener("DOMContentLoaded", () => {
   const live = () => document.getElementById("live");
 
   if (!live()) return;
 
   const POLL_MS = 3000;
-  // A stream can die without a word, so even then the page asks now and again.
+  // A stream can die silently, so poll slowly as well.
   const POLL_WHILE_STREAMING_MS = 30000;
   const REOPEN_MS = 30000;
   const SLEPT_MS = 5000;
@@ -47,7 +47,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (isUnattended()) detail.headers["Dudo-Unattended"] = "yes";
   });
 
-  // Until it is known to be current, nothing that shows the game can be touched.
+  // Disables the game's controls while they may be stale.
   function hold(held) {
     for (const part of document.querySelectorAll("[data-live]")) part.inert = held;
   }
@@ -55,7 +55,7 @@ document.addEventListener("DOMContentLoaded", () => {
   async function refresh() {
     askAgain = asking;
     if (asking || document.hidden) return;
-    // News could load the page afresh, and cut short the moves that are being played.
+    // An update could reload the page and interrupt playback.
     isOwed = isBeingPlayed() || Date.now() < quietUntil;
     if (isOwed) return;
     const napsBefore = naps;
@@ -63,7 +63,7 @@ document.addEventListener("DOMContentLoaded", () => {
     askedAt = Date.now();
     await htmx.ajax("GET", live().dataset.url, { source: document.body }).catch(() => {});
     asking = false;
-    // Leaving the page or locking the phone cuts a request short, which says nothing of the line.
+    // Hiding the page can abort a request, so retry without a warning.
     if (naps !== napsBefore) return refresh();
     say(trouble);
     if (askAgain) refresh();
@@ -131,7 +131,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (detail.elt === document.body) trouble = detail.xhr.status >= 200 && detail.xhr.status < 400 ? "" : whyUnanswered(detail.xhr);
   });
 
-  // An update can replace a form before its answer comes, and then its events bubble to nobody.
+  // An update can detach a form mid-request, so forward its events to the document.
   function passOn(event) {
     if (event.target.isConnected || event.target !== event.currentTarget) return;
     const copy = new CustomEvent(event.type, { detail: event.detail, cancelable: true });
@@ -142,8 +142,8 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const name of ["htmx:beforeOnLoad", "htmx:beforeSwap", "dudo:toast", "dudo:handled"]) detail.elt.addEventListener(name, passOn);
   });
 
-  // Loading afresh waits for a reveal to end and for a pause in typing. Then nothing more is asked,
-  // since on a slow line each answer would begin the loading again.
+  // Delay a reload until playback and typing stop. Then pause updates,
+  // since on a slow connection each would restart the reload.
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr } = event.detail;
     const since = xhr.getResponseHeader("Dudo-Since");
@@ -155,7 +155,7 @@ document.addEventListener("DOMContentLoaded", () => {
     } else quietUntil = Date.now() + LOADING_MS;
   });
 
-  // Answers can cross. One that follows from an older page than this would repeat or undo lines.
+  // Drop a response made for an older stamp, as it would repeat or undo lines.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const since = detail.xhr.getResponseHeader("Dudo-Since");
     if (since !== null && since !== live().dataset.stamp) {

@@ -61,7 +61,7 @@
   document.addEventListener("visibilitychange", save);
   notes.addEventListener("change", save);
 
-  // On a slow line, the page before can have saved them after the server drew this one.
+  // The previous page's save may have finished after this page was rendered.
   const [savedAt, saved] = JSON.parse(sessionStorage.getItem(key)) ?? [];
   sessionStorage.removeItem(key);
   if (savedAt > performance.timeOrigin) base.value = notes.value = saved;

@@ -1,4 +1,4 @@
-// The page for no signal gives way once there may be one, and when Back brings it up again.
+// Retries the real page on reconnecting, or on Back to the offline page.
 "use strict";
 
 addEventListener("online", () => location.replace(location.pathname + location.search));

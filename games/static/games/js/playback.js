@@ -5,7 +5,7 @@
   const byId = (id) => document.getElementById(id);
   const [table, scroller, story, button] = [document.querySelector(".table"), byId("scroller"), byId("story"), byId("skip")];
   const BID_MS = 900;
-  // The cups are lifted and counted in story.css, and then the verdict must be read.
+  // This covers the animation in story.css and time to read the verdict.
   const REVEAL_MS = 3800;
   const VERDICT_MS = 1600;
 
@@ -18,7 +18,7 @@
   const isPaced = (line) => line.hasAttribute("data-paced");
   const costsMe = (line) => line?.hasAttribute("data-costs-me");
 
-  // The top of the line if it all fits, and otherwise its end, where the verdict is.
+  // Scrolls to a line's top, or to its verdict if it is too tall.
   function bringIntoView(line) {
     const [box, frame] = [line.getBoundingClientRect(), scroller.getBoundingClientRect()];
     scroller.scrollTop += Math.max(box.top - frame.top - 4, box.bottom - frame.bottom + 4);
@@ -28,7 +28,7 @@
     line.hidden = false;
     if (isPaced(line)) movedAt = Date.now();
     line.removeAttribute("data-paced");
-    // Lifted cups must not lie beside the next round's bids.
+    // Fold old reveals, so their dice don't look current.
     if (line.matches(".round_started")) for (const old of story.querySelectorAll(":scope > .reveal:not([hidden])")) old.classList.add("folded");
   }
 
@@ -51,7 +51,7 @@
 
   function dwell(milliseconds) {
     table.classList.add("playing");
-    // The hand is already the next round's, if this one is about to end.
+    // Hide the hand before a reveal, as it holds the next round's dice.
     if ([showing, ...queue].some((line) => line?.matches(".reveal"))) table.classList.add("lifting");
     scroller.scrollTop = 0;
     button.textContent = waitsForMe() ? button.dataset.continue : button.dataset.skip;
@@ -76,7 +76,7 @@
   }
 
   function takeNewLines() {
-    // A reveal waits for its audience, who may be in another tab or reading what they missed.
+    // Wait while the tab is hidden or the missed rounds are open.
     if (document.hidden || byId("missed")?.open) return;
     const lines = [...story.children];
     const added = lines.slice(lines.indexOf(lastLine) + 1);
@@ -86,7 +86,7 @@
     for (const line of added) line.hidden = true;
     queue.push(...added);
     if (table.matches(".playing")) return;
-    // Replies can come one to an update, and still too fast.
+    // Pace moves that arrive in separate updates too.
     const next = queue.find(isPaced);
     const tooSoon = next && !next.matches(".mine") ? movedAt + BID_MS - Date.now() : 0;
     if (tooSoon > 0) dwell(tooSoon);
@@ -94,7 +94,7 @@
   }
 
   button.addEventListener("click", () => step({ skipping: !waitsForMe() }));
-  // The last part of every update.
+  // #live is swapped last in every update.
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "live" && takeNewLines());
   document.addEventListener("visibilitychange", takeNewLines);
   byId("missed")?.addEventListener("toggle", () => {
@@ -102,7 +102,7 @@
     document.dispatchEvent(new Event("dudo:played"));
   });
   takeNewLines();
-  // Whoever is out sees why before all else, and that is the last reveal that cost them.
+  // Show an eliminated player the reveal that put them out.
   const knockOut = [...document.querySelectorAll("#missed[open][data-out] .past:has([data-costs-me])")].pop();
   (knockOut ?? document.querySelector("#missed[open] .past[open]"))?.scrollIntoView({ block: "nearest" });
 })();

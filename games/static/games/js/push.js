@@ -20,7 +20,7 @@
     form.submit();
   }
 
-  // One that the server does not know may have died, or been made under another key.
+  // Drop a subscription unknown to the server, as it may be dead or use an old key.
   if (existing && !isOn) await existing.unsubscribe();
 
   on.addEventListener("click", async () => {

@@ -1,4 +1,4 @@
-// Tells the server how much of the game has really been before the player's eyes.
+// Tells the server how much of the game the player has seen.
 "use strict";
 
 (() => {
@@ -7,7 +7,7 @@
   const RETRY_MS = 3000;
   let latest = null;
 
-  // Until it has got through, the cookie takes it along with any request for this table.
+  // A cookie carries the report with this table's requests until it is delivered.
   function keep(shown, seconds) {
     document.cookie = `dudo_shown=${shown}; path=${live().url}; max-age=${seconds}; samesite=lax`;
   }
@@ -25,7 +25,7 @@
     send(shown);
   }
 
-  // These listeners follow those of playback.js, which has by then begun whatever is to be played.
+  // These run after playback.js's listeners, so any playback has begun.
   for (const moment of ["DOMContentLoaded", "htmx:oobAfterSwap", "dudo:played", "visibilitychange", "pointerdown", "keydown"]) {
     document.addEventListener(moment, () => isBeingPlayed() || acknowledge(live().shows));
   }

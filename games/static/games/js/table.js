@@ -1,4 +1,4 @@
-// The table's small comforts. Without them it still plays.
+// Keeps the chosen bid, dice cover and focus across updates.
 "use strict";
 
 (() => {
@@ -19,7 +19,7 @@
 
   function dressHand() {
     const form = byId("bid");
-    // A choice outlives a redrawn hand only if the bid that it answers still stands.
+    // Restore the chosen bid only if the game has not moved on.
     if (form && choice?.version === form.version.value) form.elements.move.value = choice.move;
     if (byId("cover")) byId("cover").checked = covered;
     sayTheBid();

@@ -1,5 +1,5 @@
-// The second tap of a double tap must land on nothing: not the same button, and not whatever the
-// first tap has put in its place, on this page or the next. It is loaded before anything is drawn.
+// Ignores a double tap's second tap, which could hit a new button on this page
+// or the next. This loads before anything is drawn.
 "use strict";
 
 (() => {

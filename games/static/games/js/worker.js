@@ -19,7 +19,7 @@ self.addEventListener("fetch", (event) => {
   const { pathname, search } = new URL(request.url);
   const fallback = request.mode === "navigate" ? OFFLINE.page : OFFLINE.files.find((file) => file === pathname + search);
   if (!fallback) return;
-  // Back to a form's answer, which is not kept, fails on the best of lines. Its address will do.
+  // Back to an uncached form response fails even online, so GET its URL.
   const answer = request.cache === "only-if-cached" ? fetch(request.url, { redirect: "manual" }) : fetch(request);
   event.respondWith(
     answer.catch(async () => {
@@ -29,7 +29,7 @@ self.addEventListener("fetch", (event) => {
   );
 });
 
-// With no content for an answer, a form stays on screen to be sent again, if its page can say why.
+// Asks the form's page to show a warning. If it does, a 204 keeps the form on screen.
 async function senderStays(request) {
   const tabs = await self.clients.matchAll({ type: "window" });
   const sender = tabs.find((tab) => tab.visibilityState === "visible" && tab.url.split("#")[0] === request.referrer);
@@ -55,7 +55,7 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(self.clients.matchAll({ type: "window" }).then(open));
 });
 
-// A browser may drop a subscription. Not all say so, which is why app.js also looks.
+// Browsers can drop a subscription silently, so app.js checks too.
 async function subscribeAgain() {
   const { key, token } = await (await fetch(OFFLINE.device, { headers: { Accept: "application/json" } })).json();
   if (!key) return;
