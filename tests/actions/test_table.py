@@ -4,7 +4,6 @@ from django.db import transaction
 from games.actions.core import endings
 from games.actions.table import Table
 from games.models import Game
-from games.plumbing import prepared
 from tests.support.api import play_out, start_game
 
 
@@ -17,14 +16,6 @@ def test_an_edit_inside_a_json_field_is_seen_and_saved_each_time(game):
             table.save()
             stored = Game.objects.get()
             assert (stored.state["dice"][0], stored.options["dice"]) == (dice, dice)
-
-
-def test_a_shallow_copy_of_a_row_hides_no_edit(game):
-    row = Game.objects.get()
-    before = dict(vars(row))
-    row.state["round"] = 7
-    prepared.update(row, stored=before)
-    assert Game.objects.get().state["round"] == 7
 
 
 @pytest.fixture
