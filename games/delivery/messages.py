@@ -173,7 +173,7 @@ def _story(notice: Notice) -> str:
             _("Your place: %(place)s of %(players)s.") % {"place": place, "players": players}
         )
     if notice.paused and notice.paused.until:
-        words = _("It is for a holiday, until %(when)s. Whoever is in turn can still move.")
+        words = _("It is for a holiday, until %(when)s. On your own turn you can still move.")
         parts.append(words % {"when": moment(notice.paused.until)})
     elif notice.paused:
         parts += [

@@ -177,8 +177,7 @@ class Game(models.Model):
 
     @property
     def has_stand_in(self) -> bool:
-        """With no clock nobody can forfeit on time, whatever `on_timeout` says."""
-        return self.on_timeout == OnTimeout.STAND_IN or self.turn_seconds is None
+        return not self.clock.forfeits
 
     def pauses_for_a_holiday(self, *, people: int, present: int) -> bool:
         """`people` is how many are still in the game, and `present` how many of them are here."""

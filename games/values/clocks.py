@@ -31,3 +31,8 @@ class Clock:
     turn_seconds: int | None
     on_timeout: str
     round_seconds: int | None = None
+
+    @property
+    def forfeits(self) -> bool:
+        """With no clock nobody can forfeit on time, whatever `on_timeout` says."""
+        return self.on_timeout == OnTimeout.FORFEIT and self.turn_seconds is not None

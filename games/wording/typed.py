@@ -71,6 +71,9 @@ def cup_in(typed: str) -> Cup:
     text = re.sub("[\u00d7*]", "x", _plain(typed))
     # "A 5 3" begins with an ace, but "a five" and "a 5 and a 3" do not.
     text = re.sub(r"\ba " if " and a " in text else r"\ba (?=[a-z]{3})", "", text)
+    # "2 5s" and "two 5's" name the face in the plural, as "two fives" does.
+    text = re.sub(r"(?<=\w) +([1-6])['\u2019]?s\b", r"x\1", text)
+    text = re.sub(r"(?<=[a-z])x(?=\d)", " x", text)
     parts = [each for each in re.findall(r"[^\W\d_]+|\d|[⚀-⚅]", text) if each not in _FILLERS]
     if text and not parts:
         raise ValidationError(_("Type each die as a number from 1 to 6, such as 1 3 5."))
@@ -82,6 +85,9 @@ def cup_in(typed: str) -> Cup:
             times, part, parts = count, parts[1], parts[2:]
         elif count and parts and _counts(part, parts[0]):
             times, part = count, parts.pop(0)
+        elif count and count > 1 and part.isalpha() and parts and parts[0].isdecimal():
+            unclear = _("“%(count)s %(face)s” could be one face or two. Type each die, as in 5 5.")
+            raise ValidationError(unclear % {"count": part, "face": parts[0]})
         if (face := _face(part)) is None:
             unknown = _("“%(typed)s” is not a face. Type your dice, each from 1 to 6.")
             raise ValidationError(unknown % {"typed": part})

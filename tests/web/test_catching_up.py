@@ -161,3 +161,14 @@ def test_a_spectator_is_shown_no_talk(ana, beto):
     ana.say(game, "between us")
     for route in ((), ("replay",)):
         assert "between us" not in Visitor().open_table(game, *route).text()
+
+
+def test_whoever_forfeited_is_told_why_however_late_they_come(wait, ana, beto, betos, cleo):
+    game = start_game(ana, beto, cleo, clock={"turn_seconds": 60, "on_timeout": "forfeit"})
+    ana.move(game, "2x2")
+    wait(seconds=61)
+    ana.do(game, "resign")
+    wait(minutes=30)
+    assert "Beto ran out of time and forfeits." in betos.open_table(game).text(
+        "#missed .past[open]"
+    )

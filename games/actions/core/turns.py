@@ -36,7 +36,10 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: boo
     if pause != game.paused:
         _change_pause(table, pause, may_round_up=may_round_up)
     if pause == Pause.HOLIDAY:
-        game.timing = game.timing.paused_until(_end_of_the_holiday_pause(table))
+        told, end = game.pause_ends_at, _end_of_the_holiday_pause(table)
+        game.timing = game.timing.paused_until(end)
+        if told and end > told:
+            table.notify(Kind.PAUSED, table.people_present)
     if is_a_persons and not game.timing.is_running:
         _start_clock(table, seat, notice, may_round_up=may_round_up)
     elif not is_a_persons:

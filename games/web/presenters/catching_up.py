@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.events import BidPlaced, Reveal
-from games.projections.events import EventView, events_in_rounds, of_kind, reveals_after
+from games.projections.events import EventView, event_at, events_in_rounds, of_kind, reveals_after
 from games.projections.game import GameView
 from games.web import markup
 from games.web.presenters.reveal import RevealCard
@@ -137,16 +137,24 @@ def _past_round(
     """Builds a finished round from its reveal and whichever of its last bids are in `events`."""
     played = [each for each in events if each.round == reveal.round and each.type == BidPlaced.type]
     *bids, lifted = story(game, [*played[-LAST_BIDS:], reveal], ())
+    cause = story(game, _cause_of_a_void(game, reveal), ())
     assert lifted.reveal is not None
     [told] = of_kind(Reveal, [reveal])
     is_the_latest = game.position is not None and told.round == game.position.round - 1
     sides = (told.caller, told.bid.seat) if told.bid else ()
     was_mine = is_the_latest and game.you is not None and game.you.seat in sides
     is_open = is_news and (lifted.costs_me or was_mine or told.follows_a_restore)
-    if is_open:
-        return PastRound(lifted.reveal, [lifted], is_open=True)
+    is_my_end = bool(is_news and cause and game.you and told.changes[0].seat == game.you.seat)
+    if is_open or is_my_end:
+        return PastRound(lifted.reveal, [*cause, lifted], is_open=True)
     is_abridged = len(played) > len(bids) or (told.bid is not None and not played)
-    return PastRound(lifted.reveal, [*bids, lifted], is_abridged=is_abridged)
+    return PastRound(lifted.reveal, [*bids, *cause, lifted], is_abridged=is_abridged)
+
+
+def _cause_of_a_void(game: GameView, reveal: EventView) -> list[EventView]:
+    """The resignation, forfeit or removal that voided a round. It comes just before the reveal."""
+    is_void = reveal.details["call"] is None and reveal.details["changes"]
+    return [event_at(game.id, reveal.seq - 1)] if is_void else []
 
 
 def _news(game: GameView, unseen: list[EventView], latest: RevealCard) -> str:

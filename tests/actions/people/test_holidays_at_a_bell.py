@@ -173,3 +173,13 @@ def test_merging_into_a_new_guest_buys_no_more_days(wait, ana, beto, cleo, game,
     cleo.ok("POST", "/me/merge/", {"token": ana.token})
     wait(days=30 - spent)
     assert bell(beto, game) == "02-04T12:00:00"
+
+
+def test_a_pause_that_is_made_longer_is_announced_again(wait, ana, beto):
+    start_game(ana, beto, pace="daily")
+    beto.ok("PUT", "/me/holiday/", {"days": 5})
+    wait(days=1)
+    beto.ok("PUT", "/me/holiday/", {"days": 3})
+    assert ana.notices().count("paused") == 1
+    beto.ok("PUT", "/me/holiday/", {"days": 20})
+    assert ana.notices().count("paused") == 2
