@@ -6,6 +6,7 @@ from benchmarks.bots.matches import match
 from benchmarks.bots.opponents import HELD_OUT, PLAYERS
 from benchmarks.rig.progress import progress
 from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from games.values.paces import PACES
 
 PUBLISHED = (
     ("expert", "expert-0.1.0"),
@@ -32,6 +33,7 @@ def main() -> None:
     parser.add_argument("players", nargs="*", help=f"2 to 6 of: {', '.join(PLAYERS)}")
     parser.add_argument("--games", type=int, default=2004, help="the default suits 2, 3, 4 or 6")
     parser.add_argument("--preset", choices=PRESETS, default=DEFAULT_PRESET)
+    parser.add_argument("--pace", choices=PACES, help="plays the preset at this pace")
     parser.add_argument("--seed", default="arena")
     args = parser.parse_args()
     if unknown := set(args.players) - set(PLAYERS):
@@ -40,11 +42,12 @@ def main() -> None:
         parser.error(f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}")
     if args.games < 1:
         parser.error("--games must be at least 1")
+    rules = PACES[args.pace].rules(PRESETS[args.preset]) if args.pace else PRESETS[args.preset]
     for hero, *rivals in [args.players] if args.players else PUBLISHED:
         label = f"{hero} against {', '.join(rivals)}"
         games = progress(range(args.games), hero)
         others = [PLAYERS[rival] for rival in rivals]
-        score = match(PLAYERS[hero], others, PRESETS[args.preset], games, args.seed)
+        score = match(PLAYERS[hero], others, rules, games, args.seed)
         held_out = hero == "expert" and set(rivals) <= set(HELD_OUT)
         print(f"{label}: {score}{', held out of tuning' if held_out else ''}", flush=True)
 

@@ -1,7 +1,7 @@
 """Seeded games between strategies, through the real engine."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
 
@@ -37,6 +37,7 @@ class Score:
 
 
 def finish(state: State, seats: Sequence[Strategy], dealer: Dealer, chance: Random) -> Position:
+    """Plays on until the game ends or, if it was dealt all at once, until this round does."""
     while (seat := state.position.turn) is not None:
         move = seats[seat](SeatView(state.position, seat, state.deal.cups[seat]), chance)
         state = play.play(state, seat, move, dealer).state
@@ -45,15 +46,19 @@ def finish(state: State, seats: Sequence[Strategy], dealer: Dealer, chance: Rand
 
 def play_game(rules: Rules, seats: Sequence[Strategy], seed: str) -> Position:
     """Seat 0 opens. The dice have their own generator, which no strategy gets to see."""
-    dealer = dealer_from(Random(f"dice {seed}"))
-    state = play.start(rules, players=len(seats), opener=0, dealer=dealer).state
-    return finish(state, seats, dealer, Random(f"moves {seed}"))
+    dealer, chance = dealer_from(Random(f"dice {seed}")), Random(f"moves {seed}")
+    dealt = play.start(rules, players=len(seats), opener=0, dealer=dealer).in_play
+    position = dealt[0].position
+    for state in dealt:
+        scored = replace(state, position=state.position.with_score(position.score))
+        position = finish(scored, seats, dealer, chance)
+    return position
 
 
 def match(
     hero: Strategy, rivals: Sequence[Strategy], rules: Rules, games: Iterable[int], seed: str
 ) -> Score:
-    """How often `hero` wins, moving one seat along with each game."""
+    """How often `hero` wins outright, moving one seat along with each game."""
     results = []
     for game in games:
         seat = game % (len(rivals) + 1)

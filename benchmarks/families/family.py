@@ -16,8 +16,9 @@ from random import Random
 from benchmarks.families.plans import answer_in_style
 from games.bots.levels import STAND_IN, STRATEGIES
 from games.engine import play
+from games.engine.board import Board
 from games.engine.deal import dealer_from
-from games.engine.moves import Move
+from games.engine.moves import Call, Move
 from games.engine.rules import Rules
 from games.engine.state import SeatView
 
@@ -37,6 +38,8 @@ class Family:
     first_never_skips: bool = False
     heeding: float = 0
     """The share of the bell's reminders that bring one more look, except on a skipped day."""
+    game_bell: float = math.inf
+    """The days after which a bell ends a game that is dealt all at once."""
 
 
 @dataclass
@@ -45,6 +48,13 @@ class Outcome:
     rounds: int = 0
     moves: list[int] = field(default_factory=list)
     stood_in: list[int] = field(default_factory=list)
+    by_hand: int = 0
+    calls: int = 0
+    calls_by_hand: int = 0
+    visits: int = 0
+    visits_with_a_move: int = 0
+    days_out: float = 0
+    """How long the first player to go out sat idle."""
 
 
 class _Game:
@@ -52,62 +62,72 @@ class _Game:
         self.family, self.chance = family, Random(seed)
         self.dealer, players = dealer_from(self.chance), family.players
         opener = self.chance.randrange(players)
-        self.state = play.start(
-            family.rules, players=players, opener=opener, dealer=self.dealer
-        ).state
+        self.board = Board.dealt_by(
+            play.start(family.rules, players=players, opener=opener, dealer=self.dealer)
+        )
         self.now = self.chance.random() * AWAKE
-        self.deadline = self._next_deadline()
-        self.planned: set[int] = set()
+        self.game_bell = self.now + family.game_bell
+        self.deadlines = dict.fromkeys(self.board.rounds, self._next_deadline())
+        self.planned: set[tuple[int, int]] = set()
         self.away: set[int] = set()
         self.skipped: set[tuple[int, int]] = set()
         self.reminded_in = 0
+        self.first_out_at = math.inf
         self.missed = [0] * players
+        self.missed_at = [-math.inf] * players
         self.missed_round = [-1] * players
         self.outcome = Outcome(-self.now, 0, [0] * players, [0] * players)
 
     def play(self) -> Outcome:
         for when, seat in heapq.merge(*map(self._looks_of, range(self.family.players))):
             self._run_the_clock(until=when)
-            if self.is_on and when >= self.now and self.state.position.dice[seat]:
+            if self.is_on and when >= self.now and self.board.score.dice[seat]:
                 self._look(when, seat)
             if not self.is_on:
                 break
         self.outcome.days += self.now
-        self.outcome.rounds = self.state.position.round
+        self.outcome.rounds = self.board.score.dealt
+        self.outcome.days_out = max(0, self.now - self.first_out_at)
         return self.outcome
 
     @property
     def is_on(self) -> bool:
-        return not self.state.position.is_over
+        return bool(self.board.rounds)
 
     def _run_the_clock(self, until: float) -> None:
-        while self.is_on and self._clock_runs():
-            if (reminder := self._reminder()) <= min(until, self.deadline):
-                self._remind(reminder)
-            elif self.deadline <= until:
-                self.now = max(self.now, self.deadline)
-                (self._ring if self.family.bell else self._time_out)()
+        while self.is_on:
+            number = min(self.deadlines, key=self.deadlines.__getitem__)
+            deadline = self.deadlines[number] if self._clock_runs() else math.inf
+            if (reminder := self._reminder(number)) <= min(until, deadline):
+                self._remind(number, reminder)
+            elif self.game_bell <= min(until, deadline):
+                self.now = self.game_bell
+                for each in list(self.board.rounds):
+                    self._ring(each)
+            elif deadline <= until:
+                self.now = max(self.now, deadline)
+                (self._ring if self.family.bell else self._time_out)(number)
                 self._go_on()
             else:
                 return
 
-    def _reminder(self) -> float:
+    def _reminder(self, number: int) -> float:
         """Returns when the bell's reminder arrives: at half time, or on the morning after."""
-        if not self.family.heeding or self.reminded_in == self.state.position.round:
+        if not self.family.heeding or self.reminded_in == number:
             return math.inf
-        half = self.deadline - 1 / 2
+        half = self.deadlines[number] - 1 / 2
         return half if half % 1 < AWAKE else math.ceil(half)
 
-    def _remind(self, when: float) -> None:
-        position = self.state.position
-        self.reminded_in = position.round
-        for seat in sorted(set(position.seats_in) - self._took_part()):
+    def _remind(self, number: int, when: float) -> None:
+        self.reminded_in = number
+        for seat in sorted(set(self.board.score.seats_in) - self._took_part(number)):
             heeds = self.chance.random() < self.family.heeding
             if heeds and (seat, int(when)) not in self.skipped and self.is_on:
                 self._look(when, seat)
 
-    def _took_part(self) -> set[int]:
-        return self.planned | self.away | {bid.seat for bid in self.state.position.bids}
+    def _took_part(self, number: int) -> set[int]:
+        planners = {seat for seat, planned_for in self.planned if planned_for == number}
+        return planners | self.away | {bid.seat for bid in self.board.rounds[number].position.bids}
 
     def _looks_of(self, seat: int) -> Iterator[tuple[float, int]]:
         skips = 0 if seat == 0 and self.family.first_never_skips else self.family.skips
@@ -119,82 +139,102 @@ class _Game:
                 yield from ((day + moment * AWAKE, seat) for moment in sorted(moments))
 
     def _somebody_is_here(self) -> bool:
-        return not self.away.issuperset(self.state.position.seats_in)
+        return not self.away.issuperset(self.board.score.seats_in)
 
     def _clock_runs(self) -> bool:
         return self.family.bell or self._somebody_is_here()
 
     def _look(self, when: float, seat: int) -> None:
-        was_stopped, self.now = not self._clock_runs(), when
+        was_stopped, self.now, by_hand = not self._clock_runs(), when, self.outcome.by_hand
         self.away.discard(seat)
         if was_stopped:
-            self.deadline = self._next_deadline()
+            self.deadlines = dict.fromkeys(self.deadlines, self._next_deadline())
         will_plan, looked_in = self.chance.random() < self.family.planning, None
         # A player stays at the table for as long as their own moves start new rounds.
-        while self.is_on and looked_in != (looked_in := self.state.position.round):
+        while self.is_on and looked_in != (looked_in := self.board.score.dealt):
             self._go_on(looking=seat)
-            if will_plan and looked_in == self.state.position.round:
-                self.planned.add(seat)
+            if will_plan and looked_in == self.board.score.dealt:
+                self.planned |= {(seat, number) for number in self.board.rounds}
+        self.outcome.visits += 1
+        self.outcome.visits_with_a_move += self.outcome.by_hand > by_hand
 
     def _go_on(self, looking: int | None = None) -> None:
-        while self.is_on:
-            seat = self.state.position.mover
-            if seat in self.away and self._somebody_is_here():
-                self._stand_in(seat)
-            elif move := self._planned_move(seat):
-                self._move(seat, move)
-            elif seat == looking:
-                self._move(seat, self._choice(seat))
-            else:
-                return
+        while any(self._answer(number, looking) for number in self.board.rounds):
+            pass
 
-    def _time_out(self) -> None:
-        seat = self.state.position.mover
-        self.missed[seat] += 1
+    def _answer(self, number: int, looking: int | None) -> bool:
+        """Makes the round's next move, unless it has to wait for someone."""
+        seat = self._mover(number)
+        if seat in self.away and self._somebody_is_here():
+            self._stand_in(number)
+        elif move := self._planned_move(number):
+            self._move(number, move)
+        elif seat == looking:
+            self._move(number, move := self._choice(number))
+            self.outcome.by_hand += 1
+            self.outcome.calls_by_hand += isinstance(move, Call)
+        else:
+            return False
+        return True
+
+    def _time_out(self, number: int) -> None:
+        seat = self._mover(number)
+        if not self.missed[seat] or self.now - self.missed_at[seat] >= self.family.turn:
+            self.missed[seat], self.missed_at[seat] = self.missed[seat] + 1, self.now
         if self.missed[seat] >= 2:
             self.away.add(seat)
-        self._stand_in(seat)
+        self._stand_in(number)
 
-    def _ring(self) -> None:
-        position, took_part = self.state.position, self._took_part()
-        while self.is_on and self.state.position.round == position.round:
-            seat = self.state.position.mover
-            if move := self._planned_move(seat):
-                self._move(seat, move)
+    def _ring(self, number: int) -> None:
+        took_part = self._took_part(number)
+        while number in self.board.rounds:
+            seat = self._mover(number)
+            if move := self._planned_move(number):
+                self._move(number, move)
                 continue
             if seat not in took_part:
                 took_part.add(seat)
-                is_the_second = self.missed_round[seat] == position.round - 1
-                self.missed_round[seat] = -1 if is_the_second else position.round
+                is_the_second = self.missed_round[seat] == number - 1
+                self.missed_round[seat] = -1 if is_the_second else number
                 if is_the_second:
                     self.away.add(seat)
-            self._stand_in(seat)
+            self._stand_in(number)
 
-    def _view(self, seat: int) -> SeatView:
-        return SeatView(self.state.position, seat, self.state.deal.cups[seat])
+    def _mover(self, number: int) -> int:
+        return self.board.rounds[number].position.mover
 
-    def _choice(self, seat: int) -> Move:
-        return STRATEGIES[STAND_IN](self._view(seat), self.chance)
+    def _view(self, number: int) -> SeatView:
+        state, seat = self.board.state(number), self._mover(number)
+        return SeatView(state.position, seat, state.deal.cups[seat])
 
-    def _planned_move(self, seat: int) -> Move | None:
-        return answer_in_style("normal", self._view(seat)) if seat in self.planned else None
+    def _choice(self, number: int) -> Move:
+        return STRATEGIES[STAND_IN](self._view(number), self.chance)
 
-    def _stand_in(self, seat: int) -> None:
+    def _planned_move(self, number: int) -> Move | None:
+        has_plan = (self._mover(number), number) in self.planned
+        return answer_in_style("normal", self._view(number)) if has_plan else None
+
+    def _stand_in(self, number: int) -> None:
+        seat = self._mover(number)
         missed = self.missed[seat]
         self.outcome.stood_in[seat] += 1
-        self._move(seat, self._choice(seat))
+        self._move(number, self._choice(number))
         self.missed[seat] = missed
 
-    def _move(self, seat: int, move: Move) -> None:
-        round_before = self.state.position.round
-        self.state = play.play(self.state, seat, move, self.dealer).state
+    def _move(self, number: int, move: Move) -> None:
+        seat = self._mover(number)
+        step = play.play(self.board.state(number), seat, move, self.dealer)
+        self.board = self.board.after(step)
         self.outcome.moves[seat] += 1
+        self.outcome.calls += isinstance(move, Call)
         self.missed[seat] = 0
-        is_a_new_round = self.state.position.round != round_before
-        if is_a_new_round:
-            self.planned = set()
-        if is_a_new_round or not self.family.bell:
-            self.deadline = self._next_deadline()
+        if self.board.score.out:
+            self.first_out_at = min(self.first_out_at, self.now)
+        kept = {
+            each: at for each, at in self.deadlines.items() if self.family.bell or each != number
+        }
+        fresh = self._next_deadline()
+        self.deadlines = {each: kept.get(each, fresh) for each in self.board.rounds}
 
     def _next_deadline(self) -> float:
         if self.family.bell:

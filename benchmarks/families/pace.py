@@ -1,6 +1,6 @@
 """How long a family's games take, and how much of them the stand-in plays. See family.py.
 
-Pass --write to refresh every estimate that the site shows.
+Pass --write to work out the estimates that the site lacks. Delete a line of that file to redo it.
 """
 
 import json
@@ -12,10 +12,12 @@ from statistics import mean, quantiles
 from typing import Any
 
 from benchmarks.families.family import Family, Outcome, simulate
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS
+from games.engine.rules import DICE, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from games.values.paces import ESTIMATES_FILE
 
 REPORTED_GAMES, ESTIMATED_GAMES = 400, 100
+# A game for matchsticks has many rounds and a steadier length, so fewer games will do.
+ESTIMATED_FOR_MATCHSTICKS = 30
 
 TABLES = {
     "A day a turn, 5 dice": Family(PRESETS["dudo"], 6),
@@ -33,6 +35,21 @@ HABITS: dict[str, dict[str, Any]] = {
     "turn": {"turn": 1},
     "roomy": {"turn": 7 / 3},
     "live": {"turn": 2, "planning": 0, "skips": 0},
+    "week": {"turn": 1, "game_bell": 7},
+}
+_FOR_MATCHSTICKS: dict[str, dict[str, Any]] = {
+    "a_round": {"rounds": 6},
+    "few_at_once": {"rounds": 4, "at_once": True},
+    "at_once": {"rounds": 15, "at_once": True},
+}
+# The names of `games.values.paces.played_like`.
+GAMES = {
+    **{name: PRESETS[name] for name in ("dudo", "high_stakes", "strict", "quick")},
+    **{
+        f"{name}_{opening}": PRESETS["dudo"].overridden(options | {"least_opening": opening})
+        for name, options in _FOR_MATCHSTICKS.items()
+        for opening in ("any", "quarter")
+    },
 }
 
 
@@ -67,20 +84,37 @@ def report() -> None:
         print(*pool.starmap(_row, rows, chunksize=1), sep="\n")
 
 
-def _days_by_players(habit: str, preset: str, dice: int) -> list[float]:
-    rules = replace(PRESETS[preset], dice=dice)
-    families = (Family(rules, n, **HABITS[habit]) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1))
-    return [round(mean(o.days for o in simulate(each, ESTIMATED_GAMES)), 1) for each in families]
+def family_for(rules: Rules, habit: str, players: int) -> Family:
+    """Where the rounds are dealt at once, nobody needs a plan."""
+    family = Family(rules, players, **HABITS[habit])
+    return replace(family, planning=0) if rules.at_once else family
+
+
+def _days_by_players(habit: str, game: str, dice: int) -> list[float]:
+    rules = replace(GAMES[game], dice=dice)
+    games = ESTIMATED_FOR_MATCHSTICKS if rules.rounds else ESTIMATED_GAMES
+
+    def days(players: int) -> float:
+        outcomes = simulate(family_for(rules, habit, players), games)
+        if rules.rounds and not rules.at_once:
+            return round(mean(each.days / each.rounds for each in outcomes), 2)
+        return round(mean(each.days for each in outcomes), 1)
+
+    return [days(players) for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
 
 
 def write_estimates() -> None:
-    tables = list(product(HABITS, ("dudo", "high_stakes", "strict", "quick"), OPTIONS["dice"]))
+    known = json.loads(ESTIMATES_FILE.read_text())
+    tables = {
+        f"{habit} {game} {dice}": (habit, game, dice)
+        for habit, game, dice in product(HABITS, GAMES, DICE)
+        if habit != ("bell" if GAMES[game].at_once else "week")
+    }
+    missing = [name for name in tables if name not in known]
     with get_context("fork").Pool() as pool:
-        found = pool.starmap(_days_by_players, tables, chunksize=1)
-    lines = (
-        f' "{" ".join(map(str, table))}": {json.dumps(days)}'
-        for table, days in zip(tables, found, strict=True)
-    )
+        found = pool.starmap(_days_by_players, map(tables.__getitem__, missing), chunksize=1)
+    known |= dict(zip(missing, found, strict=True))
+    lines = (f' "{name}": {json.dumps(known[name])}' for name in tables)
     ESTIMATES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 

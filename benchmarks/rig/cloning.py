@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.db.models import Max, Model
 
 from games.accounts.models import Player
-from games.models import Event, Game, Seat
+from games.models import Event, Game, OpenRound, Seat
 from games.models.deal import Deal
 from games.notifications.models import Notification
 
@@ -26,6 +26,7 @@ def clone(game_ids: Sequence[str], times: int) -> None:
         Seat: in_game | {"player_id": someone.format("player_id")},
         Event: in_game | {"actor_id": someone.format("actor_id")},
         Deal: in_game,
+        OpenRound: in_game,
         Notification: in_game | {"player_id": someone.format("player_id")},
     }
     with transaction.atomic():

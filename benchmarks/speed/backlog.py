@@ -10,7 +10,7 @@ from django.utils import timezone
 from benchmarks.rig.cloning import clone
 from benchmarks.rig.load import Client, Table, start_tables
 from benchmarks.rig.sites import chosen_stacks, connect_to, site
-from games.models import Game
+from games.models import Game, OpenRound
 
 DEADLINES, MOVES_A_SECOND = 10_000, 5
 
@@ -23,7 +23,8 @@ def measure(stack: str) -> None:
         connect_to(server)
         clone([original["id"]], DEADLINES - 1)
         late, fall = Game.objects.filter(name="Late"), timezone.now() + timedelta(seconds=3)
-        late.update(deadline=fall, due_at=fall)
+        OpenRound.objects.filter(game__in=late).update(deadline=fall)
+        late.update(due_at=fall)
         time.sleep(max(0, (fall - timezone.now()).total_seconds()))
         waits = []
         while Game.objects.filter(due_at__lte=fall).exists():

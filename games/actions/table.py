@@ -6,16 +6,17 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import endings, rounds, succession, turns
+from games.actions.core import endings, results, rounds, succession, turns
 from games.actions.core.locked import LockedGame
 from games.engine.play import Step
 from games.identifiers import is_id
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.moderation.standing import require_may_play
+from games.notifications.models import Kind
 from games.plumbing.prepared import prepared
 from games.projections.access import no_seat, no_such_table
-from games.projections.game import seats_of
-from games.values.refusals import Code, RefusedError
+from games.projections.game import rounds_of, seats_of
+from games.values.refusals import Code, RefusedError, invalid
 from games.values.tables import Status
 
 chance: Random = SystemRandom()
@@ -28,7 +29,7 @@ def seeded_chance() -> Random:
 
 class Table(LockedGame):
     def __init__(self, game: Game, seats: list[Seat], actor: Player | None) -> None:
-        super().__init__(game, seats, actor, chance)
+        super().__init__(game, seats, rounds_of(game), actor, chance)
 
     @classmethod
     def lock(cls, game_id: str, actor: Player | None = None) -> "Table":
@@ -66,6 +67,19 @@ class Table(LockedGame):
             detail = _("The table has moved on, and is now at version %(version)d. Look again.")
             raise RefusedError(Code.STALE_VERSION, detail % {"version": self.game.version})
 
+    def require_round(self, number: int, version: int) -> OpenRound:
+        """The open round of this number, which must still be at its own `version`."""
+        facts = {"round": number}
+        if (current := self.open_round(number)) is None:
+            self.require_status(Status.PLAYING)
+            if number > self.score.dealt:
+                raise invalid("round", _("This game has no such round."))
+            raise RefusedError(Code.STALE_VERSION, _("Round %(round)d is over.") % facts)
+        if version != current.version:
+            detail = _("Round %(round)d has moved on, and is now at version %(version)d.")
+            raise RefusedError(Code.STALE_VERSION, detail % (facts | {"version": current.version}))
+        return current
+
     def require_status(self, *allowed: Status) -> None:
         if self.game.status not in allowed:
             reasons = {
@@ -78,19 +92,20 @@ class Table(LockedGame):
 
     # Steps
 
-    def take(self, step: Step, *, by_the_clock: bool = False, removed: bool = False) -> None:
-        """Makes an engine step the game's new position, and starts the next turn."""
-        before = self.game.position
-        self.keep(step, by_the_clock=by_the_clock, removed=removed)
-        position = step.state.position
-        if position.is_over:
-            self.game.winner = position.winner
+    def take(self, *steps: Step, by_the_clock: bool = False, removed: bool = False) -> None:
+        """Applies engine steps to the game, and starts the turns that follow."""
+        dealt_before = self.latest_round
+        for step in steps:
+            final = results.with_absentees_last(self, step, by_the_clock=by_the_clock)
+            self.keep(final, by_the_clock=by_the_clock, removed=removed)
+        if self.score.is_over:
+            self.game.winner = self.score.winner
             self.end(Status.FINISHED)
             return
-        if before is None or position.round != before.round:
+        if self.latest_round != dealt_before:
             succession.pass_seats(self)
-            rounds.begin(self, step.events)
-        turns.begin(self, position.mover)
+            rounds.begin(self, steps[-1].events, is_the_first=dealt_before is None)
+        turns.arrange(self, notice=Kind.TURN)
 
     def end(self, status: Status) -> None:
         """Every game that ends, won or called off, comes through here once."""

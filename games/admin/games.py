@@ -11,13 +11,13 @@ from games.admin.links import link_to_list
 from games.admin.names import ResetName
 from games.admin.readonly import ReadOnly
 from games.admin.staff_actions import StaffAction, WithStaffActions
-from games.models import Event, Game, Seat
+from games.models import Event, Game, OpenRound, Seat
 from games.projections.dashboard import overdue
 from games.values.tables import Status
 
 _DETAILS = (
     *("visibility", "max_players", "preset", "options"),
-    *("turn_seconds", "round_seconds", "on_timeout"),
+    *("turn_seconds", "round_seconds", "game_seconds", "on_timeout"),
     *("version", "state", "created_at", "started_at", "updated_at", "ended_at"),
 )
 
@@ -53,11 +53,12 @@ class Resume(GameAction):
 
 class Extend(GameAction):
     title, act = "Extend the deadline", interventions.extend
+    explanation = "Every clock that is running gets this much more: each turn's, and the bell."
     hours = forms.IntegerField(min_value=1, max_value=14 * 24, initial=24)
 
     @classmethod
     def is_offered(cls, subject: Game) -> bool:
-        return subject.deadline is not None
+        return bool(subject.bell_at) or subject.open_rounds.exclude(deadline=None).exists()
 
 
 class RemovePlayer(GameAction):
@@ -95,6 +96,14 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
         return super().get_queryset(request).select_related("player")
 
 
+class OpenRoundInline(ReadOnly, admin.TabularInline[OpenRound, Game]):
+    model = OpenRound
+    fields = ["number", "turn", "deadline", "state"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return request.user.has_perm("games.view_game")
+
+
 @admin.register(Game)
 class GameAdmin(WithStaffActions):
     list_display = ["__str__", "status", "players"]
@@ -109,7 +118,7 @@ class GameAdmin(WithStaffActions):
         "club__id__exact",
         "clock",
     )
-    inlines = [SeatInline]
+    inlines = [SeatInline, OpenRoundInline]
     staff_actions = {
         "pause": Pause,
         "resume": Resume,
@@ -119,8 +128,8 @@ class GameAdmin(WithStaffActions):
         "rename": ResetName,
     }
     fieldsets = [
-        (None, {"fields": ["id", "status", "paused", "turn", "deadline", "story"]}),
-        ("Settings, position and times", {"classes": ["collapse"], "fields": _DETAILS}),
+        (None, {"fields": ["id", "status", "paused", "bell_at", "story"]}),
+        ("Settings, score and times", {"classes": ["collapse"], "fields": _DETAILS}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

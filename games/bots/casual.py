@@ -27,4 +27,4 @@ def choose(view: SeatView, chance: Random) -> Move:
     ):
         return Call.DUDO
     face = max(possible, key=lambda face: (view.held(face), chance.random()))
-    return Bid(least[face] if standing else max(1, int(guess(face)) - 1), face)
+    return Bid(least[face] if standing else max(least[face], int(guess(face)) - 1), face)

@@ -45,7 +45,7 @@ class Character:
         if standing:
             return best
         opening = round(expected_count(view, best.face) + self.opening)
-        return Bid(min(max(1, opening), position.total_dice), best.face)
+        return Bid(min(max(best.quantity, opening), position.total_dice), best.face)
 
     def _counts(self, view: SeatView, face: int) -> list[float]:
         position = view.position

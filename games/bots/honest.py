@@ -15,7 +15,9 @@ def choose(view: SeatView, chance: Random) -> Move:
     worth = {move: round(value, 9) for move, value in _candidates(view)}
     best = max(worth.values())
     move = chance.choice([move for move, value in worth.items() if value == best])
-    if isinstance(move, Bid) and not view.position.bids:
+    position = view.position
+    has_least_opening = position.rules.least_opening != "any" and not position.palifico
+    if isinstance(move, Bid) and not (position.bids or has_least_opening):
         # Opening with a quantity of one would cost a slow game a lap of pointless turns.
         return Bid(max(1, int(expected_count(view, move.face)) - 1), move.face)
     return move

@@ -1,5 +1,6 @@
-"""What a die lost or gained does to one player's chance of winning the game."""
+"""What a die or a matchstick does to one player's chance of winning the game."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,6 +9,11 @@ from games.engine.legal import legal_moves
 from games.engine.moves import ACE, Call, PlacedBid
 from games.engine.stakes import gap_losses, stake
 from games.engine.state import SeatView
+
+# With a round left for each player, this many matchsticks multiply the odds of winning by e.
+SWING = 0.7
+# A longer lead counts as this many swings, so that a matchstick is never worth nothing.
+SURE = 6
 
 
 class Prospects:
@@ -48,8 +54,21 @@ class Prospects:
         return self._winning_after([DiceChange(seat, delta)])
 
     def _winning_after(self, changes: Iterable[DiceChange]) -> float:
+        if self._view.position.rules.rounds:
+            return self._winning_on_matchsticks(changes)
         dice = list(self._view.position.dice)
         for change in changes:
             dice[change.seat] = max(0, dice[change.seat] + change.delta)
         strengths = [float(held**self._lead) for held in dice]
         return strengths[self._view.seat] / sum(strengths)
+
+    def _winning_on_matchsticks(self, changes: Iterable[DiceChange]) -> float:
+        """A lead counts for more as the rounds run out. `changes` are in dice, as stakes are."""
+        position, me = self._view.position, self._view.seat
+        swing = SWING * math.sqrt((position.most_rounds_left or 1) / len(position.dice))
+        mine = position.matchsticks[me]
+        leads = [max(-SURE, min(SURE, (mine - theirs) / swing)) for theirs in position.matchsticks]
+        for change in changes:
+            leads[change.seat] += change.delta / swing
+        strengths = {seat: math.exp(leads[seat]) for seat in {me, *position.contenders}}
+        return strengths[me] / sum(strengths.values())

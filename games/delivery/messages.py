@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.notifications.models import ABOUT_A_TURN, Kind
 from games.projections.notices import Notice
+from games.wording import sharing
 from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
 from games.wording.times import moment
@@ -60,6 +61,8 @@ def _warns_of_a_forfeit(notice: Notice) -> bool:
 
 def _title(notice: Notice) -> str:
     facts = {"table": notice.game_name or notice.club_name}
+    if notice.cups:
+        return _for_cups(notice, notice.cups) % (facts | {"count": notice.cups})
     if words := _by_the_clock(notice):
         return words % facts
     if notice.kind == Kind.TURN and notice.bid:
@@ -69,8 +72,8 @@ def _title(notice: Notice) -> str:
         return words % (facts | {"bid": bid_in_words(notice.bid)})
     if notice.you_won:
         return _("You won at %(table)s") % facts
-    if notice.winner:
-        return _("%(name)s won at %(table)s") % (facts | {"name": notice.winner})
+    if notice.winners:
+        return sharing.who_won(notice.game_name, notice.winners)
     if notice.kind == Kind.SEASON_OVER and notice.detail and notice.detail["champion"]:
         return _("You are champion of season %(season)d at %(table)s") % {**facts, **notice.detail}
     if notice.kind == Kind.SANCTION and notice.detail:
@@ -101,6 +104,7 @@ def _title(notice: Notice) -> str:
         Kind.PAUSED: _("Play is paused at %(table)s"),
         Kind.CLOSING: _("Unless somebody comes back, the game closes in a week at %(table)s"),
         Kind.FINISHED: _("The game is over at %(table)s"),
+        Kind.OPENED: _("A table is open in your club: %(table)s"),
         Kind.JOINED: _("A player sat down at %(table)s"),
         Kind.RULES_CHANGED: _("The host changed the rules at %(table)s"),
         Kind.HOSTING: _("You are now the host at %(table)s"),
@@ -140,6 +144,22 @@ def _title(notice: Notice) -> str:
         ),
     }
     return sentences[notice.kind] % {**facts, **(notice.detail or {})}
+
+
+def _for_cups(notice: Notice, count: int) -> str:
+    """The title of a call to play at a table that is dealt all at once."""
+    waiting = ngettext(
+        "%(count)d cup waits for you at %(table)s",
+        "%(count)d cups wait for you at %(table)s",
+        count,
+    )
+    first = {
+        Kind.RESUMED: _("Play resumes."),
+        Kind.REMINDER: _("A reminder:"),
+        Kind.GENTLE_REMINDER: _("A reminder:"),
+        Kind.NUDGE: _("The others are waiting."),
+    }
+    return f"{first.get(Kind(notice.kind), '')} {waiting}".strip()
 
 
 def _by_the_clock(notice: Notice) -> str:
@@ -219,7 +239,9 @@ def move_by(notice: Notice) -> str:
         words = _("The bell rings %(when)s.")
     elif notice.forfeits:
         words = _("Move by %(when)s, or you forfeit the game.")
-    elif notice.turn_seconds is None:
+    elif notice.cups and notice.cups > 1:
+        words = _("The first is due %(when)s.")
+    elif notice.turn_seconds is None and not notice.cups:
         words = _("Move by %(when)s, or a stand-in takes your seat until you come back.")
     else:
         words = _("Move by %(when)s.")

@@ -51,6 +51,8 @@ class RoundStarted(Event):
     palifico: bool
     dice_counts: tuple[int, ...]
     commitment: str
+    order: tuple[int, ...] = ()
+    """The round's own order of seats, if the game is dealt all at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ class BidPlaced(Event):
 
 @dataclass(frozen=True, slots=True)
 class DiceChange:
+    """What a reveal adds to a seat's dice, or to its matchsticks."""
+
     seat: int
     delta: int
 
@@ -83,6 +87,7 @@ class Reveal(Event):
     commitment: str
     salt: str
     stand_in: bool = field(default=False, compare=False)
+    matchsticks: tuple[DiceChange, ...] = ()
 
     @property
     def follows_a_restore(self) -> bool:
@@ -98,7 +103,7 @@ class Reveal(Event):
                 return PlacedBid(**stored) if stored else None
             case "cups":
                 return tuple(map(tuple, stored))
-            case "changes":
+            case "changes" | "matchsticks":
                 return tuple(DiceChange(**change) for change in stored)
             case _:
                 return stored
@@ -129,7 +134,9 @@ class Eliminated(Event):
 @dataclass(frozen=True, slots=True)
 class Finished(Event):
     type = "finished"
-    winner: int
+    winner: int | None
+    """None if first place is shared."""
+    never_came: tuple[int, ...] = ()
 
 
 PlayEvent = RoundStarted | BidPlaced | Reveal | Resigned | RoundVoided | Eliminated | Finished

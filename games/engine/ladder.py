@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from games.engine.legal import legal_moves
+from games.engine.legal import least_quantity, legal_moves
 from games.engine.moves import FACES, Bid, Move, PlacedBid
 from games.engine.plans import Plan, answer
 from games.engine.state import SeatView
@@ -19,7 +19,7 @@ def rungs(view: SeatView) -> dict[int, range]:
     least = dict(legal_moves(position).least)
     if (standing := position.standing_bid) is None:
         # Even where aces cannot open, they can follow.
-        least = dict.fromkeys(FACES, 1)
+        least = {face: least_quantity(position, face) for face in FACES}
     elif position.turn == view.seat:
         least[standing.face] = standing.quantity
     return {face: range(least[face], position.total_dice + 1) for face in sorted(least)}
@@ -32,7 +32,7 @@ def facing(view: SeatView, bid: Bid) -> SeatView:
 
 
 def seat_before(view: SeatView) -> int:
-    seats = view.position.seats_in
+    seats = view.position.order or view.position.seats_in
     return seats[seats.index(view.seat) - 1]
 
 

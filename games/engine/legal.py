@@ -1,5 +1,6 @@
 """The moves open to the player in turn. Validation, the picker and the bots all start here."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -11,6 +12,7 @@ from games.engine.state import Position
 
 class Fault(StrEnum):
     GAME_OVER = auto()
+    ROUND_OVER = auto()
     NOT_YOUR_TURN = auto()
     ALREADY_OUT = auto()
     NO_SUCH_FACE = auto()
@@ -61,7 +63,7 @@ def legal_moves(position: Position) -> Legal:
 
 
 def check_move(position: Position, seat: int, move: Move) -> None:
-    if position.is_over:
+    if position.turn is None:
         raise IllegalMoveError(Fault.GAME_OVER)
     if seat != position.turn:
         raise IllegalMoveError(Fault.NOT_YOUR_TURN)
@@ -74,13 +76,20 @@ def least_quantity(position: Position, face: int) -> int:
     """The lowest quantity of `face` that raises the bid. It may exceed the dice in play."""
     standing = position.standing_bid
     if standing is None:
-        return 1
+        return _least_opening(position, face)
     if position.rules.ace_bids == "halve":
         if face == ACE and standing.face != ACE:
             return (standing.quantity + 1) // 2
         if face != ACE and standing.face == ACE:
             return 2 * standing.quantity + 1
     return standing.quantity if face > standing.face else standing.quantity + 1
+
+
+def _least_opening(position: Position, face: int) -> int:
+    if position.rules.least_opening == "any" or position.palifico:
+        return 1
+    quarter = math.ceil(position.total_dice / 4)
+    return math.ceil(quarter / 2) if face == ACE and position.rules.ace_bids == "halve" else quarter
 
 
 def _bid_fault(position: Position, bid: Bid) -> Fault | None:

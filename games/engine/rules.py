@@ -1,14 +1,18 @@
 """The options a table plays by, and the named presets."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
+MOST_ROUNDS = 24
+DICE = (1, 2, 3, 4, 5)
 
-OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
-    "dice": (1, 2, 3, 4, 5),
+OptionValue = bool | int | str | None
+OPTIONS: Mapping[str, tuple[OptionValue, ...]] = {
+    "dice": DICE,
     "wilds": (True, False),
     "ace_bids": ("halve", "plain"),
     "open_on_aces": (True, False),
@@ -22,8 +26,11 @@ OPTIONS: Mapping[str, tuple[bool | int | str, ...]] = {
     "palifico": ("off", "each_time", "once", "always"),
     "palifico_heads_up": (True, False),
     "loss": ("fixed", "gap"),
+    "rounds": (None, *range(1, MOST_ROUNDS + 1)),
+    "at_once": (True, False),
+    "least_opening": ("any", "quarter"),
 }
-MOST_DICE = MAX_PLAYERS * max(map(int, OPTIONS["dice"]))
+MOST_DICE = MAX_PLAYERS * max(DICE)
 
 
 class InvalidRulesError(ValueError):
@@ -51,20 +58,33 @@ class Rules:
     palifico: Literal["off", "each_time", "once", "always"] = "each_time"
     palifico_heads_up: bool = True
     loss: Literal["fixed", "gap"] = "fixed"
+    rounds: int | None = None
+    """With a number, the game is played for matchsticks, and nobody loses a die."""
+    at_once: bool = False
+    least_opening: Literal["any", "quarter"] = "any"
 
     def __post_init__(self) -> None:
         for option, values in OPTIONS.items():
             value = getattr(self, option)
             # Compare types too, since True == 1.
-            if type(value) is not type(values[0]) or value not in values:
+            if not any(value == each and type(value) is type(each) for each in values):
                 raise InvalidRulesError(option, "value")
         if self.ace_bids == "halve" and not self.wilds:
             raise InvalidRulesError("ace_bids", "conflict")
         if self.pika and self.dudo_penalty != 2:
             raise InvalidRulesError("dudo_penalty", "conflict")
         has_penalties = (self.dudo_penalty, self.bluff_penalty) != (1, 1)
-        if self.loss == "gap" and (has_penalties or self.palifico not in ("off", "always")):
+        has_drops_to_palifico = self.palifico not in ("off", "always")
+        if self.loss == "gap" and (has_penalties or has_drops_to_palifico):
             raise InvalidRulesError("loss", "conflict")
+        if self.rounds and (self.loss == "gap" or has_drops_to_palifico):
+            raise InvalidRulesError("rounds", "conflict")
+        if self.at_once and not self.rounds:
+            raise InvalidRulesError("at_once", "conflict")
+
+    def rounds_for(self, players: int) -> int | None:
+        """The rounds of a game for matchsticks, rounded up so that everyone opens equally often."""
+        return self.rounds and math.ceil(self.rounds / players) * players
 
     def overridden(self, overrides: Mapping[str, Any]) -> "Rules":
         """These rules with some options changed, and the options those need filled in."""
@@ -76,9 +96,14 @@ class Rules:
             needed["ace_bids"] = "plain"
         if overrides.get("pika") is True:
             needed["dudo_penalty"] = 2
-        if overrides.get("loss") == "gap":
+        if overrides.get("loss") == "gap" or overrides.get("rounds"):
             needed["palifico"] = "off"
+        if overrides.get("rounds", self.rounds) is None:
+            needed["at_once"] = False
         return replace(self, **{**needed, **overrides})
+
+    def differences_from(self, other: "Rules") -> dict[str, Any]:
+        return {key: value for key, value in self.to_json().items() if getattr(other, key) != value}
 
     def to_json(self) -> dict[str, Any]:
         return {option: getattr(self, option) for option in OPTIONS}

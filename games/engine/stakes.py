@@ -48,10 +48,18 @@ def call_is_right(call: Call, bid: PlacedBid, count: int) -> bool:
             assert_never(claim)
 
 
+def round_winner(call: Call, caller: int, bid: PlacedBid, count: int) -> int | None:
+    """Whoever was right. Nobody wins by another's wrong calza."""
+    if call_is_right(call, bid, count):
+        return caller
+    return bid.seat if claim_of(call) is Claim.TOO_HIGH else None
+
+
 def stake(position: Position, caller: int, call: Call, *, right: bool) -> DiceChange:
     """What the call does to whose dice. The delta is zero for a right calza at full dice.
 
     Under the gap rule this is only the smallest possible loss: `settle` works out the real one.
+    In a game for matchsticks, each die that would be lost is a matchstick taken instead.
     """
     rules = position.rules
     loser = position.bids[-1].seat if right else caller
@@ -60,6 +68,8 @@ def stake(position: Position, caller: int, call: Call, *, right: bool) -> DiceCh
             penalty = rules.bluff_penalty if right else rules.dudo_penalty
         case Call.PIKA:
             penalty = 1
+        case Call.CALZA if right and rules.rounds:
+            return DiceChange(caller, 1)
         case Call.CALZA if right:
             return DiceChange(caller, min(1, rules.dice - position.dice[caller]))
         case Call.CALZA:

@@ -1,42 +1,36 @@
-"""Where a game stands: the public position, and the hidden deal beside it."""
+"""Where a round stands: the public position, and the hidden deal beside it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from games.engine.deal import Cup, SealedCups
 from games.engine.moves import PlacedBid, counts_as
-from games.engine.rules import Rules
+from games.engine.score import Score
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
-    """Everything that every player knows."""
+class Position(Score):
+    """Everything that every player knows of one round, and the score of its game."""
 
-    rules: Rules
-    dice: tuple[int, ...]
-    """How many dice each seat holds."""
     round: int
     opener: int
     turn: int | None
-    """The seat to move, or None once the game is over. Prefer `is_over` and `mover`."""
+    """The seat to move, or None once the round is over. Prefer `mover`."""
     palifico: bool = False
     bids: tuple[PlacedBid, ...] = ()
-    out: tuple[int, ...] = ()
-    """The seats with no dice, in the order they went out."""
-    had_palifico: tuple[int, ...] = ()
-    out_together: tuple[tuple[int, ...], ...] = ()
-    """Seats that went out in one reveal, and so share the better place."""
+    order: tuple[int, ...] = ()
+    """The round's own order of seats. Empty where play goes round the table."""
 
     @property
-    def is_over(self) -> bool:
-        return self.turn is None
+    def score(self) -> Score:
+        return Score(**self.parts())
 
     @property
     def mover(self) -> int:
         """The seat that is to move."""
         if self.turn is None:
-            raise ValueError("Nobody moves in a game that is over")
+            raise ValueError("Nobody moves in a round that is over")
         return self.turn
 
     @property
@@ -44,71 +38,45 @@ class Position:
         return self.bids[-1] if self.bids else None
 
     @property
-    def total_dice(self) -> int:
-        return sum(self.dice)
-
-    @property
     def aces_wild(self) -> bool:
         return self.rules.wilds and not self.palifico
 
     @property
-    def seats_in(self) -> tuple[int, ...]:
-        return tuple(seat for seat, held in enumerate(self.dice) if held)
-
-    @property
-    def heads_up(self) -> bool:
-        return len(self.seats_in) == 2
-
-    @property
-    def winner(self) -> int | None:
-        seats = self.seats_in
-        return seats[0] if len(seats) == 1 else None
-
-    @property
-    def most_rounds_left(self) -> int | None:
-        """Counts this round too. None with calza, since a round may then cost no die."""
-        return None if self.rules.calza else self.total_dice - 1
+    def order_of_play(self) -> tuple[int, ...]:
+        """The seats that take turns, beginning with the opener."""
+        seats = self.order or self.seats_in
+        first = seats.index(self.opener)
+        return seats[first:] + seats[:first]
 
     def next_seat(self, after: int) -> int:
+        if self.order:
+            return self.order[(self.order.index(after) + 1) % len(self.order)]
         seats = self.seats_in
         return next((seat for seat in seats if seat > after), seats[0])
 
-    def place(self, seat: int) -> int | None:
-        if seat in self.out:
-            together = next((seats for seats in self.out_together if seat in seats), (seat,))
-            return len(self.dice) - max(map(self.out.index, together))
-        return 1 if seat == self.winner else None
+    def with_score(self, score: Score) -> "Position":
+        return replace(self, **score.parts())
 
-    def to_json(self) -> dict[str, Any]:
-        """Leaves out the rules, which a game stores separately from the moment it is made."""
+    def round_to_json(self) -> dict[str, Any]:
+        """Leaves out the score, the round's number and the turn, which are stored apart."""
         return {
-            "dice": list(self.dice),
-            "round": self.round,
             "opener": self.opener,
-            "turn": self.turn,
             "palifico": self.palifico,
-            "bids": [
-                {"seat": bid.seat, "quantity": bid.quantity, "face": bid.face} for bid in self.bids
-            ],
-            "out": list(self.out),
-            "had_palifico": list(self.had_palifico),
-            "out_together": list(map(list, self.out_together)),
+            "bids": [asdict(bid) for bid in self.bids],
+            "order": list(self.order),
         }
 
-    @classmethod
-    def from_json(cls, rules: Rules, stored: Mapping[str, Any]) -> "Position":
+    @staticmethod
+    def of(score: Score, number: int, turn: int, stored: Mapping[str, Any]) -> "Position":
         """A missing key takes its default, so a default must be right for every older game."""
-        return cls(
-            rules=rules,
-            dice=tuple(stored["dice"]),
-            round=stored["round"],
+        return Position(
+            **score.parts(),
+            round=number,
             opener=stored["opener"],
-            turn=stored["turn"],
+            turn=turn,
             palifico=stored.get("palifico", False),
             bids=tuple(PlacedBid(**bid) for bid in stored.get("bids", ())),
-            out=tuple(stored.get("out", ())),
-            had_palifico=tuple(stored.get("had_palifico", ())),
-            out_together=tuple(map(tuple, stored.get("out_together", ()))),
+            order=tuple(stored.get("order", ())),
         )
 
 

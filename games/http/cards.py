@@ -14,7 +14,9 @@ FIRST_ROW, ROW, FACT_LINE, MARGIN = 400, 52, 28, 44
 
 
 def result_card(game: GameView, finale: Finale) -> str:
-    winner, *others = finale.places
+    # With no outright winner, everyone is listed by place.
+    winner = None if game.winner is None else game.seats[game.winner]
+    others = [seat for seat in finale.places if seat != winner]
     rows = [
         (seat, Truncator(seat.name).chars(NAME + 6), FIRST_ROW + ROW * index)
         for index, seat in enumerate(others)
@@ -29,7 +31,7 @@ def result_card(game: GameView, finale: Finale) -> str:
     context = {
         "title": Truncator(game.name).chars(TITLE),
         "winner": winner,
-        "winners_name": Truncator(winner.name).chars(NAME),
+        "winners_name": winner and Truncator(winner.name).chars(NAME),
         "rounds": finale.rounds,
         "rows": rows,
         "lines": lines,

@@ -6,6 +6,7 @@ from games.models.event import Event
 from games.models.game import Game
 from games.models.handover import Handover
 from games.models.message import Message
+from games.models.open_round import OpenRound
 from games.models.pulse import Pulse
 from games.models.puzzle import PuzzleAnswer
 from games.models.receipt import Receipt
@@ -22,6 +23,7 @@ __all__ = [
     "Handover",
     "Member",
     "Message",
+    "OpenRound",
     "Pulse",
     "PuzzleAnswer",
     "Receipt",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.identifiers import INVITE_LENGTH, digest, new_id, new_invite, text_from
 from games.values.clubs import CLUB_NAME_LENGTH, SitsOut
+from games.values.house_rules import HouseRules
 
 
 class Club(models.Model):
@@ -16,6 +17,8 @@ class Club(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    house_rules = models.JSONField(default=dict, help_text="A `preset`, and `rules` to change.")
+    time_zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -25,6 +28,10 @@ class Club(models.Model):
     def title(self) -> str:
         """The club's name, or a translated "Club" if the name has been erased."""
         return self.name or _("Club")
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(**self.house_rules)
 
     @property
     def watch_key(self) -> str:

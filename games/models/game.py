@@ -1,3 +1,5 @@
+import math
+from collections.abc import Sequence
 from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
@@ -8,21 +10,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import MAX_PLAYERS, Rules
-from games.engine.state import Position
+from games.engine.score import Score
 from games.identifiers import new_id, new_invite
-from games.values.bell import BellTiming
+from games.models.open_round import OpenRound
 from games.values.clocks import DEFAULT_TURN_SECONDS, Clock, OnTimeout, Pause
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.presence import STAND_IN_AFTER
+from games.values.table_timing import TABLE_TIMING_COLUMNS, TableTiming
 from games.values.tables import Status, Visibility
-from games.values.timing import TIMING_COLUMNS, Timing
 
 _rules = lru_cache(maxsize=1024, typed=True)(Rules)
-_timing_columns = attrgetter(*TIMING_COLUMNS)
+_timing_columns = attrgetter(*TABLE_TIMING_COLUMNS)
 
 
 class Game(models.Model):
-    """A table and its public position. Its hidden dice are in Deal."""
+    """A table and its score. Its bids and turns are in OpenRound, and its hidden dice in Deal."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     name = models.CharField(max_length=TABLE_NAME_LENGTH)
@@ -42,6 +44,9 @@ class Game(models.Model):
     turn_seconds = models.PositiveIntegerField(null=True, default=DEFAULT_TURN_SECONDS)
     round_seconds = models.PositiveIntegerField(
         null=True, help_text="From a deal to its bell. With it there is no `turn_seconds`."
+    )
+    game_seconds = models.PositiveIntegerField(
+        null=True, help_text="From the start to the bell, in a game that is dealt all at once."
     )
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.STAND_IN)
     is_solitary = models.BooleanField(
@@ -65,24 +70,18 @@ class Game(models.Model):
     reveal_seq = models.PositiveIntegerField(default=0, help_text="The latest reveal's event.")
     last_message = models.PositiveBigIntegerField(default=0)
     edition = models.PositiveIntegerField(default=0, help_text="A rise reloads open pages.")
-    state = models.JSONField(null=True, help_text="The public position, once the game starts.")
+    state = models.JSONField(null=True, help_text="The score, once the game starts.")
     winner = models.PositiveSmallIntegerField(null=True)
 
-    turn = models.PositiveSmallIntegerField(null=True, help_text="The seat that is to move.")
-    turn_started_at = models.DateTimeField(null=True, help_text="Set while it waits for a person.")
-    deadline = models.DateTimeField(null=True, help_text="When the turn ends, or the bell rings.")
+    bell_at = models.DateTimeField(null=True, help_text="When the bell rings.")
     bell_set_at = models.DateTimeField(null=True, help_text="Since when the bell has been running.")
-    reminder_at = models.DateTimeField(null=True)
-    warning_at = models.DateTimeField(null=True, help_text="When to warn of a time-out or closing.")
-    nudged_at = models.DateTimeField(null=True)
+    bell_reminder_at = models.DateTimeField(null=True)
+    bell_seconds_left = models.PositiveIntegerField(null=True, help_text="Kept during a pause.")
     paused = models.CharField(max_length=16, choices=Pause, blank=True)
     held = models.BooleanField(default=False, help_text="A moderator has paused it.")
     pause_ends_at = models.DateTimeField(null=True)
-    time_left = models.PositiveIntegerField(
-        null=True, help_text="Seconds, while the clock is stopped."
-    )
-    # These two would reveal that a player has a plan, so they are shown to nobody.
-    plan_at = models.DateTimeField(null=True)
+    closing_warning_at = models.DateTimeField(null=True)
+    # This would reveal that a player has a plan, so it is shown to nobody.
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work here.")
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -90,7 +89,7 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
-    _parsed: tuple[object, Position | None] = (None, None)
+    _parsed: tuple[object, Score | None] = (None, None)
 
     class Meta:
         indexes = [
@@ -129,12 +128,18 @@ class Game(models.Model):
         return _rules(**self.options)
 
     @property
-    def position(self) -> Position | None:
-        # The parsed position is cached, because one move reads it many times.
+    def score(self) -> Score | None:
+        # The parsed score is cached, because one move reads it many times.
         if self._parsed[0] != self.state:
-            parsed = Position.from_json(self.rules, self.state) if self.state else None
+            parsed = Score.from_json(self.rules, self.state) if self.state else None
             self._parsed = deepcopy(self.state), parsed
         return self._parsed[1]
+
+    @property
+    def seats_gone(self) -> list[int]:
+        """Those that are out or have resigned. It is read raw, so a damaged game breaks no list."""
+        state = self.state or {}
+        return [*state.get("out", ()), *state.get("resigned", ())]
 
     @property
     def has_started(self) -> bool:
@@ -145,28 +150,35 @@ class Game(models.Model):
         return self.status == Status.PLAYING
 
     @property
-    def timing(self) -> Timing:
-        columns = _timing_columns(self)
-        if self.round_seconds:
-            return BellTiming(*columns, round_seconds=self.round_seconds)
-        return Timing(*columns)
+    def timing(self) -> TableTiming:
+        return TableTiming(*_timing_columns(self))
 
     @timing.setter
-    def timing(self, timing: Timing) -> None:
-        vars(self).update(zip(TIMING_COLUMNS, _timing_columns(timing), strict=True))
+    def timing(self, timing: TableTiming) -> None:
+        vars(self).update(zip(TABLE_TIMING_COLUMNS, _timing_columns(timing), strict=True))
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.turn_seconds, self.on_timeout, self.round_seconds)
+        return Clock(self.turn_seconds, self.on_timeout, self.round_seconds, self.game_seconds)
+
+    @property
+    def bell_seconds(self) -> int | None:
+        """From setting the bell to its ringing, whether it is the round's bell or the game's."""
+        return self.round_seconds or self.game_seconds
 
     @property
     def has_bell(self) -> bool:
+        return self.bell_seconds is not None
+
+    @property
+    def has_round_bell(self) -> bool:
+        """Under a round's bell people leave plans, and are not called to each turn."""
         return self.round_seconds is not None
 
     @property
     def clock_seconds(self) -> int | None:
-        """What the clock allows, for a turn or for a round. None where there is no clock."""
-        return self.turn_seconds or self.round_seconds
+        """What the clock allows for a turn, or else until the bell. None if there is no clock."""
+        return self.turn_seconds or self.bell_seconds
 
     @property
     def turn_limit(self) -> int | None:
@@ -186,17 +198,27 @@ class Game(models.Model):
             return False
         return people <= 2 or not (present or self.has_bell)
 
-    @property
-    def waits_for_a_person(self) -> bool:
-        """True unless a plan is about to move. That reveals a plan, so tell only its owner."""
-        return self.turn_started_at is not None and self.plan_at is None
+    def deadline_of(self, current: OpenRound) -> datetime | None:
+        """When the turn runs out or the bell rings, whichever comes first."""
+        return min(filter(None, (current.deadline, self.bell_at)), default=None)
 
-    @property
-    def nudge_at(self) -> datetime | None:
-        return self.timing.nudge_at
-
-    @property
-    def stand_in_from(self) -> datetime | None:
-        if self.turn_started_at is None or self.clock_seconds is not None:
+    def stand_in_from(self, current: OpenRound) -> datetime | None:
+        """With no clock, when the others may hand the seat in turn to the stand-in."""
+        if current.turn_started_at is None or self.clock_seconds is not None:
             return None
-        return self.turn_started_at + STAND_IN_AFTER
+        return current.turn_started_at + STAND_IN_AFTER
+
+    def round_for(self, seat: int | None, rounds: Sequence[OpenRound]) -> OpenRound:
+        """The round that is most urgent for the seat, or the first if none is in its turn.
+
+        A move that names no round goes here, so a pause must not change the answer: stopped clocks
+        are ranked by their time left, and equal ones by which turn came first.
+        """
+
+        def urgency(each: OpenRound) -> tuple[float, int]:
+            if each.deadline:
+                return each.deadline.timestamp(), each.version
+            left = math.inf if each.time_left is None else each.time_left
+            return (left, each.version) if self.turn_limit else (0, each.number)
+
+        return min((each for each in rounds if each.turn == seat), key=urgency, default=rounds[0])

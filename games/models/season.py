@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.values.clubs import Attendance, SeasonStatus
+from games.values.clubs import DEFAULT_DEAL_HOUR, Attendance, SeasonStatus
 
 
 class Season(models.Model):
@@ -13,13 +13,22 @@ class Season(models.Model):
     table_size = models.PositiveSmallIntegerField()
     terms = models.JSONField(help_text="The settings of each of its tables.")
     renews = models.BooleanField(default=False)
+    weekday = models.PositiveSmallIntegerField(
+        null=True, help_text="From 0 for Monday, if legs are dealt weekly."
+    )
+    hour = models.PositiveSmallIntegerField(default=DEFAULT_DEAL_HOUR)
+    drawn_at = models.DateTimeField(default=timezone.now, help_text="Of the latest leg, if any.")
+    deals_at = models.DateTimeField(null=True, help_text="Set while it waits for its weekly hour.")
     is_due = models.BooleanField(default=True, help_text="It may have a next step to take.")
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_season_number", fields=["club", "number"])]
-        indexes = [models.Index(name="season_due", fields=["id"], condition=models.Q(is_due=True))]
+        indexes = [
+            models.Index(name="season_due", fields=["id"], condition=models.Q(is_due=True)),
+            models.Index(name="season_deals", fields=["deals_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"season {self.number}"

@@ -33,13 +33,14 @@ class Seat(models.Model):
     )
     is_muted = models.BooleanField(default=False, help_text="Its talk gives no notice.")
     missed = models.PositiveSmallIntegerField(default=0, help_text="Time-outs in a row.")
+    missed_at = models.DateTimeField(null=True, help_text="The latest time-out that counted.")
     missed_round = models.PositiveIntegerField(
         null=True,
         help_text="The last round in which the player did not move, plan or look.",
     )
     looked_at = models.DateTimeField(null=True, help_text="While the table is open and in view.")
     looked_round = models.PositiveIntegerField(null=True, help_text="The last round looked at.")
-    plan = models.JSONField(null=True, help_text="As secret as a cup.")
+    plans = models.JSONField(null=True, help_text="By round. As secret as a cup.")
     plan_round = models.PositiveIntegerField(null=True, help_text="The last round planned for.")
     # These three are set on a person's seat when the game finishes.
     place = models.PositiveSmallIntegerField(null=True)
@@ -91,7 +92,8 @@ class Seat(models.Model):
         return has_bid or self.plan_round == position.round
 
     def plan_for(self, round_number: int | None) -> Plan | None:
-        return Plan.from_json(self.plan) if self.plan and self.plan_round == round_number else None
+        stored = (self.plans or {}).get(str(round_number))
+        return Plan.from_json(stored) if stored else None
 
 
 class ShelvedNotes(models.Model):

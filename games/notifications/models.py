@@ -57,6 +57,7 @@ class Kind(models.TextChoices):
     SEASON_WAITS = "season_waits"
     FEED_OFF = "feed_off"
     FEED_FAILING = "feed_failing"
+    OPENED = "opened"
 
 
 ABOUT_A_TURN = (

@@ -39,6 +39,7 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.SEASON_WAITS,
     ),
     Topic.TABLES: (
+        Kind.OPENED,
         Kind.JOINED,
         Kind.RULES_CHANGED,
         Kind.HOSTING,

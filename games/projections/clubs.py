@@ -18,6 +18,7 @@ from games.projections.access import is_watch_key, opens_club
 from games.projections.game import GameView
 from games.values.clubs import SitsOut
 from games.values.emblems import Emblem
+from games.values.house_rules import HouseRules
 from games.values.lookalikes import told_apart
 from games.values.refusals import Code, RefusedError
 
@@ -66,6 +67,8 @@ class ClubView:
     season: int | None
     """The number of the latest season."""
     honour_roll: list[Champion]
+    house_rules: HouseRules
+    time_zone: str
 
 
 def no_such_club() -> RefusedError:
@@ -149,6 +152,8 @@ def view_club(club_id: str, viewer: Player | None, invite: str = "") -> ClubView
         you=next((each for each in views if viewer and each.player == viewer.public_id), None),
         season=club.seasons.order_by("number").values_list("number", flat=True).last(),
         honour_roll=_honour_roll(club),
+        house_rules=club.house,
+        time_zone=club.time_zone,
     )
 
 

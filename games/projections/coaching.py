@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from games.bots import coach
-from games.engine.events import Resigned, RoundStarted, RoundVoided
+from games.engine.events import Finished, Resigned, Reveal, RoundStarted, RoundVoided
 from games.engine.replay import Decision, decisions
 from games.models import Study
 from games.projections.events import events_after, events_of_type, of_kind
+from games.projections.finale import matchsticks_by_reveal
 from games.projections.game import GameView
 from games.values.tables import Status
 from games.wording.coaching import early_ending
@@ -17,8 +18,8 @@ class Coaching:
     remarks: list[coach.Remark]
     moments: list[coach.Remark]
     """Every person's sure losses, with the viewer's worst mistakes or, if none, anyone's."""
-    dice: list[list[int]]
-    """Each seat's dice at each deal, and then at the end."""
+    counts: list[list[int]]
+    """Each seat's dice at each deal and at the end, or its matchsticks after each call."""
     ending: str
     """How the game ended, if that was not by a call."""
 
@@ -60,15 +61,21 @@ def coaching(game: GameView) -> Coaching | None:
     dealt, left, restored = (
         events_of_type(game.id, kind.type) for kind in (RoundStarted, Resigned, RoundVoided)
     )
-    void = {event.round for event in (*left, *restored)}
+    void = {event.round for event in (*restored, *([] if game.rules.rounds else left))}
     remarks = [replace(each, in_void_round=each.round in void) for each in remarks]
     dice = [list(each.dice_counts) for each in of_kind(RoundStarted, dealt)]
-    # A resignation that leaves two players or more is followed by another deal.
-    last = next((each for each in of_kind(Resigned, left) if each.round == dealt[-1].round), None)
+    dice.append([seat.dice_count for seat in game.seats])
+    if game.rules.rounds:
+        reveals = of_kind(Reveal, events_of_type(game.id, Reveal.type))
+        dice = matchsticks_by_reveal(reveals, len(game.seats))
+    # A resignation ended the game if only its own reveal, if any, came between it and the end.
+    [end], its_reveal = events_of_type(game.id, Finished.type), not game.rules.rounds
+    closing = [each for each in left if each.seq + its_reveal + 1 == end.seq]
+    last = next(iter(of_kind(Resigned, closing)), None)
     return Coaching(
         remarks,
         _moments(game, remarks),
-        [*dice, [seat.dice_count for seat in game.seats]],
+        dice,
         ending=early_ending(last, game.seats[last.seat].name) if last else "",
     )
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.models import Game, Pulse
+from games.models import Game, OpenRound, Pulse
 from games.moderation.models import Report
 from games.notifications.models import Delivery
 from games.values.clocks import OUTAGE
@@ -27,7 +27,9 @@ class Tile:
 
 def overdue(games: QuerySet[Game]) -> QuerySet[Game]:
     """Filters by the public deadline. Comparing `due_at` with the time would reveal a plan."""
-    return games.filter(due_at__isnull=False, deadline__lt=timezone.now())
+    now = timezone.now()
+    late = Exists(OpenRound.objects.filter(game=OuterRef("pk"), deadline__lt=now))
+    return games.filter(Q(bell_at__lt=now) | late, due_at__isnull=False)
 
 
 def reports_for(staff: Player | None) -> QuerySet[Report]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from games.engine.events import BidPlaced, Reveal, Told
+from games.engine.events import BidPlaced, Reveal, RoundStarted, RoundVoided, Told
 from games.models import Event
 from games.plumbing.prepared import prepared
 from games.values.events import STORY_EVENTS, StoryEvent
@@ -97,3 +97,24 @@ def _event(game_id: str, seq: int) -> QuerySet[Event, tuple[Any, ...]]:
 
 def _views(events: QuerySet[Event]) -> list[EventView]:
     return [EventView(*row) for row in events.values_list(*_COLUMNS)]
+
+
+def news_and_one_round(
+    game_id: str, number: int, *, after: int, through_seq: int, limit: int
+) -> list[EventView]:
+    """The deal and bids of one round, with the latest events after `after` that are of no round."""
+    of_play = Q(type__in=(RoundStarted.type, BidPlaced.type))
+    is_news = Q(seq__gt=after, round__isnull=False) & ~of_play
+    wanted = (of_play & Q(round=number)) | (is_news & ~Q(type__in=(Reveal.type, RoundVoided.type)))
+    events = Event.objects.filter(wanted, game_id=game_id, seq__lte=through_seq)
+    return _views(events.order_by("-seq")[:limit])[::-1]
+
+
+def last_bid_at(game_id: str, number: int) -> datetime | None:
+    return next(iter(_last_bid_at(game_id, number)), None)
+
+
+@prepared
+def _last_bid_at(game_id: str, number: int) -> QuerySet[Event, datetime]:
+    bids = Event.objects.filter(game=game_id, round=number, type=BidPlaced.type)
+    return bids.order_by("-seq").values_list("at", flat=True)[:1]

@@ -1,5 +1,6 @@
 """A game to keep: its public record as data, and as text to read."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +11,7 @@ from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
 from games.projections.events import EventView, events_after
 from games.projections.game import GameView
 from games.projections.seats import PublicSeat
-from games.values.events import StoryEvent
+from games.values.events import Cancelled, StoryEvent
 from games.wording.rules import describe_rules, rules_name
 from games.wording.story import Narrator
 
@@ -45,7 +46,8 @@ def game_as_text(game: GameView) -> str:
         _("Rules") + f": {rules_name(game.preset, game.rules)}",
         *(f"- {rule}" for rule in describe_rules(game.rules)),
     ]
-    for event in _events(game):
+    # Rounds that ran side by side are told one after another.
+    for event in sorted(_events(game), key=_round_by_round):
         lines += _told(narrator, event.told)
     return "\n".join([*lines, ""])
 
@@ -62,7 +64,14 @@ def _seat(seat: PublicSeat) -> dict[str, Any]:
         "place": seat.place,
         "emblem": asdict(seat.emblem),
         "unique_name": seat.name,
+        "matchsticks": seat.matchsticks,
+        "rounds_won": seat.rounds_won,
+        "resigned": seat.resigned,
     }
+
+
+def _round_by_round(event: EventView) -> float:
+    return math.inf if event.type in (Finished.type, Cancelled.type) else event.round or 0
 
 
 def _events(game: GameView) -> list[EventView]:

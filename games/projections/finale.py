@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -39,16 +38,18 @@ class Finale:
     """Best first."""
     dice: list[list[int]]
     """Each seat's dice at each deal, and then at the end."""
+    matchsticks: list[list[int]]
+    """Each seat's matchsticks at the start and after each call. Empty in a game for dice."""
     facts: list[Fact]
     ratings: list[RatingChange]
 
     @property
     def rounds(self) -> int:
-        return len(self.dice) - 1
+        return len(self.matchsticks or self.dice) - 1
 
 
 def finale(game: GameView) -> Finale | None:
-    if game.winner is None:
+    if not game.is_finished:
         return None
     events = events_after(game.id, limit=game.last_seq)
     reveals, bids = of_kind(Reveal, events), of_kind(BidPlaced, events)
@@ -57,24 +58,33 @@ def finale(game: GameView) -> Finale | None:
     facts = [
         *_boldest_bluff(game, bids, counted),
         *_sharpest_doubter(game, reveals),
-        *_the_winners_way(game, [row[game.winner] for row in dice]),
+        *_the_winners_way(game, dice),
         *_highest_true_bid(game, counted),
     ]
     return Finale(
         places=sorted(game.seats, key=lambda seat: seat.place or 0),
         dice=[*dice, [seat.dice_count for seat in game.seats]],
+        matchsticks=matchsticks_by_reveal(reveals, len(game.seats)) if game.rules.rounds else [],
         facts=facts[:MOST_FACTS],
         ratings=rating_changes(game.id) if game.rated else [],
     )
 
 
+def matchsticks_by_reveal(reveals: Sequence[Reveal], players: int) -> list[list[int]]:
+    rows = [[0] * players]
+    for change in (change for reveal in reveals for change in reveal.matchsticks):
+        rows.append(rows[-1].copy())
+        rows[-1][change.seat] += change.delta
+    return rows
+
+
 def _counted(
     game: GameView, bids: Sequence[BidPlaced], reveals: Sequence[Reveal]
 ) -> Iterator[tuple[BidPlaced, int]]:
-    """Pairs each bid with the true count of its face. The stand-in's bids are left out."""
+    """Pairs each bid with the true count of its face. Unlifted and stand-in's bids are left out."""
     lifted = {reveal.round: reveal for reveal in reveals}
     for bid in bids:
-        if not bid.stand_in:
+        if not bid.stand_in and bid.round in lifted:
             reveal = lifted[bid.round]
             wild = game.rules.wilds and not reveal.palifico
             table = (die for cup in reveal.cups for die in cup)
@@ -82,7 +92,7 @@ def _counted(
 
 
 def _boldest_bluff(game: GameView, bids: Sequence[BidPlaced], counted: Counted) -> Iterator[Fact]:
-    raised = {bid for bid, following in pairwise(bids) if following.round == bid.round}
+    raised = set(bids) - set({bid.round: bid for bid in bids}.values())
     stood = [(bid, count) for bid, count in counted if bid in raised and count < bid.quantity]
     if stood:
         bid, count = max(stood, key=lambda each: each[0].quantity - each[1])
@@ -107,8 +117,10 @@ def _sharpest_doubter(game: GameView, reveals: Sequence[Reveal]) -> Iterator[Fac
         yield _fact("doubts", game.seats[best], words, right=right[best], made=made[best])
 
 
-def _the_winners_way(game: GameView, held: Sequence[int]) -> Iterator[Fact]:
-    assert game.winner is not None
+def _the_winners_way(game: GameView, dice: Sequence[Sequence[int]]) -> Iterator[Fact]:
+    if game.winner is None or game.rules.rounds:
+        return
+    held = [row[game.winner] for row in dice]
     winner, whole = game.seats[game.winner], game.rules.dice
     if whole > 1 and min(*held, winner.dice_count) == whole:
         yield _fact("untouched", winner, _("%(name)s won without losing a die."))

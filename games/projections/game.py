@@ -1,70 +1,44 @@
 """A game as one viewer sees it. What is not copied in here cannot be shown."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.engine.deal import Cup
-from games.engine.legal import Legal, legal_moves
-from games.engine.moves import PlacedBid
-from games.engine.odds import chance_exact, chance_true
 from games.engine.plans import Plan, suggest
 from games.engine.rules import Rules
+from games.engine.score import Score
 from games.engine.state import Position, SeatView
 from games.engine.styles import STYLES, in_style
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.plumbing.prepared import prepared
 from games.projections.access import visible_game
-from games.projections.cups import commitment_and_cup
+from games.projections.cups import commitments_and_cups
 from games.projections.events import EventView, event_at
 from games.projections.pauses import Paused
+from games.projections.rounds import Hand, Peek, Round, open_rounds
 from games.projections.seats import PublicSeat, host_of, public_seats
 from games.values.clocks import Clock
-
-Peek = Callable[[int, int | None], tuple[str, Cup]]
-"""Takes a round's number and a seat, and returns the round's commitment and that seat's cup."""
+from games.values.tables import Status
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
-    number: int
-    palifico: bool
-    turn: int
-    deadline: datetime | None
-    commitment: str
-    bids: tuple[PlacedBid, ...]
-    nudge_at: datetime | None
-    stand_in_from: datetime | None
+class You(Hand):
+    """The viewer's seat, and their hand in the round that the view shows."""
 
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """The standing bid's chances, from the viewer's own cup."""
-
-    at_least: float
-    exactly: float
-
-
-@dataclass(frozen=True, slots=True)
-class You:
+    _: KW_ONLY
     seat: int
     seen_seq: int
     seen_message: int
     looked_at: datetime | None
-    holiday_until: datetime | None = None
-    plan: Plan | None = None
-    plan_is_due: bool = False
-    dice: Cup = ()
-    legal: Legal | None = None
-    hint: Hint | None = None
-    is_muted: bool = False
-    looked_round: int | None = None
+    is_muted: bool
+    looked_round: int | None
     has_passed_on: bool = False
+    holiday_until: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +62,15 @@ class GameView:
     host: int | None
     invite: str | None
     seats: tuple[PublicSeat, ...]
+    open_rounds: tuple[Round, ...]
     round: Round | None
+    """The open round that is shown: at first, the one that is most urgent for the viewer."""
     paused: Paused | None
     you: You | None
     last_reveal: EventView | None
     winner: int | None
-    position: Position | None
+    score: Score | None
+    bell_at: datetime | None
     starts_when_full: bool = False
     chosen_pace: str = ""
     chosen_preset: str = ""
@@ -101,15 +78,49 @@ class GameView:
     leg: int | None = None
 
     @property
+    def position(self) -> Position | None:
+        return self.round.position if self.round else None
+
+    @property
     def ends_by(self) -> datetime | None:
-        """The latest possible end: every remaining round lasts until its bell and costs one die."""
-        bell, seconds = self.round and self.round.deadline, self.clock.round_seconds
-        rounds = self.position and self.position.most_rounds_left
-        return (
-            bell + timedelta(seconds=seconds * (rounds - 1))
-            if bell and seconds and rounds
-            else None
-        )
+        """The latest possible end: the game's bell, or that of the last round that there can be."""
+        if not (self.bell_at and self.score and self.clock.round_seconds):
+            return self.bell_at
+        rounds = self.score.most_rounds_left
+        later = timedelta(seconds=self.clock.round_seconds)
+        return self.bell_at + later * (rounds - 1) if rounds else None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def winners(self) -> list[PublicSeat]:
+        """Everyone in first place, once the game has finished."""
+        return [seat for seat in self.seats if self.is_finished and seat.place == 1]
+
+    @property
+    def rounds_dealt(self) -> int:
+        return self.score.dealt if self.score else 0
+
+    def showing(self, number: int | None) -> "GameView":
+        """The same view, turned to another open round. It is unchanged if there is none such."""
+        for each in self.open_rounds:
+            if each.number == number:
+                hand = {name: getattr(each.you, name) for name in _HAND} if each.you else {}
+                return replace(self, round=each, you=self.you and replace(self.you, **hand))
+        return self
+
+    def awaits_me_in(self, current: Round) -> bool:
+        """Whether the viewer must move in person, and not through their plan or the stand-in."""
+        hand, is_here = current.you, self.you and not self.seats[self.you.seat].absent
+        return bool(is_here and hand and hand.legal and not hand.plan_is_due)
+
+    @property
+    def cups_waiting(self) -> list[Round]:
+        """The rounds that wait for the viewer's move, the nearest deadline first."""
+        mine = filter(self.awaits_me_in, self.open_rounds)
+        return sorted(mine, key=lambda each: (each.deadline or _NEVER, each.version, each.number))
 
     @property
     def is_mine_to_host(self) -> bool:
@@ -117,13 +128,11 @@ class GameView:
 
     @property
     def awaits_my_move(self) -> bool:
-        """Whether the viewer must move in person, and not through their plan or the stand-in."""
-        you = self.you
-        return bool(you and you.legal and not you.plan_is_due and not self.seats[you.seat].absent)
+        return self.round is not None and self.awaits_me_in(self.round)
 
     @property
     def has_started(self) -> bool:
-        return self.position is not None
+        return self.score is not None
 
     @property
     def yet_to_accept(self) -> list[PublicSeat]:
@@ -136,7 +145,7 @@ class GameView:
 
     @property
     def seat_view(self) -> SeatView | None:
-        """What the viewer knows of the round in play, if they hold dice in it."""
+        """What the viewer knows of the round that is shown, if they hold dice in it."""
         if self.position and self.you and self.you.dice:
             return SeatView(self.position, self.you.seat, self.you.dice)
         return None
@@ -153,16 +162,41 @@ class GameView:
         return {style: in_style(style, mine) for style in STYLES} if mine and self.hints else None
 
 
+_HAND = tuple(each.name for each in fields(Hand))
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
 def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView:
-    game = visible_game(game_id, viewer, invite)
-    # Seats are read after the game. If it has started they are final, so a shuffle that raced
-    # this read cannot hand the viewer another seat's cup.
-    return project(game, seats_of(game), viewer, partial(commitment_and_cup, game.pk))
+    return view_of(visible_game(game_id, viewer, invite), viewer)
 
 
 def as_a_spectator(seen: GameView) -> GameView:
-    game = Game.objects.get(pk=seen.id)
-    return project(game, seats_of(game), None, partial(commitment_and_cup, game.pk))
+    return view_of(Game.objects.get(pk=seen.id), None)
+
+
+def view_of(game: Game, viewer: Player | None) -> GameView:
+    """Reads a game without its lock. This checks no access."""
+    rounds = _rounds_with_their_game(game.pk) if game.is_in_play else []
+    if game.is_in_play:
+        # A move may have come in between, so the game is taken from the same read as its rounds.
+        game = rounds[0].game if rounds else Game.objects.get(pk=game.pk)
+    # Seats are read after the rounds, so that neither a shuffle nor a seat that passes on at a new
+    # deal can hand the viewer another player's cup.
+    return project(game, rounds, seats_of(game), viewer, partial(commitments_and_cups, game.pk))
+
+
+def rounds_of(game: Game) -> list[OpenRound]:
+    return _rounds(game.pk) if game.is_in_play else []
+
+
+@prepared
+def _rounds(game_id: str) -> QuerySet[OpenRound]:
+    return OpenRound.objects.filter(game=game_id)
+
+
+@prepared
+def _rounds_with_their_game(game_id: str) -> QuerySet[OpenRound]:
+    return OpenRound.objects.filter(game=game_id).select_related("game")
 
 
 def seats_of(game: Game) -> list[Seat]:
@@ -174,49 +208,21 @@ def _seats(game_id: str) -> QuerySet[Seat]:
     return Seat.objects.filter(game=game_id).select_related("player")
 
 
-def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek) -> GameView:
-    rules, position = game.rules, game.position
+def project(
+    game: Game, rows: Sequence[OpenRound], seats: Sequence[Seat], viewer: Player | None, peek: Peek
+) -> GameView:
+    score = game.score
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
-    current = None
-    you = (
-        You(mine.number, mine.seen_seq, mine.seen_message, mine.looked_at, is_muted=mine.is_muted)
-        if mine
-        else None
-    )
-    if game.is_in_play and position and not position.is_over:
-        commitment, cup = peek(position.round, you.seat if you else None)
-        current = Round(
-            number=position.round,
-            palifico=position.palifico,
-            turn=position.mover,
-            deadline=game.deadline,
-            commitment=commitment,
-            bids=position.bids,
-            nudge_at=game.nudge_at,
-            stand_in_from=game.stand_in_from,
-        )
-        if mine and you and cup:
-            you = replace(
-                you,
-                dice=cup,
-                looked_round=mine.looked_round,
-                has_passed_on=mine.has_passed_on(game),
-                holiday_until=mine.holiday_end(game, timezone.now()),
-                plan=mine.plan_for(position.round),
-                plan_is_due=you.seat == position.mover and game.plan_at is not None,
-                legal=legal_moves(position)
-                if you.seat == position.mover and not game.held
-                else None,
-                hint=_hint(SeatView(position, you.seat, cup)) if game.hints else None,
-            )
-    return GameView(
+    you = _you(game, mine) if mine else None
+    rounds = open_rounds(game, score, rows, mine, peek) if score and game.is_in_play else ()
+    view = GameView(
         id=game.pk,
         name=game.title,
         status=game.status,
         version=game.version,
         last_seq=game.last_seq,
         preset=game.preset or None,
-        rules=rules,
+        rules=game.rules,
         clock=game.clock,
         visibility=game.visibility,
         max_players=game.max_players,
@@ -228,21 +234,33 @@ def project(game: Game, seats: Sequence[Seat], viewer: Player | None, peek: Peek
         host=host_of(seats),
         invite=game.invite if you else None,
         edition=game.edition,
-        seats=public_seats(game, seats, position),
-        round=current,
-        paused=Paused.of(game, seats, mine),
+        seats=public_seats(game, seats, score),
+        open_rounds=rounds,
+        round=None,
+        paused=Paused.of(game, rows, seats, mine),
         you=you,
         last_reveal=event_at(game.pk, game.reveal_seq) if game.reveal_seq else None,
-        winner=position.winner if position else None,
-        position=position,
+        winner=score.winner if score else None,
+        score=score,
+        bell_at=game.bell_at,
         starts_when_full=game.starts_when_full,
         chosen_pace=game.chosen_pace,
         chosen_preset=game.chosen_preset,
         club=game.club_id,
         leg=game.leg,
     )
+    return view.showing(game.round_for(you.seat if you else None, rows).number) if rounds else view
 
 
-def _hint(mine: SeatView) -> Hint | None:
-    bid = mine.position.standing_bid
-    return Hint(chance_true(mine, bid), chance_exact(mine, bid)) if bid else None
+def _you(game: Game, mine: Seat) -> You:
+    is_in = game.is_in_play and mine.number not in game.seats_gone
+    return You(
+        seat=mine.number,
+        seen_seq=mine.seen_seq,
+        seen_message=mine.seen_message,
+        looked_at=mine.looked_at,
+        is_muted=mine.is_muted,
+        looked_round=mine.looked_round,
+        has_passed_on=is_in and mine.has_passed_on(game),
+        holiday_until=mine.holiday_end(game, timezone.now()) if is_in else None,
+    )

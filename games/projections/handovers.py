@@ -129,7 +129,8 @@ def seats_on_their_way(player: Player) -> list[tuple[str, str]]:
         member__player=player, game__status=Status.PLAYING, game__rated=False
     )
     awaited = seats.exclude(game__seats__player=player).select_related("game__club", "game__season")
-    return [(seat.game_id, seat.game.title) for seat in awaited]
+    # A game that was dealt all at once has no next deal.
+    return [(seat.game_id, seat.game.title) for seat in awaited if not seat.game.rules.at_once]
 
 
 def handovers_of(player: Player, *, only: str = "") -> list[HandoverView]:

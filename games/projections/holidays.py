@@ -87,8 +87,7 @@ def at_my_tables(player: Player) -> list[AtATable]:
 def _effect(game: Game, player: Player) -> HolidayEffect:
     if not game.has_started:
         return HolidayEffect.NOT_STARTED if game.has_stand_in else HolidayEffect.FORFEIT_IF_STARTED
-    # The raw state is read, so that one damaged game cannot break the whole list.
-    seats, out = game.seats.all(), (game.state or {}).get("out", ())
+    seats, out = game.seats.all(), game.seats_gone
     people = [seat for seat in seats if seat.player_id and seat.number not in out]
     mine = next((seat for seat in people if seat.player_id == player.pk), None)
     if mine is None or mine.has_passed_on(game):

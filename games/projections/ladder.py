@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
 from games.accounts.models import Player
 from games.bots.levels import LEVELS, NAMES
@@ -49,7 +49,7 @@ def _records(player: Player) -> dict[str, tuple[int, int, str | None]]:
     a_third = Seat.objects.filter(game=OuterRef("game"), number=2)
     duels = player.seats.filter(~Exists(a_third), game__seats__bot__in=LEVELS)
     rows = duels.values_list("game__seats__bot").annotate(
-        won=Count("pk", filter=Q(place=1)),
+        won=Count("pk", filter=Q(place=1, game__winner=F("number"))),
         lost=Count("pk", filter=Q(place__gt=1)),
         playing=Max("game", filter=Q(game__status=Status.PLAYING)),
     )

@@ -3,18 +3,21 @@
 import logging
 from collections.abc import Iterable
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce, Least
 
 from games.accounts.models import Player
 from games.engine.rules import MAX_PLAYERS
-from games.models import Event, Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.plumbing.prepared import prepared
 from games.projections.summaries import GameSummary, summarise
 from games.values.tables import Status, Visibility
 
 logger = logging.getLogger(__name__)
 
-_MY_TURN = Q(game__turn=F("number"), game__turn_started_at__isnull=False, game__plan_at=None)
+_ROUNDS = OpenRound.objects.filter(game=OuterRef("game"))
+_MY_CUPS = _ROUNDS.filter(turn=OuterRef("number"), turn_started_at__isnull=False, plan_at=None)
+_MY_TURN = Q(Exists(_MY_CUPS))
 # Dice are compared as JSON and never cast, so that a damaged position cannot fail a whole list.
 _OUT, _STILL_IN = (
     Q(
@@ -23,16 +26,11 @@ _OUT, _STILL_IN = (
     )
     for test in ("exact", "gt")
 )
-_PLAN_IS_FOR_THIS_ROUND = Exists(
-    Event.objects.filter(
-        game=OuterRef("game"), seq=OuterRef("game__last_seq"), round=OuterRef("plan_round")
-    )
-)
 _NEEDS_PLAN = (
-    Q(game__round_seconds__isnull=False, game__deadline__isnull=False, away=False, on_holiday=False)
+    Q(game__round_seconds__isnull=False, game__bell_at__isnull=False, away=False, on_holiday=False)
     & _STILL_IN
-    & ~Q(game__turn=F("number"))
-    & (Q(plan__isnull=True) | ~_PLAN_IS_FOR_THIS_ROUND)
+    & ~Exists(_ROUNDS.filter(turn=OuterRef("number")))
+    & (Q(plans__isnull=True) | ~Exists(_ROUNDS.filter(number=OuterRef("plan_round"))))
 )
 _WAITS_FOR_ME = _MY_TURN | _NEEDS_PLAN
 
@@ -44,9 +42,8 @@ def my_games(
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
-    page = seats.prefetch_related(_everyone("game__seats"), "game__club", "game__season")[
-        offset : offset + limit
-    ]
+    related = (_everyone("game__seats"), "game__open_rounds", "game__club", "game__season")
+    page = seats.prefetch_related(*related)[offset : offset + limit]
     return _summaries([seat.game for seat in page], player)
 
 
@@ -58,7 +55,7 @@ def lobby(
     if status == Status.WAITING:
         last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
         games = games.filter(~Exists(last_seat))
-    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"), "club")
+    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"), "open_rounds", "club")
     return _summaries(page[offset : offset + limit], viewer)
 
 
@@ -69,7 +66,8 @@ def club_tables(
     mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer.pk if viewer else 0))
     games = Game.objects.filter(club=club_id, ended_at=None).select_related("club", "season")
     games = games.order_by(mine.desc(), "-status", "table_number", "-created_at")
-    return _summaries(games.prefetch_related(_everyone("seats"))[offset : offset + limit], viewer)
+    games = games.prefetch_related(_everyone("seats"), "open_rounds")
+    return _summaries(games[offset : offset + limit], viewer)
 
 
 def tables_waiting(player: Player) -> dict[str, bool]:
@@ -111,10 +109,17 @@ def _seats_by_urgency(player_id: int) -> QuerySet[Seat]:
         When(game__status=Status.PLAYING, then=3),
         default=5,
     )
+    turn, bell = _earliest("deadline"), F("game__bell_at")
+    # SQLite's LEAST is null if either part is.
+    deadline = Coalesce(Least(turn, bell), turn, bell)
     return Seat.objects.filter(player=player_id).order_by(
         group,
-        Case(When(_WAITS_FOR_ME, then="game__deadline")).asc(nulls_last=True),
-        Case(When(_MY_TURN, then="game__turn_started_at")),
+        Case(When(_WAITS_FOR_ME, then=deadline)).asc(nulls_last=True),
+        _earliest("turn_started_at"),
         "-game__updated_at",
         "-pk",
     )
+
+
+def _earliest(column: str) -> Subquery:
+    return Subquery(_MY_CUPS.order_by(column).values(column)[:1])

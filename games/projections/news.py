@@ -12,7 +12,8 @@ from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
 from games.models import Event, Game, Member
 from games.notifications.models import Feed, Post
 from games.plumbing import links
-from games.projections.events import events_after
+from games.projections.events import events_after, of_kind, reveals_after
+from games.projections.finale import matchsticks_by_reveal
 from games.projections.game import seats_of
 from games.projections.seats import public_seats
 from games.values.events import Cancelled
@@ -46,7 +47,8 @@ def items_in(feed: Feed, post: Post) -> list[Item]:
     if post.about == Post.About.OPENED:
         news = [("opened", _("A table is open, for anyone in the club."), game.last_seq)]
     else:
-        news = list(_of_play(game, post.detail["after"], post.detail["through"]))
+        tell = _summed_up if game.rules.at_once else _of_play
+        news = list(tell(game, post.detail["after"], post.detail["through"]))
     return [
         Item(kind, f"{game.title}: {text}", link, {"game": game.pk, "seq": seq})
         for kind, text, seq in news
@@ -64,21 +66,66 @@ def _of_play(game: Game, after: int, through: int) -> Iterator[tuple[str, str, i
     for event in events:
         told = event.told
         if isinstance(told, RoundStarted) and told.round == 1:
-            dealt = _("Dealt: %(names)s.") % {"names": ", ".join(narrator.names)}
-            yield event.type, dealt, event.seq
-        elif isinstance(told, Reveal | RoundStarted | Finished | Cancelled):
+            yield event.type, _dealt(narrator), event.seq
+        elif isinstance(told, Finished):
+            yield event.type, _the_end(game, narrator, told), event.seq
+        elif isinstance(told, Reveal | RoundStarted | Cancelled):
             yield event.type, narrator.in_full(told), event.seq
     # Only the latest move of all says whom the table waits for, so a burst of bids is one line.
     moves = [each for each in events if isinstance(each.told, BidPlaced | RoundStarted)]
-    is_the_latest = bool(moves) and moves[-1].version == game.version
-    if is_the_latest and game.turn is not None and not game.paused:
-        said = [_("Waiting for %(name)s") % {"name": narrator.names[game.turn]} + "."]
+    current = game.open_rounds.first() if moves and not game.paused else None
+    if current and current.version == moves[-1].version:
+        said = [_("Waiting for %(name)s") % {"name": narrator.names[current.turn]} + "."]
         if isinstance(bid := moves[-1].told, BidPlaced):
             said.insert(0, f"{narrator.sentence(bid)}.")
-        if game.deadline:
+        if deadline := game.deadline_of(current):
             words = _("The bell rings %(when)s.") if game.has_bell else _("Move by %(when)s.")
-            said.append(words % {"when": moment(game.deadline)})
+            said.append(words % {"when": moment(deadline)})
         yield "waiting", " ".join(said), moves[-1].seq
+
+
+def _summed_up(game: Game, after: int, through: int) -> Iterator[tuple[str, str, int]]:
+    """Tells of a game that is dealt all at once: its deal, the score twice, and its end."""
+    narrator = narrator_of(game)
+    for event in events_after(game.pk, after, limit=through - after):
+        told = event.told
+        if isinstance(told, RoundStarted) and told.round == 1:
+            yield event.type, _dealt(narrator), event.seq
+        elif isinstance(told, Finished):
+            yield event.type, _the_end(game, narrator, told), event.seq
+        elif isinstance(told, Cancelled):
+            yield event.type, narrator.in_full(told), event.seq
+        elif isinstance(told, Reveal) and told.call and game.is_in_play:
+            words = _score_at(game, narrator, event.seq)
+            if words:
+                yield "score", words, event.seq
+
+
+def _score_at(game: Game, narrator: Narrator, seq: int) -> str:
+    """The score after this reveal, if that ended one or two thirds of the rounds."""
+    reveals = of_kind(Reveal, reveals_after(game.pk, 0, through_seq=seq))
+    called, rounds = (
+        [each for each in reveals if each.call],
+        game.rules.rounds_for(len(narrator.names)),
+    )
+    if rounds is None or len(called) not in (rounds // 3, 2 * rounds // 3):
+        return ""
+    taken = matchsticks_by_reveal(called, len(narrator.names))[-1]
+    heading = _("%(done)d of %(rounds)d rounds are over.") % {"done": len(called), "rounds": rounds}
+    return (
+        f"{heading} {narrator.matchsticks(taken, sorted(range(len(taken)), key=taken.__getitem__))}"
+    )
+
+
+def _dealt(narrator: Narrator) -> str:
+    return _("Dealt: %(names)s.") % {"names": ", ".join(narrator.names)}
+
+
+def _the_end(game: Game, narrator: Narrator, finished: Finished) -> str:
+    if (score := game.score) is None or not score.matchsticks:
+        return narrator.sentence(finished)
+    by_place = sorted(range(len(score.dice)), key=score.rank)
+    return f"{narrator.sentence(finished)} {narrator.matchsticks(score.matchsticks, by_place)}"
 
 
 def _of_the_club(feed: Feed, post: Post) -> Item:

@@ -11,7 +11,9 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, prefetch_r
 from games.accounts.models import Player
 from games.engine.events import Reveal
 from games.engine.moves import PlacedBid
-from games.models import Game, Seat
+from games.engine.score import Score
+from games.engine.state import Position
+from games.models import Game, OpenRound, Seat
 from games.notifications.models import ABOUT_A_TURN, OVERTAKEN_BY_THE_NEXT, Kind, Notification
 from games.plumbing.prepared import prepared
 from games.projections.events import last_bids_by_a_stand_in, reveals_at
@@ -37,12 +39,15 @@ class Notice:
     """It asks for something that has since been done, or is no longer wanted."""
     deadline: datetime | None = None
     has_bell: bool = False
+    """Whether its table has a bell for each round."""
+    cups: int | None = None
+    """At a table dealt all at once, how many cups wait now. None at any other table."""
     round: int | None = None
     """The round that it is about, at a table with a bell."""
     ending: "Ending | None" = None
     bid: PlacedBid | None = None
     """The standing bid, while the turn that the notice announces is still open."""
-    winner: str = ""
+    winners: tuple[str, ...] = ()
     you_won: bool = False
     club: str | None = None
     club_name: str = ""
@@ -99,7 +104,13 @@ def unread_count(player: Player) -> int:
 @prepared
 def _unread(player_id: int) -> QuerySet[Notification, int]:
     """Leaves out calls to a turn that has since been played."""
-    current = ~Q(kind__in=ABOUT_A_TURN) | Q(version=F("game__version")) | Q(detail__isnull=False)
+    still_open = OpenRound.objects.filter(
+        game=OuterRef("game"),
+        version__lte=OuterRef("version"),
+        game__seats__player=OuterRef("player"),
+        game__seats__number=F("turn"),
+    )
+    current = ~Q(kind__in=ABOUT_A_TURN) | Q(detail__isnull=False) | Exists(still_open)
     unread = Notification.objects.filter(current, ~_overtaken(), player=player_id, read_at=None)
     return unread.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
 
@@ -129,11 +140,13 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 
 
 def _views(found: Iterable[Notification]) -> list[Notice]:
-    """Builds the notices with five more queries at most, however many rows there are."""
+    """Builds the notices with six more queries at most, however many rows there are."""
     rows = list(found)
     prefetch_related_objects([row.game for row in rows if row.game], "club", "season")
     seats = defaultdict(list)
-    games = {row.game_id for row in rows if _is_of_a_round(row) or row.kind in _ABOUT_MY_SEAT}
+    timely = [row.game for row in rows if row.game and _is_of_play(row)]
+    prefetch_related_objects(timely, "open_rounds")
+    games = {row.game_id for row in rows if _is_of_play(row) or row.kind in _ABOUT_MY_SEAT}
     for seat in Seat.objects.filter(game__in=games).select_related("player").defer("notes"):
         seats[seat.game_id].append(seat)
     places = {place for row in rows if (place := _place_of_its_reveal(row))}
@@ -151,6 +164,8 @@ def _views(found: Iterable[Notification]) -> list[Notice]:
         notice = _for_my_seat(_view(row), game, mine, names)
         if _is_of_a_round(row):
             notice = _of_a_round(notice, game, mine)
+        elif row.kind in ABOUT_A_TURN:
+            notice = _of_a_turn(notice, game, mine, row.version)
         reveal = reveals.get(_place_of_its_reveal(row) or ("", 0))
         if reveal is None or (row.kind == Kind.FINISHED and not _cost_me(reveal, mine, notice)):
             return notice
@@ -166,6 +181,10 @@ def _is_of_a_round(row: Notification) -> bool:
     return row.game is not None and "round" in (row.detail or {})
 
 
+def _is_of_play(row: Notification) -> bool:
+    return row.kind in ABOUT_A_TURN or _is_of_a_round(row)
+
+
 def _place_of_its_reveal(row: Notification) -> tuple[str, int] | None:
     if row.game is None:
         return None
@@ -175,7 +194,7 @@ def _place_of_its_reveal(row: Notification) -> tuple[str, int] | None:
 
 
 def _cost_me(reveal: Reveal, mine: Seat | None, notice: Notice) -> bool:
-    """Whether a game's last call knocked the reader out."""
+    """Whether a game's last call knocked the reader out. A call for matchsticks never does."""
     losers = [change.seat for change in reveal.changes]
     return bool(reveal.call and mine and mine.number in losers and not notice.you_won)
 
@@ -189,10 +208,11 @@ def _stood_in_for(mine: Seat | None, reveal: Reveal, *, for_the_bidder: bool) ->
 
 
 def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str, ...]) -> Notice:
-    is_in = bool(game.is_in_play and mine and mine.number not in (game.state or {}).get("out", ()))
+    is_in = bool(game.is_in_play and mine and mine.number not in game.seats_gone)
     if notice.kind == Kind.FINISHED:
         you_won = mine is not None and mine.number == game.winner
-        notice = replace(notice, winner=names[game.winner or 0], you_won=you_won)
+        first = tuple(names[seat] for seat in _winners_of(game))
+        notice = replace(notice, winners=first, you_won=you_won)
     if notice.kind in _ABOUT_MY_END or (notice.kind == Kind.TIMEOUT and notice.detail):
         place = None if notice.you_won else _place_of(mine, game)
         return replace(notice, place=(place, len(names)) if place else None)
@@ -203,29 +223,55 @@ def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str
 
 
 def _place_of(seat: Seat | None, game: Game) -> int | None:
+    score = _score_of(game)
+    return score.place(seat.number) if seat and score else None
+
+
+def _winners_of(game: Game) -> tuple[int, ...]:
+    if game.winner is not None:
+        return (game.winner,)
+    return score.winners if (score := _score_of(game)) else ()
+
+
+def _score_of(game: Game) -> Score | None:
     """Returns None for a damaged game, so that it cannot break the player's list of notices."""
     try:
-        return game.position.place(seat.number) if seat and game.position else None
+        return game.score
     except (LookupError, TypeError, ValueError):
         return None
 
 
-def _standing_bid(game: Game) -> PlacedBid | None:
-    """Reads the raw state, so that a damaged game cannot break the player's list of notices."""
-    bids = (game.state or {}).get("bids")
-    return PlacedBid(**bids[-1]) if bids else None
+def _position_of(game: Game, current: OpenRound) -> Position | None:
+    try:
+        return current.position(game.score) if game.score else None
+    except (LookupError, TypeError, ValueError):
+        return None
+
+
+def _of_a_turn(notice: Notice, game: Game, mine: Seat | None, version: int) -> Notice:
+    """A call to play holds while any turn that it was sent for is open. Later ones count too."""
+    my_seat = mine.number if mine else None
+    waiting = [r for r in game.open_rounds.all() if r.turn == my_seat and r.waits_for_a_person]
+    if not any(each.version <= version for each in waiting):
+        return replace(notice, out_of_date=True)
+    first = game.round_for(my_seat, waiting)
+    notice = replace(notice, deadline=game.deadline_of(first))
+    if game.rules.at_once:
+        return replace(notice, cups=len(waiting))
+    position = _position_of(game, first) if notice.kind == Kind.TURN else None
+    return replace(notice, bid=position.standing_bid) if position else notice
 
 
 def _of_a_round(notice: Notice, game: Game, mine: Seat | None) -> Notice:
     number = (notice.detail or {})["round"]
     if notice.kind == Kind.OUT:
         return replace(notice, round=number)
-    is_open = game.is_in_play and (game.state or {}).get("round") == number
-    if notice.kind != Kind.ROUND and game.paused:
-        is_open = False
-    if is_open and notice.kind == Kind.REMINDER and mine and (position := game.position):
-        is_open = not (mine.took_part_in(position) or mine.on_holiday)
-    deadline = game.deadline if is_open else None
+    current = next((each for each in game.open_rounds.all() if each.number == number), None)
+    is_open = current is not None and (notice.kind == Kind.ROUND or not game.paused)
+    if is_open and notice.kind == Kind.REMINDER and mine and current:
+        position = _position_of(game, current)
+        is_open = not (mine.on_holiday or (position and mine.took_part_in(position)))
+    deadline = game.bell_at if is_open else None
     return replace(notice, out_of_date=not is_open, deadline=deadline, round=number)
 
 
@@ -233,9 +279,8 @@ def _view(row: Notification) -> Notice:
     basics = (row.public_id, row.kind, row.created_at, row.read_at is not None, row.detail)
     if (game := row.game) is None:
         return Notice(*basics, club=row.club_id, club_name=row.club.title if row.club else "")
-    turn_is_open = game.version == row.version and game.waits_for_a_person
     overtaken: dict[str, bool] = {
-        **dict.fromkeys(ABOUT_A_TURN, not turn_is_open),
+        Kind.OPENED: game.has_started or game.ended_at is not None,
         Kind.CLOSING: game.paused != Pause.ASLEEP,
         Kind.PAUSED: game.paused in ("", Pause.ASLEEP),
         Kind.JOINED: game.has_started,
@@ -247,10 +292,8 @@ def _view(row: Notification) -> Notice:
         game=game.pk,
         game_name=game.title,
         turn_seconds=game.turn_seconds,
-        has_bell=game.has_bell,
+        has_bell=game.has_round_bell,
         forfeits=not game.has_stand_in,
         paused=Paused(game.paused, game.pause_ends_at) if is_my_pause else None,
-        bid=_standing_bid(game) if row.kind == Kind.TURN and turn_is_open else None,
         out_of_date=overtaken.get(row.kind, False),
-        deadline=game.deadline if row.kind in ABOUT_A_TURN and turn_is_open else None,
     )

@@ -54,4 +54,7 @@ def _listed(rows: Rows, download: Download, player: Player) -> Iterator[Any]:
 def _game(seat: Seat, player: Player) -> dict[str, Any]:
     game = view_game(seat.game_id, player)
     mine = {"seat": seat.number, "dice": game.you and game.you.dice, "notes": seat.notes}
-    return game_as_data(game) | {"you": mine | {"plan": seat.plan}}
+    cups = {each.number: each.you.dice for each in game.open_rounds if each.you and each.you.dice}
+    plans = seat.plans or {}
+    secrets = {"plan": plans.get(str(seat.plan_round)), "plans": plans, "cups": cups}
+    return game_as_data(game) | {"you": mine | secrets}

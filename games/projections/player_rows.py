@@ -231,7 +231,7 @@ AT_TABLES = (
     # A seat moves under its table's lock, and is downloaded with its game.
     Rows(
         Seat,
-        at_lock_out={"notes": "", "plan": None, "looked_at": None},
+        at_lock_out={"notes": "", "plans": None, "looked_at": None},
         at_deletion={"counts": None, "rating": None},
         keeps_a_guest=True,
     ),

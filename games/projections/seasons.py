@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -80,6 +81,10 @@ class SeasonView:
     """Whether the season is between two legs, with too few members ready to play."""
     awaited: list[tuple[str, str]]
     """While it waits: the id and name of each member who is sitting out."""
+    weekday: int | None
+    hour: int
+    deals_at: datetime | None
+    """When the next leg is dealt, while a weekly season waits for its hour."""
 
     @property
     def waiting_for(self) -> list[str]:
@@ -161,6 +166,9 @@ def view_season(club_id: str, number: int) -> SeasonView:
             for each in lines
         ],
         waiting=waiting,
+        weekday=season.weekday,
+        hour=season.hour,
+        deals_at=season.deals_at if season.status == SeasonStatus.PLAYING and not waiting else None,
         awaited=[(each.player.public_id, str(each)) for each in sitting_out],
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from games.engine.state import Position
+from games.engine.score import Score
 from games.models import Game, Seat
 from games.values.emblems import Emblem
 from games.values.lookalikes import told_apart
@@ -25,17 +25,27 @@ class PublicSeat:
     yet_to_accept: bool
     place: int | None
     emblem: Emblem = Emblem.numbered(0)  # noqa: RUF009 - it is frozen
+    matchsticks: int | None = None
+    rounds_won: int | None = None
+    resigned: bool = False
+    """The player has left a game for matchsticks, and the stand-in plays their seat to the end."""
+
+    @property
+    def is_in(self) -> bool:
+        return self.dice_count > 0 and not self.resigned
 
     @property
     def is_missing(self) -> bool:
         return self.absent or self.yet_to_accept
 
 
-def public_seats(
-    game: Game, seats: Iterable[Seat], position: Position | None
-) -> tuple[PublicSeat, ...]:
+def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tuple[PublicSeat, ...]:
     now, arrivals = timezone.now(), sorted(seats, key=lambda seat: (not seat.bot, seat.pk))
     labels = dict(zip(arrivals, told_apart(seat.name for seat in arrivals), strict=True))
+
+    def tally(counts: tuple[int, ...], seat: Seat) -> int | None:
+        return (counts[seat.number] if counts else 0) if game.rules.rounds else None
+
     return tuple(
         PublicSeat(
             seat=seat.number,
@@ -43,11 +53,14 @@ def public_seats(
             name=labels[seat],
             given_name=seat.name,
             bot=seat.bot or None,
-            dice_count=position.dice[seat.number] if position else game.rules.dice,
+            dice_count=score.dice[seat.number] if score else game.rules.dice,
             absent=seat.is_absent(game, now),
             yet_to_accept=seat.yet_to_accept,
-            place=position.place(seat.number) if position else None,
+            place=score.place(seat.number) if score else None,
             emblem=seat.emblem,
+            matchsticks=tally(score.matchsticks if score else (), seat),
+            rounds_won=tally(score.rounds_won if score else (), seat),
+            resigned=score is not None and seat.number in score.resigned,
         )
         for seat in seats
     )

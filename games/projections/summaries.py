@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.engine.moves import PlacedBid
 from games.engine.rules import Rules
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.projections.pauses import Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
 from games.values.clocks import Clock
@@ -28,7 +28,8 @@ class GameSummary:
     host: int | None
     seats: tuple[PublicSeat, ...]
     your_seat: int | None
-    your_turn: bool
+    cups_waiting: int
+    """How many rounds wait for the viewer to move in person."""
     paused: Paused | None
     turn: int | None
     deadline: datetime | None
@@ -44,6 +45,13 @@ class GameSummary:
     stand_in_has_your_seat: bool = False
     """True if the viewer is away until they say that they are back. A holiday does not count."""
     turn_limit: int | None = None
+    rounds_left: int = 0
+    ends_by: datetime | None = None
+    """The bell of a game that is dealt all at once."""
+
+    @property
+    def your_turn(self) -> bool:
+        return self.cups_waiting > 0
 
     @property
     def is_in_play(self) -> bool:
@@ -53,13 +61,13 @@ class GameSummary:
     def you_are_absent(self) -> bool:
         if self.your_seat is None or self.status != Status.PLAYING:
             return False
-        return self.seats[self.your_seat].absent and self.seats[self.your_seat].dice_count > 0
+        return self.seats[self.your_seat].absent and self.seats[self.your_seat].is_in
 
     @property
     def you_are_out(self) -> bool:
-        """Whether the viewer has no dice left in a game that the others are still playing."""
+        """Whether the viewer is out of a game that the others are still playing."""
         mine = self.your_seat
-        return self.is_in_play and mine is not None and not self.seats[mine].dice_count
+        return self.is_in_play and mine is not None and not self.seats[mine].is_in
 
     @property
     def your_place(self) -> int | None:
@@ -81,9 +89,13 @@ class GameSummary:
 
 
 def summarise(game: Game, viewer: Player | None) -> GameSummary:
-    position = game.position
-    seats = game.seats.all()
+    """Prefetch the game's seats and open rounds."""
+    score, seats = game.score, game.seats.all()
+    rounds = list(game.open_rounds.all()) if game.is_in_play else []
     mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    my_seat = mine.number if mine else None
+    current = game.round_for(my_seat, rounds) if rounds else None
+    is_in = game.is_in_play and my_seat not in game.seats_gone
     has_passed_on = bool(mine and mine.away and mine.has_passed_on(game))
     return GameSummary(
         id=game.pk,
@@ -95,31 +107,29 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         rules=game.rules,
         max_players=game.max_players,
         host=host_of(seats),
-        seats=public_seats(game, seats, position),
-        your_seat=mine.number if mine else None,
-        your_turn=bool(mine and mine.number == game.turn and game.waits_for_a_person),
-        paused=Paused.of(game, seats, mine),
-        turn=game.turn,
-        deadline=game.deadline,
-        standing_bid=position.standing_bid if position and game.is_in_play else None,
-        winner=position.winner if position else None,
+        seats=public_seats(game, seats, score),
+        your_seat=my_seat,
+        cups_waiting=sum(each.turn == my_seat and each.waits_for_a_person for each in rounds),
+        paused=Paused.of(game, rounds, seats, mine),
+        turn=current.turn if current else None,
+        deadline=game.deadline_of(current) if current else None,
+        standing_bid=current.position(score).standing_bid if current and score else None,
+        winner=score.winner if score else None,
         updated_at=game.updated_at,
         clock=game.clock,
         unseen_reveal=mine is not None and mine.seen_seq < game.reveal_seq,
         unread_talk=mine is not None and mine.seen_message < game.last_message,
         your_seat_has_passed_on=has_passed_on,
-        stand_in_has_your_seat=not has_passed_on
-        and bool(
-            mine and mine.away and game.is_in_play and position and position.dice[mine.number]
-        ),
+        stand_in_has_your_seat=bool(mine and mine.away and is_in and not has_passed_on),
         turn_limit=game.turn_limit,
-        needs_plan=mine is not None and _needs_plan(game, mine),
+        needs_plan=bool(mine and current and is_in and _needs_plan(game, current, mine)),
+        rounds_left=len(rounds),
+        ends_by=game.bell_at if game.game_seconds else None,
     )
 
 
-def _needs_plan(game: Game, mine: Seat) -> bool:
-    position = game.position
-    if not (game.has_bell and game.deadline and position and position.dice[mine.number]):
+def _needs_plan(game: Game, current: OpenRound, mine: Seat) -> bool:
+    if not (game.has_round_bell and game.bell_at):
         return False
-    has_plan = mine.plan_for(position.round) is not None
-    return not (has_plan or mine.number == game.turn or mine.is_absent(game, timezone.now()))
+    has_plan = mine.plan_for(current.number) is not None
+    return not (has_plan or mine.number == current.turn or mine.is_absent(game, timezone.now()))

@@ -35,7 +35,8 @@ def tally(game: GameView) -> Tally:
         Score(seat.seat, seat.name, wins[seat.player, seat.given_name if seat.bot else ""])
         for seat in game.seats
     ]
-    return Tally(wins.total(), sorted(scores, key=lambda score: -score.wins))
+    finished = Game.objects.filter(series=game.series, status=Status.FINISHED).count()
+    return Tally(finished, sorted(scores, key=lambda score: -score.wins))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,8 @@ MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
 MIN_ROUND_SECONDS = 60
 MAX_ROUND_SECONDS = MAX_TURN_SECONDS
+MIN_GAME_SECONDS = 60
+MAX_GAME_SECONDS = 28 * 24 * 3600
 
 OUTAGE = timedelta(seconds=15)
 """A clock that is silent for longer than this has been down."""
@@ -31,6 +33,7 @@ class Clock:
     turn_seconds: int | None
     on_timeout: str
     round_seconds: int | None = None
+    game_seconds: int | None = None
 
     @property
     def forfeits(self) -> bool:

@@ -11,6 +11,8 @@ MOST_CLUBS = 20
 MOST_LEGS = 12
 DEFAULT_LEGS = 4
 DEFAULT_SEASON_PACE = "one_week"
+"""The API's default. The season form has the same default as the new-table page."""
+DEFAULT_DEAL_HOUR = 18
 LATELY = timedelta(days=7)
 """A new organiser is picked from the members seen within this time of the latest visitor."""
 

@@ -30,7 +30,20 @@ class BotForm(forms.Form):
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
 
 
-class MoveForm(VersionForm):
+class RoundForm(forms.Form):
+    round = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        """Names the round as the actions do."""
+        fields = dict(self.cleaned_data)
+        return {"round_number": fields.pop("round", None), **fields}
+
+
+class TurnForm(RoundForm, VersionForm):
+    """With a round, `version` is that round's own."""
+
+
+class MoveForm(TurnForm):
     move = forms.RegexField(rf"^([0-9]{{1,2}}x[1-6]|{'|'.join(Call)})$")
 
     def clean_move(self) -> Move:

@@ -38,8 +38,9 @@ def share_reveal(context: Context, card: RevealCard, label: str) -> Context:
 
 
 @button
-def share_result(context: Context, winner: PublicSeat, label: str) -> Context:
-    sentence = sharing.result(context["game"].name, winner.name)
+def share_result(context: Context, label: str) -> Context:
+    game = context["game"]
+    sentence = sharing.result(game.name, [seat.name for seat in game.winners])
     return _button(sentence, _to_the_game(context, "table"), label)
 
 

@@ -1,7 +1,6 @@
 """Template tags and filters, available in every template."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import datetime
 from decimal import Decimal
 
@@ -88,7 +87,7 @@ def rules_name(game: GameView | GameSummary) -> str:
 
 @register.filter
 def rules_in_words(game: GameView) -> list[str]:
-    clock = rules.describe_clock(**asdict(game.clock), in_a_season=game.leg is not None)
+    clock = rules.describe_clock(game.clock, in_a_season=game.leg is not None)
     return [
         *rules.describe_rules(game.rules),
         *rules.describe_hints(game.hints),
@@ -99,10 +98,7 @@ def rules_in_words(game: GameView) -> list[str]:
 
 @register.filter
 def length_in_words(game: GameView) -> list[str]:
-    clock = game.clock
-    return paces.describe_length(
-        game.rules, clock.turn_seconds, clock.round_seconds, game.max_players
-    )
+    return paces.describe_length(game.rules, game.clock, game.max_players)
 
 
 @register.filter

@@ -31,7 +31,11 @@ def _explain_bid(fault: Fault, position: Position, bid: Bid) -> str:
     if fault is Fault.TOO_MANY:
         return _("There are only %(count)d dice on the table.") % {"count": position.total_dice}
     if standing is None:
-        return _("A bid starts at one die.")
+        least = least_quantity(position, bid.face)
+        if least == 1:
+            return _("A bid starts at one die.")
+        opening = _("At this table a round opens on at least %(bid)s.")
+        return opening % {"bid": dice_in_digits(least, bid.face)}
     if fault is Fault.FACE_LOCKED:
         locked = face_name(standing.face)
         return _("In this palifico round every bid is on %(faces)s.") % {"faces": locked}
@@ -52,6 +56,13 @@ def explain_invalid_rules(error: InvalidRulesError) -> str:
         return _("Choose one of: %s.") % ", ".join(map(json.dumps, OPTIONS[error.option]))
     if error.option == "ace_bids":
         return _("Bids on aces can be halved only when aces are wild.")
+    if error.option == "rounds":
+        return _(
+            "A game for matchsticks cannot lose by the gap, "
+            "and has palifico either never or in every round."
+        )
+    if error.option == "at_once":
+        return _("Only a game for matchsticks can be dealt at once. Give it a number of rounds.")
     if error.option == "loss":
         return _(
             "Losing by the gap needs Dudo's penalties at one die, no Pika, "

@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from games.engine.rules import OptionValue
+
 
 def option_label(option: str) -> str:
     return {
@@ -19,10 +21,15 @@ def option_label(option: str) -> str:
         "palifico": _("Palifico"),
         "palifico_heads_up": _("Palifico with two players left"),
         "loss": _("What a Dudo costs"),
+        "rounds": _("Rounds to play for matchsticks"),
+        "at_once": _("Deal all the rounds at once"),
+        "least_opening": _("The least opening bid"),
     }[option]
 
 
-def value_label(value: bool | int | str) -> str:
+def value_label(value: OptionValue) -> str:
+    if value is None:
+        return _("None: the last with dice wins")
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
@@ -36,4 +43,6 @@ def value_label(value: bool | int | str) -> str:
         "always": _("Every round"),
         "fixed": _("A fixed number of dice"),
         "gap": _("As many dice as the loser was wrong by"),
+        "any": _("One die"),
+        "quarter": _("A quarter of the dice"),
     }[value]

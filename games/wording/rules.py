@@ -1,13 +1,13 @@
 """A table's rules and clock in plain words, generated from its options."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.rules import PRESETS, Rules
 from games.values import quiet_hours
-from games.values.clocks import OnTimeout
+from games.values.clocks import Clock
+
+_FOR_MATCHSTICKS = ("rounds", "at_once", "least_opening", "palifico")
 
 
 def preset_name(preset: str | None) -> str:
@@ -15,9 +15,15 @@ def preset_name(preset: str | None) -> str:
 
 
 def rules_name(preset: str | None, rules: Rules) -> str:
-    """A preset played with fewer dice is still that game."""
-    same = (name for name, each in PRESETS.items() if replace(each, dice=rules.dice) == rules)
-    return preset_name(preset or next(same, None))
+    """A preset played with fewer dice, or for matchsticks, is still that game."""
+    paced = {"dice": rules.dice}
+    if rules.rounds:
+        paced |= {key: getattr(rules, key) for key in _FOR_MATCHSTICKS}
+    if rules.palifico == "always":
+        paced.pop("palifico", None)
+    same = (name for name, each in PRESETS.items() if each.to_json() | paced == rules.to_json())
+    name = preset_name(preset or next(same, None))
+    return _("%(game)s, for matchsticks") % {"game": name} if rules.rounds else name
 
 
 def preset_summary(preset: str) -> str:
@@ -42,17 +48,43 @@ def dice_amount(count: int) -> str:
     return {1: _("a die"), 2: _("two dice")}.get(count) or _("%(count)d dice") % {"count": count}
 
 
+def matchstick_amount(count: int) -> str:
+    words = {1: _("a matchstick"), 2: _("two matchsticks")}
+    return words.get(count) or _("%(count)d matchsticks") % {"count": count}
+
+
 def describe_rules(rules: Rules) -> list[str]:
+    return [*_the_aim(rules), *describe_play(rules)]
+
+
+def describe_play(rules: Rules) -> list[str]:
+    return [*_bidding(rules), *_calls(rules), *_palifico(rules)]
+
+
+def _the_aim(rules: Rules) -> list[str]:
+    if not rules.rounds:
+        start = ngettext(
+            "Everyone starts with %(count)d die. The last player with dice wins.",
+            "Everyone starts with %(count)d dice. The last player with dice wins.",
+            rules.dice,
+        )
+        return [start % {"count": rules.dice}]
     start = ngettext(
-        "Everyone starts with %(count)d die. The last player with dice wins.",
-        "Everyone starts with %(count)d dice. The last player with dice wins.",
+        "Everyone has %(count)d die in every round, and nobody goes out.",
+        "Everyone has %(count)d dice in every round, and nobody goes out.",
         rules.dice,
     )
+    aim = _(
+        "Whoever loses a round takes matchsticks, and the fewest matchsticks win. "
+        "A tie goes to whoever won more rounds."
+    )
+    rounds = _("Rounds: %(count)d, rounded up so that everyone opens equally often.")
+    at_once = _("They are all dealt at the start, each with its own cups and order of seats.")
+    last = _("Whoever resigns, or lets a turn run out and never plays, comes last.")
     return [
-        start % {"count": rules.dice},
-        *_bidding(rules),
-        *_calls(rules),
-        *_palifico(rules),
+        f"{start % {'count': rules.dice}} {aim}",
+        " ".join([rounds % {"count": rules.rounds}, *([at_once] if rules.at_once else [])]),
+        last,
     ]
 
 
@@ -83,10 +115,34 @@ def _bidding(rules: Rules) -> list[str]:
         )
     if not rules.open_on_aces:
         lines.append(_("An ordinary round cannot open on aces."))
+    if rules.least_opening == "quarter":
+        lines.append(_least_opening(rules))
     return lines
 
 
+def _least_opening(rules: Rules) -> str:
+    words = [_("A round opens on at least a quarter of the dice on the table, rounded up.")]
+    if rules.ace_bids == "halve" and rules.open_on_aces:
+        words.append(_("Aces need half of that."))
+    if rules.palifico != "off":
+        words.append(_("A palifico round can open on one."))
+    return " ".join(words)
+
+
+def _at_stake(rules: Rules, penalty: int) -> str:
+    """Nobody can lose more dice than they hold, and so nobody takes more matchsticks."""
+    return matchstick_amount(min(penalty, rules.dice))
+
+
 def _dudo(rules: Rules) -> str:
+    if rules.rounds:
+        return _(
+            "Dudo says the last bid is too high. If it is, the bidder takes %(bluff)s. "
+            "If not, you take %(doubt)s."
+        ) % {
+            "bluff": _at_stake(rules, rules.bluff_penalty),
+            "doubt": _at_stake(rules, rules.dudo_penalty),
+        }
     if rules.loss == "gap":
         return _(
             "Dudo says the last bid is too high. Whoever is wrong loses as many dice as the bid "
@@ -100,22 +156,30 @@ def _dudo(rules: Rules) -> str:
 
 def _calls(rules: Rules) -> list[str]:
     lines = [_dudo(rules)]
-    if rules.pika:
+    if rules.pika and rules.rounds:
+        lines.append(_("Pika is the same doubt, for one matchstick either way."))
+    elif rules.pika:
         lines.append(_("Pika is the same doubt, for one die either way."))
     if not rules.calza or (rules.palifico == "always" and not rules.calza_in_palifico):
         return [*lines, _("There is no Calza.")]
-    lines.append(
-        _(
-            "Calza says the last bid is exactly right. If it is, you win back a lost die. "
-            "If not, you lose %(penalty)s."
-        )
-        % {"penalty": dice_amount(rules.calza_penalty)}
-    )
+    lines.append(_calza(rules))
     if not rules.calza_in_palifico and rules.palifico != "off":
         lines.append(_("There is no Calza in a palifico round."))
     if not rules.calza_heads_up:
         lines.append(_("There is no Calza with two players left."))
     return lines
+
+
+def _calza(rules: Rules) -> str:
+    if rules.rounds:
+        return _(
+            "Calza says the last bid is exactly right. If it is, you hand back a matchstick, even "
+            "below zero. If not, you take %(penalty)s."
+        ) % {"penalty": _at_stake(rules, rules.calza_penalty)}
+    return _(
+        "Calza says the last bid is exactly right. If it is, you win back a lost die. "
+        "If not, you lose %(penalty)s."
+    ) % {"penalty": dice_amount(rules.calza_penalty)}
 
 
 def _palifico(rules: Rules) -> list[str]:
@@ -147,13 +211,26 @@ def describe_hints(allowed: bool) -> list[str]:
     return [] if allowed else [_("The odds hint is off for everyone.")]
 
 
-def describe_clock(
-    turn_seconds: int | None,
-    on_timeout: str,
-    round_seconds: int | None = None,
-    *,
-    in_a_season: bool = False,
-) -> str:
+def describe_clock(clock: Clock, *, in_a_season: bool = False) -> str:
+    if not clock.game_seconds:
+        return _turns_and_rounds(clock, in_a_season=in_a_season)
+    turns = [_turns_and_rounds(clock, in_a_season=in_a_season)] if clock.turn_seconds else []
+    bell = _(
+        "The bell rings %(time)s after the start. The rounds that are still open are then played "
+        "at once, by your plans or else by a stand-in."
+    ) % {"time": duration(clock.game_seconds)}
+    if in_a_season:
+        holidays = _("A holiday does not stop it: the stand-in plays your cups as they come.")
+    else:
+        holidays = _(
+            "A holiday pauses a game of two people. With more, the stand-in plays your cups as "
+            "they come."
+        )
+    return " ".join([*turns, bell, holidays])
+
+
+def _turns_and_rounds(clock: Clock, *, in_a_season: bool) -> str:
+    turn_seconds, round_seconds = clock.turn_seconds, clock.round_seconds
     if round_seconds:
         sentence = _(
             "The bell rings %(time)s after each deal. The rest of that round is then played at "
@@ -174,7 +251,7 @@ def describe_clock(
             "There is no clock. "
             "After a week on one turn, the others can hand your seat to a stand-in."
         )
-    if on_timeout == OnTimeout.FORFEIT:
+    if clock.forfeits:
         sentence = _(
             "You have %(time)s for each turn. If it runs out, you forfeit the game. "
             "No stand-in covers for you here, not even on holiday."

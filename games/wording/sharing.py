@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -24,8 +25,17 @@ def turn(table: str, name: str) -> str:
     return _("%(name)s, it is your turn at %(table)s.") % {"name": name, "table": table}
 
 
-def result(table: str, name: str) -> str:
-    return _("%(name)s won at %(table)s") % {"name": name, "table": table} + "."
+def who_won(table: str, winners: Sequence[str]) -> str:
+    if not winners:
+        return _("The game is over at %(table)s") % {"table": table}
+    if len(winners) == 1:
+        return _("%(name)s won at %(table)s") % {"name": winners[0], "table": table}
+    names = get_text_list(list(winners), _("and"))
+    return _("%(names)s share first place at %(table)s") % {"names": names, "table": table}
+
+
+def result(table: str, winners: Sequence[str]) -> str:
+    return f"{who_won(table, winners)}."
 
 
 def cancelled_season(club: str, season: int) -> str:

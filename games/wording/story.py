@@ -1,6 +1,6 @@
 """A game's events as sentences, for pages and for the text export."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -15,7 +15,7 @@ from games.engine.events import (
     RoundStarted,
     RoundVoided,
 )
-from games.engine.moves import ACE, Bid, Call, PlacedBid
+from games.engine.moves import ACE, Bid, Call, Claim, PlacedBid, claim_of
 from games.engine.stakes import call_is_right
 from games.values.clocks import Pause
 from games.values.events import (
@@ -36,7 +36,7 @@ from games.values.events import (
 )
 from games.values.presence import Absence
 from games.wording.bids import bid_in_words, call_name, dice_in_digits
-from games.wording.rules import dice_amount, duration
+from games.wording.rules import dice_amount, duration, matchstick_amount
 
 
 def plainly(template: str, **parts: object) -> str:
@@ -75,8 +75,10 @@ class Narrator:
                 return _("The server has gone back to a backup. Anything played after it is lost.")
             case Eliminated():
                 return about(event.seat, _("%(name)s is out."))
-            case Finished():
+            case Finished() if event.winner is not None:
                 return about(event.winner, _("%(name)s wins the game."))
+            case Finished():
+                return _("The game is over, with no outright winner.")
             case Extended() if event.bell:
                 text = _("A moderator put the bell back by %(time)s.")
                 return self.fill(text, time=duration(event.seconds))
@@ -147,10 +149,14 @@ class Narrator:
 
     def verdict(self, reveal: Reveal) -> str:
         if reveal.follows_a_restore:
-            return _("The server was restored, so the dice are dealt afresh. Nobody loses a die.")
+            return _("The server was restored, so the dice are dealt afresh. Nobody loses by it.")
         if reveal.call is None or reveal.bid is None:
             return _("Nobody else loses a die.")
         return self._about(reveal, _verdict(reveal, reveal.call, reveal.bid))
+
+    def matchsticks(self, taken: Sequence[int], seats: Iterable[int]) -> str:
+        listed = ", ".join(f"{self.names[seat]} {taken[seat]}" for seat in seats)
+        return _("Matchsticks: %(score)s.") % {"score": listed}
 
     def aces_wild(self, reveal: Reveal) -> bool:
         return self.wilds and not reveal.palifico
@@ -166,11 +172,14 @@ class Narrator:
             call=call_name(reveal.call),
             bid=bid_in_words(reveal.bid),
             dice=dice_amount(sum(abs(change.delta) for change in reveal.changes)),
+            sticks=matchstick_amount(sum(abs(change.delta) for change in reveal.matchsticks)),
         )
 
 
 def _verdict(reveal: Reveal, call: Call, bid: PlacedBid) -> str:
     right = call_is_right(call, bid, reveal.count or 0)
+    if reveal.matchsticks:
+        return _verdict_in_matchsticks(call, right=right)
     match call:
         case Call.DUDO | Call.PIKA if right:
             return _("%(bidder)s bid too high and loses %(dice)s.")
@@ -186,3 +195,15 @@ def _verdict(reveal: Reveal, call: Call, bid: PlacedBid) -> str:
             return _("%(caller)s was exactly right, and has no die to win back.")
         case _:
             assert_never(call)
+
+
+def _verdict_in_matchsticks(call: Call, *, right: bool) -> str:
+    match claim_of(call):
+        case Claim.TOO_HIGH if right:
+            return _("%(bidder)s bid too high and takes %(sticks)s.")
+        case Claim.TOO_HIGH:
+            return _("%(caller)s doubted and takes %(sticks)s.")
+        case Claim.EXACT if right:
+            return _("%(caller)s was exactly right and hands back a matchstick.")
+        case Claim.EXACT:
+            return _("%(caller)s missed and takes %(sticks)s.")

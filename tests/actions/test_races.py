@@ -8,10 +8,12 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
-from games.actions.upkeep import clock
-from games.models import Game
+from games.actions.upkeep import clock, integrity
+from games.models import Game, Pulse
 from tests.support.api import Api, at, seat_everyone, spoken, start_game
+from tests.support.at_once import cups_of, deal_at_once, move_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -124,3 +126,35 @@ def test_a_bell_rings_once_and_a_racing_move_is_kept_or_refused(
     answer, *_ = race(move, ring, ring, ring)
     assert ana.events(game, "bid")[0]["stand_in"] == (answer.status_code == 409)
     assert [each["round"] for each in ana.events(game, "reveal")] == [1]
+
+
+def test_six_players_move_in_different_rounds_at_once():
+    players = [Api.guest(name) for name in "ABCDEF"]
+    game = deal_at_once(*players)
+    moves = [posting(p, game, "moves", **move_in(cup)) for p in players for cup in cups_of(p, game)]
+    assert outcomes(race(*moves)) == {"ok": 18}
+    calls = [posting(p, game, "moves", **move_in(cup)) for p in players for cup in cups_of(p, game)]
+    assert outcomes(race(*calls)) == {"ok": 18}
+    seen = players[0].see(game)
+    assert (seen["status"], sum(seat["matchsticks"] for seat in seen["seats"])) == ("finished", 18)
+    assert integrity.fault_in(game["id"]) == ""
+
+
+def test_a_move_as_the_games_bell_rings_is_played_or_refused(wait, time_machine, ana, beto):
+    for _ in range(3):
+        game = deal_at_once(ana, beto, rounds=6, clock={"turn_seconds": None})
+        cups = cups_of(ana, game)
+        time_machine.shift(timedelta(days=7))
+        Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+        def ring(game=game):
+            for _ in range(6):
+                clock.tick(game_id=game["id"])
+
+        moves = [posting(ana, game, "moves", **move_in(cup, "3x6")) for cup in cups]
+        *answers, _, _ = race(*moves, ring, ring)
+        by_hand = [each["round"] for each in ana.events(game, "bid") if not each["stand_in"]]
+        accepted = [c["number"] for c, a in zip(cups, answers, strict=True) if a.status_code == 200]
+        assert {answer.status_code for answer in answers} <= {200, 409}
+        assert sorted(by_hand) == accepted
+        assert (ana.see(game)["status"], integrity.fault_in(game["id"])) == ("finished", "")

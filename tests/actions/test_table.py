@@ -12,7 +12,7 @@ def test_an_edit_inside_a_json_field_is_seen_and_saved_each_time(game):
         table = Table.lock(game["id"])
         for dice in (4, 3):
             table.game.state["dice"][0] = table.game.options["dice"] = dice
-            assert table.game.position.dice[0] == dice
+            assert table.game.score.dice[0] == dice
             table.save()
             stored = Game.objects.get()
             assert (stored.state["dice"][0], stored.options["dice"]) == (dice, dice)

@@ -158,7 +158,7 @@ def test_the_stored_story_and_deals_replay_to_the_stored_state(ana, beto, cleo, 
         row = Game.objects.get()
         deals = deal.Deal.objects.order_by("round").values_list("cups", "salt")
         dealt = [SealedCups(tuple(map(tuple, cups)), salt) for cups, salt in deals]
-        assert replay(row.rules, ana.events(game), dealt).position == row.position
+        assert replay(row.rules, ana.events(game), dealt).score == row.score
 
 
 def test_events_count_from_one_and_are_the_same_for_everyone(ana, beto, game):

@@ -8,6 +8,7 @@ from standardwebhooks import Webhook
 
 from games.actions.upkeep import housekeeping
 from tests.support.api import Api, at, play_out, seat_everyone, start_game
+from tests.support.at_once import play_round
 from tests.support.chats import PATHS
 from tests.support.clubs import join, make_club, of, play_the_leg, start_season
 from tests.support.dice import load_cups
@@ -243,3 +244,20 @@ def test_talk_gives_one_notice_to_those_who_asked_unless_muted(wait, chats, ana,
     assert beto.notices() == ["talk"]
     ana.say(game, "hola")
     assert beto.notices() == ["talk", "talk"]
+
+
+def test_a_table_dealt_all_at_once_is_summed_up(wait, chats, ana, beto):
+    game = seat_everyone(ana, beto, name="Sunday", pace="all_at_once", rules={"rounds": 6})
+    ana.ok("POST", at(game, "feeds"), chats.at("slack"))
+    ana.do(game, "start")
+    for number in range(1, 7):
+        play_round(game, [ana, beto], number)
+        wait(minutes=6)
+    lines = [line for line in chats.said.splitlines() if not line.startswith("http")]
+    assert [line.split(".")[0] for line in lines[:3]] == [
+        "Sunday: Dealt: Ana, Beto",
+        "Sunday: 2 of 6 rounds are over",
+        "Sunday: 4 of 6 rounds are over",
+    ]
+    assert len(lines) == 4
+    assert f"Ana {ana.see(game)['seats'][0]['matchsticks']}" in lines[3]

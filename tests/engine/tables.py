@@ -78,6 +78,13 @@ def table(cups="23456 23456 23456", *, preset="dudo", turn=A, in_palifico=False,
 
 
 def _consistent(options):
+    if options["rounds"]:
+        options |= {
+            "loss": "fixed",
+            "palifico": "always" if options["palifico"] == "always" else "off",
+        }
+    else:
+        options["at_once"] = False
     if options["loss"] == "gap":
         palifico = "always" if options["palifico"] == "always" else "off"
         options |= {"pika": False, "dudo_penalty": 1, "bluff_penalty": 1, "palifico": palifico}
@@ -88,6 +95,9 @@ def _consistent(options):
     return Rules(**options)
 
 
-any_rules = strategies.fixed_dictionaries(
-    {option: strategies.sampled_from(values) for option, values in OPTIONS.items()}
+_ANY = {option: strategies.sampled_from(values) for option, values in OPTIONS.items()}
+any_rules = strategies.fixed_dictionaries(_ANY | {"rounds": strategies.none()}).map(_consistent)
+"""Any rules for dice."""
+any_rules_for_matchsticks = strategies.fixed_dictionaries(
+    _ANY | {"rounds": strategies.sampled_from(OPTIONS["rounds"][1:])}
 ).map(_consistent)

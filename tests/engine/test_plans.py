@@ -41,4 +41,4 @@ def test_the_published_estimates_are_what_the_simulation_gives(name):
     chosen = PACES[name]
     family = Family(chosen.rules(), 2, **pace.HABITS[chosen.habit.kind])
     days = round(mean(each.days for each in simulate(family, pace.ESTIMATED_GAMES)), 1)
-    assert round(chosen.looks_every * days) == estimates()[name]["2"]
+    assert round(chosen.habit.looks_every * days) == estimates()[name]["2"]

@@ -9,7 +9,8 @@ from games.engine.deal import SealedCups, dealer_from
 from games.engine.legal import IllegalMoveError, legal_moves
 from games.engine.moves import Bid, Call
 from games.engine.replay import replay
-from games.engine.state import Position
+from games.engine.score import Score
+from games.engine.state import Position, State
 from tests.engine.tables import any_rules
 
 MOST_STEPS = 5000
@@ -112,11 +113,16 @@ def test_a_replay_gives_the_stored_state(steps, share):
     steps = steps[: max(1, round(len(steps) * share))]
     state = steps[-1].state
     rules = state.position.rules
-    events = json.loads(json.dumps([{"type": e.type, **e.details()} for e in events_of(steps)]))
+    told = [{"type": e.type, "round": e.round, **e.details()} for e in events_of(steps)]
     deals = {step.state.position.round: step.state.deal for step in steps}.values()
-    stored = Position.from_json(rules, json.loads(json.dumps(state.position.to_json())))
-    replayed = replay(rules, events, deals)
-    assert (replayed.position, replayed.deal) == (stored, state.deal)
+    score = Score.from_json(rules, json.loads(json.dumps(state.position.to_json())))
+    replayed = replay(rules, json.loads(json.dumps(told)), deals)
+    assert replayed.score == score
+    if not score.is_over:
+        position = state.position
+        stored = json.loads(json.dumps(position.round_to_json()))
+        position = Position.of(score, position.round, position.turn, stored)
+        assert replayed.state(position.round) == State(position, state.deal)
 
 
 @seeded

@@ -234,6 +234,7 @@ WEB = {
     "POST /c/{id}/sit-out/ club": (MEMBERS_TO_PLAY,),
     "GET /c/{id}/seasons/ club": (MEMBERS,),
     "POST /c/{id}/settings/ club": (ORGANISER, {"name": "x"}),
+    "POST /c/{id}/rules/ club": (ORGANISER, {"preset": "perudo", "time_zone": "UTC"}),
     "POST /c/{id}/invite/ club": (ORGANISER,),
     "POST /c/{id}/members/{player}/ club": (ORGANISER, {"remove": ""}),
     "GET /c/{id}/feeds/ club": (ORGANISER,),

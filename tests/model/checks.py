@@ -23,20 +23,29 @@ def always(check):
 @always
 def no_cup_is_seen_by_anyone_it_was_not_dealt_to(rows, ledger):
     for game in rows.games_that_are("playing"):
-        number = game.position.round
         seats = [(s.player_id, s.member and s.member.player_id) for s in rows.seats_at(game)]
         facts = game.version, game.last_seq, seats, rows.people
         if ledger.looked_at.get(game) == facts:
             continue
         ledger.looked_at[game] = facts
-        cups = Deal.objects.values_list("cups", flat=True).get(game=game, round=number)
+        deals = dict(Deal.objects.filter(game=game).values_list("round", "cups"))
         for viewer in (None, *rows.people):
             seen = view_game(game.pk, viewer, game.invite)
-            assert not seen.last_reveal or seen.last_reveal.round < number, "Live cups are lifted"
-            if seen.you and seen.you.dice:
-                owner = ledger.person(ledger.dealt_to[game.pk, number, seen.you.seat])
-                assert owner == viewer.pk, f"{viewer} sees the cup of {rows.players.get(owner)}"
-                assert list(seen.you.dice) == sorted(cups[seen.you.seat]), "It is another's cup"
+            for each in seen.open_rounds:
+                lifted = seen.last_reveal and seen.last_reveal.round
+                assert lifted != each.number, "Live cups are lifted"
+                if each.you and each.you.dice:
+                    seat = seen.you.seat
+                    owner = ledger.person(ledger.dealt_to[game.pk, each.number, seat])
+                    assert owner == viewer.pk, f"{viewer} sees the cup of {rows.players.get(owner)}"
+                    assert list(each.you.dice) == sorted(deals[each.number][seat]), "Another's cup"
+
+
+@always
+def a_live_game_has_the_rounds_that_it_should(rows, ledger):
+    for game in rows.games.values():
+        owed = game.score.most_rounds_left if game.is_in_play and game.rules.at_once else 1
+        assert len(rows.rounds_at(game)) == owed * game.is_in_play, f"{game} has the wrong rounds"
 
 
 @always
@@ -49,14 +58,15 @@ def every_live_game_can_move(rows, ledger):
         if game.held:
             continue
         # A reminder makes a game due too, and moves nothing.
-        alarms = [at for at in (game.deadline, game.plan_at, game.pause_ends_at) if at]
+        alarms = filter(None, [*rows.alarms_at(game), game.pause_ends_at])
         if game.due_at and game.due_at <= max([timezone.now(), *alarms]):
             continue
         assert not game.season_id, f"Nothing will ever end the turn at {game}"
         assert not game.clock_seconds, f"The clock has lost track of {game}"
-        seat = rows.seats_at(game)[game.turn]
-        assert seat.player, f"{game} waits for a bot"
-        assert _is_able(seat.player) or seat.player_id in rows.departing, f"{game} waits for nobody"
+        for seat in (rows.seats_at(game)[each.turn] for each in rows.rounds_at(game)):
+            assert seat.player, f"{game} waits for a bot"
+            can_come = _is_able(seat.player) or seat.player_id in rows.departing
+            assert can_come, f"{game} waits for nobody"
 
 
 @always
@@ -69,6 +79,11 @@ def every_live_season_can_move(rows, ledger):
         unscored = [e for e in rows.entries.values() if e.season == season and e.parts is None]
         assert not unscored, f"{season} has forgotten a table"
         assert season.leg < season.legs, f"{season} waits after its last leg"
+        if season.deals_at:
+            assert season.deals_at < timezone.now() + timedelta(days=7, hours=2), (
+                "It waits too long"
+            )
+            continue
         # Only housekeeping notices that a suspension has run out.
         ready = [
             each
@@ -171,7 +186,7 @@ def nobody_holds_two_places_or_two_seats(rows, ledger):
         seats = [
             seat
             for seat in rows.seats_at(game)
-            if seat.player and (not game.has_started or game.position.dice[seat.number])
+            if seat.player and seat.number not in game.seats_gone
             # One whose place has passed on is the new holder's, from the next deal.
             if not seat.member or ledger.person(seat.player_id) == seat.member.player_id
         ]

@@ -103,9 +103,10 @@ class Ledger:
     def _note_game(self, game, seats):
         if game.rated:
             self.rated.setdefault(game.pk, [seat.player_id for seat in seats])
-        if game.is_in_play and (game.pk, number := game.position.round, 0) not in self.dealt_to:
+        dealt = range(1, game.score.dealt + 1) if game.is_in_play else ()
+        if fresh := [number for number in dealt if (game.pk, number, 0) not in self.dealt_to]:
             self.just_dealt.append(game)
-            self.dealt_to |= {(game.pk, number, seat.number): seat.player_id for seat in seats}
+            self.dealt_to |= {(game.pk, n, s.number): s.player_id for n in fresh for s in seats}
         for seat in seats:
             if game.season_id:
                 fresh = Result(game.club_id, game.season_id, game.leg, seat.player_id)
@@ -118,11 +119,23 @@ class Ledger:
             for result in results:
                 result.points = Fraction(50)
             return
-        places = {}
+        places, marks, last = {}, [[0, 0] for _ in results], set()
         story = Event.objects.filter(game=game).order_by("seq")
         for kind, told in story.values_list("type", "details"):
             mover = told.get("caller" if kind == "reveal" else "seat")
-            if kind == "finished":
+            if kind == "reveal" and told["matchsticks"]:
+                [change], bidder = told["matchsticks"], told["bid"]["seat"]
+                marks[change["seat"]][0] += change["delta"]
+                if told["call"] != "calza" or change["delta"] < 0:
+                    was_wrong = change["seat"] == mover and change["delta"] > 0
+                    marks[bidder if was_wrong else mover][1] -= 1
+            if kind == "finished" and game.rules.rounds:
+                self.reached["a season's game for matchsticks"] += 1
+                last |= set(told["never_came"] if len(last) < len(results) - 1 else ())
+                keys = [(1, []) if seat in last else (0, mark) for seat, mark in enumerate(marks)]
+                places = {seat: 1 + sum(k < key for k in keys) for seat, key in enumerate(keys)}
+                places = dict.fromkeys(places, len(keys)) if len(last) == len(keys) else places
+            elif kind == "finished":
                 places[told["winner"]] = 1
             elif kind == "eliminated":
                 places[mover] = told["place"]
@@ -131,6 +144,7 @@ class Ledger:
                 results[mover].moved |= not told.get("stand_in")
             elif kind == "resigned":
                 places[mover] = len(results) - len(places)
+                last.add(mover)
                 results[mover].was_covered |= bool(told.get("forfeit"))
         for seat, result in enumerate(results):
             mine, others = places[seat], [places[each] for each in places if each != seat]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from games.accounts.models import Departure, Player
-from games.models import Club, Entry, Game, Handover, Member, Season, Seat, Standing
+from games.models import Club, Entry, Game, Handover, Member, OpenRound, Season, Seat, Standing
 
 
 class Rows:
@@ -28,6 +28,7 @@ class Rows:
         self.standings = load(Standing.objects, member=self.members)
         self.games = load(Game.objects, season=self.seasons)
         self.seats = load(Seat.objects, game=self.games, player=self.players, member=self.members)
+        self.rounds = load(OpenRound.objects, game=self.games)
         self.entries = load(
             Entry.objects, season=self.seasons, member=self.members, game=self.games
         )
@@ -57,14 +58,22 @@ class Rows:
     def seats_at(self, game):
         return self._seats_at[game.pk]
 
+    def rounds_at(self, game):
+        return [each for each in self.rounds.values() if each.game_id == game.pk]
+
+    def alarms_at(self, game):
+        """When a plan, a time-out or the bell will move the game."""
+        turns = (each.plan_at or each.deadline for each in self.rounds_at(game))
+        return [at for at in (*turns, game.bell_at) if at]
+
     def seated(self, *statuses):
         """The seats of people who can still sign in."""
         seats = (seat for game in self.games_that_are(*statuses) for seat in self.seats_at(game))
         return [seat for seat in seats if seat.player and seat.player.is_active]
 
     def still_in(self):
-        """Those of them that hold dice."""
-        return [each for each in self.seated("playing") if each.game.position.dice[each.number]]
+        """Those of them that have neither gone out nor resigned."""
+        return [each for each in self.seated("playing") if each.number not in each.game.seats_gone]
 
     def present(self, club=None):
         members = (each for each in self.members.values() if each.left_at is None)

@@ -33,6 +33,12 @@ CLOCKS = (
     {"turn_seconds": HOUR, "on_timeout": "forfeit"},
     {"turn_seconds": None},
 )
+CLOCKS_AT_ONCE = (
+    {"turn_seconds": DAY, "game_seconds": 7 * DAY},
+    {"turn_seconds": None, "game_seconds": DAY},
+    {"turn_seconds": DAY},
+    {"turn_seconds": None},
+)
 NAMES = ("Ana", "Beto", "Cleo", "Dora", "Eva", "Fito", "Gala", "Hugo", "Ines", "Juan", "Kike")
 STRAY = 0.08
 """How often a rule is given someone who should be refused."""
@@ -120,7 +126,12 @@ class World:
 
     def terms(self):
         """Mostly of one die each, so that a game is a few moves."""
-        return {"rules": {"dice": self.pick([1, 1, 1, 2])}, "clock": self.pick(CLOCKS)}
+        rules = {"dice": self.pick([1, 1, 1, 2])}
+        if self.maybe(0.25):
+            rules |= {"rounds": self.pick([1, 3]), "at_once": True, "least_opening": "quarter"}
+            return {"rules": rules, "clock": self.pick(CLOCKS_AT_ONCE)}
+        rules |= {"rounds": 1} if self.maybe(0.15) else {}
+        return {"rules": rules, "clock": self.pick(CLOCKS)}
 
     # Doing
 
@@ -143,7 +154,7 @@ class World:
             EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
         return player
 
-    def start_a_season(self, club_id, organiser):
+    def start_a_season(self, club_id, organiser, weekday=None):
         self.do(
             seasons.start_season,
             club_id=club_id,
@@ -152,6 +163,7 @@ class World:
             table_size=self.pick([2, 3, 4, 4, 6]),
             terms=self.terms(),
             renews=self.maybe(),
+            weekday=weekday,
         )
 
     @contextmanager

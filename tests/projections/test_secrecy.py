@@ -14,10 +14,12 @@ from games.bots.levels import LEVELS
 from games.delivery.channels.email import mail_sender
 from games.delivery.channels.hook import hook_sender
 from games.delivery.channels.push import push_sender
-from games.models import Event, Game, Season
+from games.models import Event, OpenRound, Season
+from games.models.deal import Deal
 from games.notifications.models import Delivery
 from games.projections.notices import notice_by_id
 from tests.support.api import Api
+from tests.support.at_once import play_cups, play_round
 from tests.support.clubs import make_club, of
 from tests.support.dice import load_cups, stored_deal
 from tests.support.outbox import send_what_is_due
@@ -234,7 +236,7 @@ def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
             if plan:
                 beto.ok("PUT", f"/games/{midgame['id']}/plan/", plan)
             ana.move(midgame, "5x3")
-            assert (Game.objects.get().plan_at is not None) == bool(plan)
+            assert (OpenRound.objects.get().plan_at is not None) == bool(plan)
             staff = shown(moderator.get(f"/admin/games/game/{midgame['id']}/change/"))
             seen = everything_shown_to(ana, visitor, midgame), staff
             transaction.set_rollback(True)
@@ -244,3 +246,37 @@ def test_a_plan_is_invisible_to_everyone_else_even_as_it_waits_to_play(
     # The server's push key is made when first asked for, and must outlast the rollbacks.
     ana.get("/notifications/settings/")
     assert others_view({"round": 2, "otherwise": "dudo"}) == others_view(None)
+
+
+@pytest.mark.once
+def test_lifting_one_rounds_cups_shows_nothing_of_another_round(
+    settings, wait, ana, beto, cleo, mod
+):
+    settings.RATE_LIMITS = False
+    players, club = [ana, beto, cleo], make_club(ana, beto)
+    game = ana.ok("POST", of(club, "tables"), {"pace": "all_at_once", "rules": {"rounds": 6}})
+    for player in (beto, cleo):
+        player.join(game)
+    game = ana.do(game, "start")
+    play_round(game, players, 1)
+    play_cups(cleo, game)
+    hidden = Deal.objects.filter(round__gt=1)
+    visitor, watcher = Visitor.signed_in_as(ana), Visitor()
+    rounds = [f"/t/{game['id']}/?invite={game['invite']}&round={n}" for n in range(7)]
+    rounds += [f"/t/{game['id']}/{page}/2/?invite={game['invite']}" for page in ("replay", "check")]
+
+    def look():
+        pages = [shown(each.client.get(at)) for each in (visitor, watcher) for at in rounds]
+        staff = shown(mod.client.get(f"/admin/games/game/{game['id']}/change/"))
+        return everything_shown_to(ana, visitor, game), pages, staff
+
+    look()
+    seen = [look()]
+    for face in (1, 6):
+        for deal in hidden:
+            deal.cups[1:] = [[face] * 3] * 2
+            deal.save()
+        seen.append(look())
+    assert seen[0] == seen[1] == seen[2]
+    assert "Open rounds" in seen[0][2][2]
+    assert not [deal for deal in hidden if deal.salt in repr(seen)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tests.support.api import at, play_out, seat_everyone, start_game
+from tests.support.at_once import deal_at_once, play_all, play_cups, play_round
 from tests.support.clubs import (
     answer,
     claim,
@@ -90,6 +91,7 @@ def club_scenes(server, everyone):
     pages = {"": "", "-members": "members/", "-settings": "settings/", "-feeds": "feeds/"}
     pages |= {"-over": "seasons/1/", "-season": "seasons/2/", "-tables": "tables/"}
     pages |= {"-member": f"members/{others[1].id}/", "-report-name": "report-name/"}
+    pages |= {"-rules": "rules/"}
     return [
         *(Scene(f"club{name}", f"/c/{club['id']}/{page}") for name, page in pages.items()),
         Scene("club-waiting", f"/c/{pair['id']}/"),
@@ -112,6 +114,34 @@ def club_scenes(server, everyone):
         Scene("handovers", "/handovers/"),
         Scene("first-notices", "/notices/start/"),
         Scene("add-hook", "/notices/hooks/", taps=(".where summary",)),
+    ]
+
+
+def matchstick_scenes(everyone):
+    me, three = everyone[0], everyone[:3]
+    cups, quiet, tied = (
+        deal_at_once(*each, name="This week") for each in (everyone, everyone, three)
+    )
+    for game in (cups, quiet):
+        for number in (1, 2, 3, 8):
+            play_round(game, everyone, number)
+        for player in everyone[1:4]:
+            play_cups(player, game)
+    play_cups(me, quiet)
+    play_all(tied, three)
+    evening = start_game(*everyone, name="An evening", rules={"rounds": 6})
+    play_round(evening, everyone, 1)
+    bid_round_to(me, evening, everyone)
+    another = next(each["number"] for each in me.see(quiet)["open_rounds"])
+    return [
+        Scene("cups", f"/t/{cups['id']}/"),
+        Scene("cups-lifted", f"/t/{quiet['id']}/"),
+        Scene("cups-score", f"/t/{quiet['id']}/"),
+        Scene("cups-theirs", f"/t/{quiet['id']}/?round={another}"),
+        Scene("cups-watched", f"/t/{cups['id']}/?invite={cups['invite']}", signed_in=False),
+        Scene("cups-ended", f"/t/{tied['id']}/"),
+        Scene("cups-podium", f"/t/{tied['id']}/"),
+        Scene("matchsticks", f"/t/{evening['id']}/"),
     ]
 
 
@@ -186,6 +216,7 @@ def stage(server, language):
 
     return me, [
         *club_scenes(server, everyone),
+        *matchstick_scenes(everyone),
         Scene("front", "/", signed_in=False),
         Scene("new", "/new/", signed_in=False, taps=("details summary",)),
         Scene("join", f"/join/{room['invite']}", signed_in=False),

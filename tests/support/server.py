@@ -95,8 +95,23 @@ class Server:
         this_round = f"pk='{game['id']}', status='playing', state__round={game['round']['number']}"
         script = (
             "from django.utils import timezone; from games.models import Game; "
-            f"at = timezone.now(); Game.objects.filter({this_round}).update(deadline=at, due_at=at)"
+            f"at = timezone.now(); Game.objects.filter({this_round}).update(bell_at=at, due_at=at)"
         )
+        self.manage("shell", "--command", script).check_returncode()
+
+    def let_a_day_pass(self, game):
+        """Moves every clock of this game a day on, by making all its times a day earlier."""
+        script = f"""
+from datetime import timedelta
+from django.db.models import DateTimeField, F
+from django.db.transaction import atomic
+from games.models import Game, OpenRound, Seat
+with atomic():
+    for model, key in ((Game, "pk"), (OpenRound, "game"), (Seat, "game")):
+        times = [each.name for each in model._meta.fields if isinstance(each, DateTimeField)]
+        earlier = {{name: F(name) - timedelta(days=1) for name in times}}
+        model.objects.filter(**{{key: "{game["id"]}"}}).update(**earlier)
+"""
         self.manage("shell", "--command", script).check_returncode()
 
     def guests(self, *names):

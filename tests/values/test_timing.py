@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from games.values.quiet_hours import QuietHours
+from games.values.table_timing import TableAlarm, TableTiming
 from games.values.timing import Alarm, Timing
 
 NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -21,11 +22,11 @@ def ten_hours(quiet=AWAKE):
 def alarms_of(timing):
     """Each alarm with its hours after noon, up to the one that ends the turn."""
     rung = []
-    while not rung or rung[-1][1] not in (Alarm.TIME_OUT, Alarm.CLOSING):
-        at = timing.next_due(NOON)
+    while not rung or rung[-1][1] not in (Alarm.TIME_OUT, TableAlarm.CLOSING):
+        at = timing.next_alarm_at
         assert timing.alarm(at - timedelta(seconds=1)) is None
-        rung.append(((at - NOON) / HOUR, timing.alarm(at)))
-        timing = timing.after(timing.alarm(at), at)
+        rung.append(((at - NOON) / HOUR, alarm := timing.alarm(at)))
+        timing = timing.after(alarm) if isinstance(timing, Timing) else timing.after(alarm, at)
     return rung
 
 
@@ -35,12 +36,13 @@ def test_a_turn_is_reminded_warned_and_timed_out():
 
 
 def test_a_late_clock_skips_what_has_been_overtaken():
-    warned = ten_hours().after(ten_hours().alarm(NOON + 9 * HOUR), NOON + 9 * HOUR)
+    warned = ten_hours().after(ten_hours().alarm(NOON + 9 * HOUR))
     assert alarms_of(warned) == [(10, Alarm.TIME_OUT)]
 
 
 def test_a_turn_that_nobody_is_timed_for_is_due_at_once():
-    assert ten_hours().for_a_new_turn().next_due(NOON) == NOON
+    assert Timing().waits_for_nobody
+    assert not ten_hours().waits_for_nobody
 
 
 @pytest.mark.parametrize(("used", "left"), [(4, 6), (9.9, 1)])
@@ -66,5 +68,5 @@ def test_an_outage_is_not_given_back_in_the_night():
 
 
 def test_a_sleeping_game_warns_a_week_before_it_closes():
-    rung = alarms_of(Timing().with_pause("asleep", NOON))
-    assert rung == [(83 * 24, Alarm.CLOSING_WARNING), (90 * 24, Alarm.CLOSING)]
+    rung = alarms_of(TableTiming().with_pause("asleep", NOON))
+    assert rung == [(83 * 24, TableAlarm.CLOSING_WARNING), (90 * 24, TableAlarm.CLOSING)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.models import Game
+from games.models import OpenRound
 from tests.support.api import at, start_game
 from tests.support.dice import load_cups
 from tests.support.scenes import lose_a_die
@@ -15,7 +15,7 @@ def test_one_tap_on_the_front_page_starts_a_game_against_bots(stranger):
     stranger.send(*form).send(*form)
     assert len(stranger.page.select(".my-dice .die")) == 5
     assert stranger.text("#seats b") == "Guest bot Cuy bot Puma"
-    assert Game.objects.get().deadline is None
+    assert OpenRound.objects.get().deadline is None
 
 
 def test_whoever_played_the_bots_is_still_asked_a_name_by_a_friend(ana, stranger):

@@ -10,17 +10,22 @@ def chosen(visitor, *names):
     return [visitor.values(picked.format(name))[0] for name in names]
 
 
-def test_a_newcomer_makes_a_daily_table_with_a_name_alone(stranger):
-    stranger.open("/new/").press("Create table", player_name="Ana")
+def test_a_newcomer_makes_this_weeks_table_with_a_name_alone(stranger):
+    assert (
+        stranger.open("/new/").text("#paces b") == "This week Now, together Last one with dice wins"
+    )
+    assert not stranger.page.select("details[open]")
+    stranger.press("Create table", player_name="Ana")
     game = Game.objects.get()
-    assert (game.name, game.turn_seconds, game.round_seconds) == ("Ana's table", None, 86400)
-    assert game.rules == PRESETS["dudo"].overridden({"dice": 3})
+    assert (game.name, game.turn_seconds, game.game_seconds) == ("Ana's table", 86400, 7 * 86400)
+    options = {"dice": 3, "rounds": 15, "at_once": True, "least_opening": "quarter"}
+    assert game.rules == PRESETS["dudo"].overridden(options)
     assert stranger.values("#invite") == [f"http://testserver/join/{game.invite}"]
 
 
 def test_house_rules_and_the_clock_are_chosen_on_the_form(anas):
     picked = {"preset": "perudo", "dice": "4", "pika": "True", "turn_seconds": "none"}
-    anas.open("/new/").press("Create table", **picked)
+    anas.open("/new/").press("Create table", pace="daily", **picked)
     game = Game.objects.get()
     assert game.rules == PRESETS["perudo"].overridden({"dice": 4, "pika": True})
     assert (game.preset, game.turn_seconds, game.round_seconds) == ("", None, None)
@@ -58,6 +63,9 @@ def test_reopening_shows_what_was_chosen_and_a_change_takes_effect(anas):
     "settings",
     [
         {},
+        {"pace": "all_at_once", "preset": "perudo"},
+        {"rules": {"rounds": 4, "at_once": True}, "clock": {"game_seconds": 77}},
+        {"pace": "evening", "rules": {"rounds": 6, "palifico": "always"}},
         {"preset": "strict", "rules": {"dice": 2}, "clock": {"turn_seconds": 77}},
         {"pace": "one_week", "clock": {"round_seconds": 77}, "starts_when_full": True},
     ],
@@ -70,7 +78,7 @@ def test_saving_the_settings_untouched_changes_nothing(ana, anas, settings):
 
 def test_rules_that_conflict_are_explained_and_the_form_is_kept(anas):
     anas.open("/new/").press(
-        "Create table", name="Sunday", preset="no_wilds", loss="gap", pika="True"
+        "Create table", name="Sunday", pace="daily", preset="no_wilds", loss="gap", pika="True"
     )
     assert anas.text("details[open] .error").startswith("Losing by the gap needs")
     assert anas.values("[name=name]") == ["Sunday"]

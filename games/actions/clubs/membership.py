@@ -38,7 +38,9 @@ def found_club(*, founder: Player, name: str, key: str = "") -> str:
         require_not_reset(founder, name)
         _require_room_for_a_club(founder)
         limits.NEW_CLUBS.spend(founder.pk)
-        club = Club.objects.create(id=club_id, name=name, named_by=founder)
+        club = Club.objects.create(
+            id=club_id, name=name, named_by=founder, time_zone=founder.time_zone or "UTC"
+        )
         Member.objects.create(club=club, player=founder, is_organiser=True)
     return club_id
 

@@ -24,10 +24,10 @@ POSTED_PLACES = 12
 def score_a_table(locked: LockedClub, season: Season, entries: Sequence[Entry]) -> None:
     game = entries[0].game
     assert game is not None
-    if game.status != Status.FINISHED or (position := game.position) is None:
+    if game.status != Status.FINISHED or (score := game.score) is None:
         score_as_not_played(entries)
         return
-    places = [position.place(entry.seat) or len(entries) for entry in entries]
+    places = [score.place(entry.seat) or len(entries) for entry in entries]
     seats, moves = list(game.seats.all()), _Moves.of(game)
     for entry, place in zip(entries, places, strict=True):
         seat, member = seats[entry.seat], entry.member
@@ -90,7 +90,7 @@ class _Moves:
     @classmethod
     def of(cls, game: Game) -> "_Moves":
         assert game.ended_at is not None
-        allowed = game.turn_limit or game.round_seconds or 0
+        allowed = game.turn_limit or game.bell_seconds or 0
         lasted = (game.ended_at - game.created_at).total_seconds()
         moves = cls(set(), set(), set(), set(), was_brief=lasted < allowed)
         for event in events_after(game.pk):

@@ -1,17 +1,21 @@
 """Advances a season in short steps. Each is worked out from the rows, so none is taken twice."""
 
 import logging
+from datetime import datetime
 from itertools import groupby
+from zoneinfo import ZoneInfo
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games.actions.clubs import scoring
 from games.actions.clubs.locked import LockedClub
-from games.actions.rooms import dealing, seating, setup
+from games.actions.rooms import dealing, seating
+from games.actions.rooms.table_settings import game_on
 from games.actions.table import Table, seeded_chance
-from games.engine.rules import DEFAULT_PRESET, MIN_PLAYERS, PRESETS
-from games.models import Entry, Game, Season
+from games.engine.rules import MIN_PLAYERS
+from games.models import Club, Entry, Game, Season
 from games.moderation.models import Block
 from games.moderation.standing import may_play
 from games.notifications.models import Kind
@@ -19,14 +23,15 @@ from games.plumbing import batches
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
 from games.projections.seasons import has_enough_players, ready_to_play
-from games.values import seasons
+from games.values import seasons, weekly
 from games.values.clubs import SeasonStatus, SitsOut
+from games.values.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    for season_id in _due():
+    for season_id in _due(timezone.now()):
         try:
             advance(season_id)
         except (OperationalError, InterfaceError):
@@ -36,8 +41,8 @@ def sweep() -> None:
 
 
 @prepared
-def _due() -> QuerySet[Season, int]:
-    return Season.objects.filter(is_due=True).values_list("pk", flat=True)
+def _due(now: datetime) -> QuerySet[Season, int]:
+    return Season.objects.filter(Q(is_due=True) | Q(deals_at__lte=now)).values_list("pk", flat=True)
 
 
 def advance(season_id: int) -> None:
@@ -47,8 +52,9 @@ def advance(season_id: int) -> None:
             locked = LockedClub.lock(club_id)
             # A game that ends locks this row too, so we see its end now or it wakes us afterwards.
             season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
+            season.deals_at = None
             if not _take_a_step(locked, season):
-                Season.objects.filter(pk=season_id).update(is_due=False)
+                Season.objects.filter(pk=season_id).update(is_due=False, deals_at=season.deals_at)
                 return
 
 
@@ -56,13 +62,6 @@ def begin(season: Season) -> None:
     """Numbers and saves a new season. Call with its club locked."""
     season.number = season.club.seasons.aggregate(last=Max("number", default=0))["last"] + 1
     season.save()
-
-
-def game_on(terms: setup.Settings) -> Game:
-    """Builds an unsaved game with these settings, and refuses invalid ones."""
-    game = Game(preset=DEFAULT_PRESET, options=PRESETS[DEFAULT_PRESET].to_json(), version=0)
-    setup.apply_settings(game, terms)
-    return game
 
 
 def wake_those_that_wait() -> None:
@@ -88,14 +87,25 @@ def _take_a_step(locked: LockedClub, season: Season) -> bool:
         if scoring.finish(season) and season.renews:
             _renew(locked, season)
         return True
-    elif has_enough_players(locked.club):
-        _draw_a_leg(season)
-    else:
+    elif not has_enough_players(locked.club):
         return False
+    elif later := _hour_to_wait_for(season, locked.club):
+        season.deals_at = later
+        return False
+    else:
+        _draw_a_leg(season)
     if season.leg < season.legs and not unsettled.exists():
         scoring.post_the_standings(season)
         _tell_if_it_waits(locked, season)
     return True
+
+
+def _hour_to_wait_for(season: Season, club: Club) -> datetime | None:
+    if season.weekday is None:
+        return None
+    zone, now = ZoneInfo(club.time_zone), timezone.now()
+    due = weekly.next_deal(season.weekday, season.hour, zone, last_deal=season.drawn_at, now=now)
+    return due if due > now else None
 
 
 def _tell_if_it_waits(locked: LockedClub, season: Season) -> None:
@@ -105,7 +115,8 @@ def _tell_if_it_waits(locked: LockedClub, season: Season) -> None:
 
 
 def _renew(locked: LockedClub, season: Season) -> None:
-    same = {name: getattr(season, name) for name in ("club", "legs", "table_size", "terms")}
+    kept = ("club", "legs", "table_size", "terms", "weekday", "hour", "drawn_at")
+    same = {name: getattr(season, name) for name in kept}
     begin(following := Season(renews=True, **same))
     _tell_if_it_waits(locked, following)
     run_soon("clubs.advance", following.pk)
@@ -120,8 +131,8 @@ def _draw_a_leg(season: Season) -> None:
         ((by_player[a], by_player[b]) for a, b in blocks.values_list("blocker", "blocked")),
     )
     drawn = seasons.draw(list(by_player.values()), season.table_size, cost, seeded_chance())
-    season.leg += 1
-    season.save(update_fields=["leg"])
+    season.leg, season.drawn_at = season.leg + 1, timezone.now()
+    season.save(update_fields=["leg", "drawn_at"])
     Entry.objects.bulk_create(
         Entry(season=season, leg=season.leg, table=number, seat=seat, member_id=member)
         for number, table in enumerate(drawn, 1)
@@ -137,7 +148,7 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
     if len(entries) < MIN_PLAYERS:
         scoring.score_as_not_played(entries)
         return
-    game = game_on(season.terms)
+    game = _game_for(season)
     game.club, game.season, game.max_players = season.club, season, len(entries)
     game.leg, game.table_number = season.leg, entries[0].table
     game.save(force_insert=True)
@@ -148,6 +159,14 @@ def _deal_a_table(season: Season, drawn: list[Entry]) -> None:
         entry.save(update_fields=["game", "seat"])
         seating.add_seat(table, player=entry.member.player)
     dealing.deal(table)
-    if not game.has_bell:
-        table.notify(Kind.DEALT, [seat for seat in table.people if seat.number != game.turn])
+    if not game.has_round_bell:
+        table.notify(Kind.DEALT, [seat for seat in table.people if not table.rounds_on(seat)])
     table.save()
+
+
+def _game_for(season: Season) -> Game:
+    """House rules that have changed since may not fit the season's own, and are then left out."""
+    try:
+        return game_on(season.terms, season.club.house)
+    except RefusedError:
+        return game_on(season.terms)

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.actions.clubs import season_steps
 from games.actions.clubs.locked import LockedClub
-from games.actions.rooms.setup import Settings
+from games.actions.rooms.table_settings import Settings, game_on
 from games.engine.rules import MIN_PLAYERS
 from games.models import Season
 from games.plumbing import limits
 from games.projections.seasons import no_such_season, ready_to_play
-from games.values.clubs import DEFAULT_SEASON_PACE, SeasonStatus
+from games.values.clubs import DEFAULT_DEAL_HOUR, DEFAULT_SEASON_PACE, SeasonStatus
 from games.values.refusals import Code, RefusedError
 
 
@@ -24,12 +24,16 @@ def start_season(
     table_size: int,
     terms: Settings,
     renews: bool = False,
+    weekday: int | None = None,
+    hour: int = DEFAULT_DEAL_HOUR,
 ) -> int:
-    """Starts a season, deals its first leg and returns the season's number."""
+    """Starts a season and returns its number. Without a `weekday`, it deals the first leg now."""
     terms = terms or {"pace": DEFAULT_SEASON_PACE}
     with transaction.atomic():
         locked = LockedClub.lock(club_id, organiser)
-        season_steps.game_on(terms)
+        # The terms must hold without the house rules too, since those can change mid-season.
+        for house in (None, locked.club.house):
+            game_on(terms, house)
         locked.require_organiser()
         if locked.club.seasons.filter(status=SeasonStatus.PLAYING).exists():
             raise RefusedError(Code.WRONG_STATUS, _("A season is being played already."))
@@ -38,7 +42,7 @@ def start_season(
             raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
         limits.NEW_SEASONS.spend(organiser.pk)
         season = Season(club=locked.club, legs=legs, table_size=table_size, terms=terms)
-        season.renews = renews
+        season.renews, season.weekday, season.hour = renews, weekday, hour
         season_steps.begin(season)
     season_steps.advance(season.pk)
     return season.number

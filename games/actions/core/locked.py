@@ -1,6 +1,6 @@
 """A game under its lock, and all that one transaction has done to it so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from datetime import datetime
 from random import Random
@@ -11,29 +11,40 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.engine.deal import Cup, SealedCups, dealer_from
+from games.engine.board import Board
+from games.engine.deal import SealedCups, dealer_from
 from games.engine.events import Reveal, RoundStarted, marked
-from games.engine.plans import Plan
 from games.engine.play import Step
 from games.engine.replay import replay
-from games.engine.state import SeatView, State
-from games.models import Event, Game, Seat
+from games.engine.score import Score
+from games.engine.state import Position, SeatView, State
+from games.models import Event, Game, OpenRound, Seat
 from games.models.deal import Deal
 from games.notifications import feeds, outbox
-from games.notifications.models import Kind
+from games.notifications.models import ONCE_A_VERSION, Kind
 from games.plumbing import changes
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
+from games.projections.cups import Peeked
 from games.projections.events import events_after
 from games.projections.game import GameView, project
 from games.values.events import StoryEvent
+from games.values.timing import Timing
 
 
 class LockedGame:
     """Collects a change, and saves its state, events, deadline and notices together."""
 
-    def __init__(self, game: Game, seats: list[Seat], actor: Player | None, chance: Random) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seats: list[Seat],
+        rounds: list[OpenRound],
+        actor: Player | None,
+        chance: Random,
+    ) -> None:
         self.game = game
+        self.rounds = rounds
         self.seats = seats
         self.actor = actor
         self.chance = chance
@@ -41,7 +52,9 @@ class LockedGame:
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
         self._stored = deepcopy(model_to_dict(game))
-        self._latest_deal: Deal | None = None
+        self._stored_rounds = {each.number: (each.pk, _columns(each)) for each in rounds}
+        self._deals: dict[int, Deal] = {}
+        self._told: set[tuple[int, str, int]] = set()
         self._seated_before, self._version_before = self.people, game.version
 
     # Who is here
@@ -59,17 +72,17 @@ class LockedGame:
 
     @property
     def people_in(self) -> list[Seat]:
-        """The seats of the people who still hold dice."""
-        position = self.game.position
-        return [seat for seat in self.people if position and position.dice[seat.number]]
+        """The seats of the people who have neither gone out nor resigned."""
+        contenders = self.game.score.contenders if self.game.score else ()
+        return [seat for seat in self.people if seat.number in contenders]
 
     @property
     def people_present(self) -> list[Seat]:
-        """The seats of the people who hold dice and are neither away nor on holiday."""
+        """The seats of the people who are still in, and neither away nor on holiday."""
         return [seat for seat in self.people_in if not self.is_absent(seat)]
 
     @property
-    def round_number(self) -> int | None:
+    def latest_round(self) -> int | None:
         # Read from the raw state, so that a game too damaged to load can still be cancelled.
         number: int | None = (self.game.state or {}).get("round")
         return number
@@ -77,19 +90,17 @@ class LockedGame:
     def is_absent(self, seat: Seat) -> bool:
         return seat.is_absent(self.game, self.now)
 
-    def plan_of(self, seat: Seat) -> Plan | None:
-        return seat.plan_for(self.round_number)
-
     @property
     def players_topics(self) -> set[str]:
         seats = [*self._seated_before, *self.people]
         return {changes.player_topic(seat.player.public_id) for seat in seats if seat.player}
 
-    @property
-    def seat_in_turn(self) -> Seat:
-        if self.game.turn is None:
-            raise ValueError(f"Nobody is in turn at game {self.game.pk}")
-        return self.seats[self.game.turn]
+    def mover(self, current: OpenRound) -> Seat:
+        return self.seats[current.turn]
+
+    def rounds_on(self, seat: Seat) -> list[OpenRound]:
+        """The open rounds in which it is the seat's turn."""
+        return [each for each in self.rounds if each.turn == seat.number]
 
     @property
     def yet_to_accept(self) -> list[Seat]:
@@ -98,24 +109,33 @@ class LockedGame:
 
     # The game so far
 
-    def state(self) -> State:
-        position = self.game.position
-        if position is None:
-            raise ValueError(f"Game {self.game.pk} has no position")
-        return State(position, _as_dealt(self._deal_of(position.round)))
+    @property
+    def score(self) -> Score:
+        if self.game.score is None:
+            raise ValueError(f"Game {self.game.pk} has no score")
+        return self.game.score
 
-    def replayed(self) -> State:
-        """Rebuilds the state from the events and the deals, ignoring the stored position."""
+    def open_round(self, number: int | None) -> OpenRound | None:
+        return next((each for each in self.rounds if each.number == number), None)
+
+    def state(self, current: OpenRound) -> State:
+        return State(current.position(self.score), _as_dealt(self._deal_of(current.number)))
+
+    def board(self) -> Board:
+        return Board(self.score, {each.number: self.state(each) for each in self.rounds})
+
+    def replayed(self) -> Board:
+        """Rebuilds the game from the events and the deals, ignoring the stored score and rounds."""
         deals = Deal.objects.filter(game=self.game).order_by("round")
         return replay(self.game.rules, self.story(), map(_as_dealt, deals))
 
-    def seat_view(self, seat: Seat) -> SeatView:
-        state = self.state()
+    def seat_view(self, seat: Seat, current: OpenRound) -> SeatView:
+        state = self.state(current)
         return SeatView(state.position, seat.number, state.deal.cups[seat.number])
 
     def view(self) -> GameView:
         """The actor's view. It is made under the lock, so it cannot include a bot's reply."""
-        return project(self.game, self.seats, self.actor, self._commitment_and_cup)
+        return project(self.game, self.rounds, self.seats, self.actor, self._commitments_and_cups)
 
     def story(self) -> list[dict[str, Any]]:
         unsaved = [{"type": e.type, "round": e.round, **e.details} for e in self._events]
@@ -124,18 +144,28 @@ class LockedGame:
     # Changes
 
     def keep(self, step: Step, *, by_the_clock: bool, removed: bool) -> None:
-        """Makes an engine step the game's new position."""
-        game, deal = self.game, step.state.deal
+        """Applies an engine step to the score and the open rounds."""
+        game, lifted = self.game, step.lifted
         game.version += 1
-        game.state = step.state.position.to_json()
+        game.state = step.score.to_json()
         for event in step.events:
             self.tell(marked(event, by_the_clock=by_the_clock, removed=removed))
             if isinstance(event, Reveal):
                 game.reveal_seq = game.last_seq
-            elif isinstance(event, RoundStarted):
-                secrets = {"cups": deal.cups, "salt": deal.salt, "commitment": event.commitment}
-                self._latest_deal = Deal(game=game, round=event.round, **secrets)
-                self._latest_deal.save()
+        dealt = {event.round for event in step.events if isinstance(event, RoundStarted)}
+        deals = [_as_row(game, each) for each in step.in_play if each.position.round in dealt]
+        self._deals |= {each.round: each for each in Deal.objects.bulk_create(deals)}
+        self.rounds = [each for each in self.rounds if each.number not in lifted]
+        for state in step.in_play:
+            self.set_round(state.position, version=game.version)
+
+    def set_round(self, position: Position, *, version: int) -> None:
+        """Opens or updates a round. If it has changed, a new turn begins with no clock running."""
+        if (current := self.open_round(position.round)) is None:
+            self.rounds.append(current := OpenRound(game=self.game, number=position.round))
+        if (current.turn, current.state) != (position.mover, state := position.round_to_json()):
+            current.turn, current.state, current.version = position.mover, state, version
+            current.timing = Timing()
 
     def tell(self, event: StoryEvent) -> None:
         """Adds to the game's story."""
@@ -145,7 +175,7 @@ class LockedGame:
                 game=self.game,
                 seq=self.game.last_seq,
                 version=self.game.version,
-                round=event.round or self.round_number,
+                round=event.round or self.latest_round,
                 type=event.type,
                 details=event.details(),
                 at=self.now,
@@ -156,8 +186,11 @@ class LockedGame:
     def notify(
         self, kind: Kind, seats: Iterable[Seat], detail: dict[str, Any] | None = None
     ) -> None:
-        players = [seat.player for seat in seats if seat.player]
         game = self.game
+        players = [seat.player for seat in seats if seat.player]
+        if kind in ONCE_A_VERSION:
+            players = [each for each in players if (game.version, kind, each.pk) not in self._told]
+            self._told |= {(game.version, kind, each.pk) for each in players}
         gather = outbox.gather_for(game.clock_seconds)
         if game.version == self._version_before:
             players = outbox.yet_to_hear(players, kind, game_id=game.pk, version=game.version)
@@ -176,6 +209,7 @@ class LockedGame:
             self._events = []
             self.game.updated_at = self.now
             self.announce()
+        self._save_rounds()
         fields = model_to_dict(self.game)
         self.game.save(update_fields=[f for f, value in fields.items() if value != self._stored[f]])
         self._stored = deepcopy(fields)
@@ -191,19 +225,44 @@ class LockedGame:
         self.save()
         return self.view()
 
-    def _deal_of(self, round_number: int) -> Deal:
-        if self._latest_deal is None or self._latest_deal.round != round_number:
-            [self._latest_deal] = _deal(self.game.pk, round_number)
-        return self._latest_deal
+    def _save_rounds(self) -> None:
+        """Writes only the rounds that changed, so a move costs the same however many are open."""
+        stored, still_open = self._stored_rounds, {each.number for each in self.rounds}
+        if closed := [pk for number, (pk, _) in stored.items() if number not in still_open]:
+            OpenRound.objects.filter(pk__in=closed).delete()
+        for each in self.rounds:
+            if each.pk and _columns(each) != stored[each.number][1]:
+                each.save(force_update=True)
+        OpenRound.objects.bulk_create(each for each in self.rounds if each.pk is None)
+        self._stored_rounds = {each.number: (each.pk, _columns(each)) for each in self.rounds}
 
-    def _commitment_and_cup(self, round_number: int, seat: int | None) -> tuple[str, Cup]:
-        deal = self._deal_of(round_number)
-        return deal.commitment, () if seat is None else tuple(sorted(deal.cups[seat]))
+    def _deal_of(self, round_number: int) -> Deal:
+        if round_number not in self._deals:
+            first = min(each.number for each in self.rounds)
+            self._deals |= {each.round: each for each in _deals_from(self.game.pk, first)}
+        return self._deals[round_number]
+
+    def _commitments_and_cups(self, numbers: Sequence[int], seat: int | None) -> Peeked:
+        return {
+            deal.round: (deal.commitment, () if seat is None else tuple(sorted(deal.cups[seat])))
+            for deal in map(self._deal_of, numbers)
+        }
 
 
 @prepared
-def _deal(game_id: str, round_number: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(game=game_id, round=round_number)
+def _deals_from(game_id: str, first_round: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(game=game_id, round__gte=first_round)
+
+
+def _columns(current: OpenRound) -> tuple[object, ...]:
+    """`state` is only ever replaced, never edited, so it needs no copy."""
+    return current.version, current.turn, current.state, current.timing
+
+
+def _as_row(game: Game, state: State) -> Deal:
+    deal = state.deal
+    secrets = {"cups": deal.cups, "salt": deal.salt, "commitment": deal.commitment}
+    return Deal(game=game, round=state.position.round, **secrets)
 
 
 def _as_dealt(deal: Deal) -> SealedCups:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from games.accounts.models import Player
 from games.actions.core.locked import LockedGame
-from games.engine.events import BidPlaced, PlayEvent, Resigned, Reveal
+from games.engine.events import BidPlaced, PlayEvent, Resigned, Reveal, move_of
 from games.engine.moves import Bid, Call, Claim, claim_of
 from games.engine.odds import chance_true
-from games.engine.replay import play_event
+from games.engine.play import Step, placing_last
+from games.engine.replay import movers, play_event
+from games.engine.score import Score
 from games.engine.stakes import call_is_right
 from games.engine.state import Position, SeatView
 from games.models import Seat
@@ -18,13 +20,23 @@ BLUFF = 0.5
 """A bluff is a bid that was more likely false than true, from its maker's own cup."""
 
 
+def with_absentees_last(table: LockedGame, step: Step, *, by_the_clock: bool) -> Step:
+    """As a game for matchsticks ends, ranks last whoever let a turn run out and never played."""
+    if not (table.game.rules.rounds and step.score.is_over):
+        return step
+    played = movers(table.story(), stand_in=False)
+    if not by_the_clock:
+        played |= {made[0] for made in map(move_of, step.events) if made}
+    idle = (seat for seat in table.people if seat.missed_at and seat.plan_round is None)
+    return placing_last(step, tuple(seat.number for seat in idle if seat.number not in played))
+
+
 def record(table: LockedGame) -> None:
-    position, people = table.game.position, table.people
-    assert position is not None
+    score, people = table.score, table.people
     played = [each for each in map(play_event, table.story()) if each]
     for seat in people:
-        seat.place = position.place(seat.number)
-        seat.counts = _counts(position, seat.number, played)
+        seat.place = score.place(seat.number)
+        seat.counts = _counts(score, seat.number, played)
     if table.game.rated:
         _rate(people, {each.seat for each in played if isinstance(each, Resigned)})
     # A deleted account still counts against the others, but gains no record of its own.
@@ -50,8 +62,11 @@ def _rate(seats: list[Seat], resigned: set[int]) -> None:
     )
 
 
-def _counts(final: Position, seat: int, events: Sequence[PlayEvent]) -> dict[str, int]:
-    """Counts a seat's rolls, bids, bluffs and calls, leaving out the stand-in's moves."""
+def _counts(final: Score, seat: int, events: Sequence[PlayEvent]) -> dict[str, int]:
+    """Counts a seat's rolls, bids, bluffs and calls, leaving out the stand-in's moves.
+
+    Rounds whose cups were never lifted are left out too, or the counts would hint at their dice.
+    """
     counts: Counter[str] = Counter()
     reveals = {each.round: each for each in events if isinstance(each, Reveal)}
     for reveal in reveals.values():
@@ -62,6 +77,8 @@ def _counts(final: Position, seat: int, events: Sequence[PlayEvent]) -> dict[str
             counts[f"{kind}_right"] += call_is_right(reveal.call, reveal.bid, reveal.count or 0)
     for bid in events:
         if isinstance(bid, BidPlaced) and bid.seat == seat and not bid.stand_in:
+            if bid.round not in reveals:
+                continue
             reveal = reveals[bid.round]
             dice = tuple(map(len, reveal.cups))
             then = Position(final.rules, dice, bid.round, seat, seat, palifico=reveal.palifico)

@@ -11,7 +11,7 @@ from games.values.clubs import HandoverStatus
 from games.values.events import SeatPassed
 
 _FRESH = {
-    **dict.fromkeys(("plan", "missed_round", "looked_at")),
+    **dict.fromkeys(("plans", "missed_at", "missed_round", "looked_at")),
     **dict.fromkeys(("on_holiday", "is_muted"), False),
     **dict.fromkeys(("missed", "seen_message"), 0),
 }
@@ -66,7 +66,8 @@ def _pass(table: LockedGame, seat: Seat, taker: Player) -> None:
     shelved.delete()
     seat.player, seat.seen_seq = taker, game.last_seq
     vars(seat).update(_FRESH)
-    seat.away = game.has_started and bool(why_barred(taker)) and game.has_stand_in
+    is_barred = game.has_started and bool(why_barred(taker)) and game.has_stand_in
+    seat.away = is_barred or bool(game.score and seat.number in game.score.resigned)
     seat.save()
     game.edition += 1
     table.tell(SeatPassed(seat.number, taker.public_id, former.public_id))

@@ -1,160 +1,134 @@
-"""Who or what is to answer the turn in play, and when the clock next has work to do."""
+"""Who or what is to answer each round's turn, and when the clock next has work to do."""
 
-from datetime import datetime
+from datetime import timedelta
 
-from games.actions.core import succession
+from games.actions.core import pauses
 from games.actions.core.locked import LockedGame
 from games.engine import plans
-from games.models import Seat
+from games.models import OpenRound, Seat
 from games.notifications.models import Kind
 from games.values import quiet_hours
-from games.values.clocks import Pause
-from games.values.events import Paused, Resumed, Returned, WentAway
-from games.values.presence import Absence
 from games.values.quiet_hours import QuietHours
+from games.values.table_timing import TableTiming
 from games.values.timing import Timing
 
-
-def begin(table: LockedGame, seat: int) -> None:
-    game = table.game
-    game.turn, game.timing = seat, game.timing.for_a_new_turn()
-    arrange(table, notice=Kind.TURN)
+# A turn that begins in this last share of a game gets no reminder, since its notice is as fresh.
+LAST_STRETCH = 1 / 20
 
 
 def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: bool = True) -> None:
-    """Decides who answers the turn, and pauses or resumes. Call when anyone comes or goes.
+    """Decides who answers each turn, and pauses or resumes. Call when anyone comes or goes.
 
     A clock that should keep running is left alone. One that resumes with almost no time left gets
     more, unless `may_round_up` is False because a player chose the moment.
     """
-    _tell_of_holidays(table)
-    game, seat = table.game, table.seat_in_turn
-    pause = _pause_called_for(table)
-    is_a_persons = not pause and not seat.bot and _is_waited_for(table, seat)
-    if game.timing.is_running and not is_a_persons:
-        game.timing = game.timing.stopped(table.now, _quiet_hours(table, seat))
-    if pause != game.paused:
-        _change_pause(table, pause, may_round_up=may_round_up)
-    if pause == Pause.HOLIDAY:
-        told, end = game.pause_ends_at, _end_of_the_holiday_pause(table)
-        game.timing = game.timing.paused_until(end)
-        if told and end > told:
-            table.notify(Kind.PAUSED, table.people_present)
-    if is_a_persons and not game.timing.is_running:
-        _start_clock(table, seat, notice, may_round_up=may_round_up)
-    elif not is_a_persons:
-        # A holiday stops the clock, but not a plan.
-        cue_plan(table, seat)
+    pauses.tell_of_holidays(table)
+    pause = pauses.called_for(table)
+    awaited = set() if pause else _awaited(table)
+    for current in table.rounds:
+        seat = table.mover(current)
+        is_as_it_should_be = seat in awaited and bool(current.deadline) == bool(_limit(table, seat))
+        if current.turn_started_at and not is_as_it_should_be:
+            current.timing = current.timing.stopped(table.now, _quiet_hours(table, seat))
+    pauses.keep_to(table, pause, may_round_up=may_round_up)
+    for current in table.rounds:
+        if table.mover(current) not in awaited:
+            # A holiday stops the clock, but not a plan.
+            cue_plan(table, current)
+        elif not current.turn_started_at:
+            _start_clock(table, current, notice, may_round_up=may_round_up)
     reschedule(table)
 
 
 def reschedule(table: LockedGame) -> None:
-    returns = [each.player.holiday_until for each in table.seats if each.on_holiday and each.player]
-    due = filter(None, [table.game.timing.next_due(table.now), *returns])
-    table.game.due_at = min(due, default=None)
+    game = table.game
+    due = [
+        game.timing.next_alarm_at,
+        *(each.player.holiday_until for each in table.seats if each.on_holiday and each.player),
+        *(
+            table.now if is_answered_at_once(table, each) else each.timing.next_alarm_at
+            for each in table.rounds
+        ),
+    ]
+    game.due_at = min(filter(None, due), default=None)
 
 
 def halt(table: LockedGame) -> None:
-    game = table.game
-    game.turn, game.due_at, game.timing = None, None, Timing()
+    table.rounds, table.game.due_at, table.game.timing = [], None, TableTiming()
 
 
-def cue_plan(table: LockedGame, seat: Seat) -> bool:
+def is_answered_at_once(table: LockedGame, current: OpenRound) -> bool:
+    """Whether a bot or the stand-in should move now."""
+    return not table.game.paused and current.timing.waits_for_nobody
+
+
+def cue_plan(table: LockedGame, current: OpenRound) -> bool:
     """Schedules the plan's move after a short delay. Returns False if the plan has none."""
-    game, plan = table.game, table.plan_of(seat)
-    if plan is None or game.held or seat.away or not plans.answer(plan, table.seat_view(seat)):
-        if game.plan_at:
-            game.timing = game.timing.without_plan()
+    game, seat = table.game, table.mover(current)
+    plan = None if game.held or seat.away else seat.plan_for(current.number)
+    if plan is None or not plans.answer(plan, table.seat_view(seat, current)):
+        current.plan_at = None
         return False
-    game.timing = game.timing.with_plan_cued(table.now, game.clock_seconds, table.chance)
+    current.timing = current.timing.with_plan_cued(table.now, game.clock_seconds, table.chance)
     return True
 
 
-def call_to_the_turn(table: LockedGame, seat: Seat, notice: Kind = Kind.TURN) -> None:
-    """Notifies the player in turn. With a bell, only if their plan leaves the move to them."""
-    game = table.game
-    if not game.timing.is_running:
+def call_to_the_turn(table: LockedGame, current: OpenRound, notice: Kind = Kind.TURN) -> None:
+    """Notifies the player in turn, unless they have been called to another cup that still waits.
+
+    Under a round's bell, they are called only if their plan leaves the move to them.
+    """
+    game, seat = table.game, table.mover(current)
+    if not current.turn_started_at or table.is_absent(seat) or game.timing.is_ringing(table.now):
         return
-    if not game.has_bell:
+    if game.has_round_bell:
+        if seat.plan_for(current.number):
+            table.notify(Kind.TURN, [seat])
+    elif not any(each.waits_for_a_person for each in table.rounds_on(seat) if each is not current):
         table.notify(notice, [seat])
-        return
-    is_ringing = game.deadline is not None and game.deadline <= table.now
-    if table.plan_of(seat) and not (is_ringing or table.is_absent(seat)):
-        table.notify(Kind.TURN, [seat])
 
 
-def _is_waited_for(table: LockedGame, seat: Seat) -> bool:
+def _awaited(table: LockedGame) -> set[Seat]:
     # With nobody here, stand-ins would finish the game in a second. The bell paces them instead.
-    return not table.is_absent(seat) or (table.game.has_bell and not table.people_present)
+    return set(table.people_present or (table.people_in if table.game.has_bell else ()))
 
 
-def _tell_of_holidays(table: LockedGame) -> None:
-    """Adds an event for each holiday that has begun or ended since the last check."""
-    still_in = table.people_in
-    for seat in table.people:
-        on_holiday = seat in still_in and seat.holiday_end(table.game, table.now) is not None
-        if on_holiday != seat.on_holiday:
-            seat.on_holiday = on_holiday
-            seat.save(update_fields=["on_holiday"])
-            if seat in still_in and not seat.away:
-                if not on_holiday:
-                    succession.withdraw_offer(seat)
-                table.tell(
-                    WentAway(seat.number, Absence.HOLIDAY) if on_holiday else Returned(seat.number)
-                )
+def _limit(table: LockedGame, seat: Seat) -> int | None:
+    """An absent player's turn waits only for the bell."""
+    return None if table.is_absent(seat) else table.game.turn_limit
 
 
-def _pause_called_for(table: LockedGame) -> str:
-    if table.game.held:
-        return Pause.MODERATOR
-    game, people, present = table.game, table.people_in, table.people_present
-    if _holidays(table) and game.pauses_for_a_holiday(people=len(people), present=len(present)):
-        return Pause.HOLIDAY
-    if present or not people or game.has_bell or game.season_id:
-        return ""
-    # Someone whose seat comes to them at the next deal is waiting for this round to end.
-    return "" if any(succession.heir_of(table, seat) for seat in people) else Pause.ASLEEP
+def _start_clock(
+    table: LockedGame, current: OpenRound, notice: Kind, *, may_round_up: bool
+) -> None:
+    seat, timing = table.mover(current), current.timing
+    limit = _limit(table, seat)
+    if may_round_up and limit:
+        timing = timing.rounded_up(limit)
+    timing = _with_reminders(table, timing.started(table.now, limit, _quiet_hours(table, seat)))
+    if table.is_absent(seat):
+        timing = timing.reminding_only_at(None)
+    # A nudge is for a person, so one more cup does not allow another.
+    nudges = filter(None, (each.nudged_at for each in table.rounds_on(seat)))
+    current.timing = timing.nudged(max(nudges, default=None))
+    if not cue_plan(table, current):
+        call_to_the_turn(table, current, notice)
 
 
-def _holidays(table: LockedGame) -> dict[Seat, datetime]:
-    """When the holiday ends, for each seat still in the game whose player is on one."""
-    staying = [seat for seat in table.people_in if not seat.has_passed_on(table.game)]
-    return {seat: end for seat in staying if (end := seat.holiday_end(table.game, table.now))}
-
-
-def _end_of_the_holiday_pause(table: LockedGame) -> datetime:
-    """Two players wait until both are back. More resume when the first who can play is back."""
-    ends = _holidays(table)
-    returns = [end for seat, end in ends.items() if not seat.away]
-    return min(returns) if returns and len(table.people_in) > 2 else max(ends.values())
-
-
-def _change_pause(table: LockedGame, pause: str, *, may_round_up: bool) -> None:
+def _with_reminders(table: LockedGame, timing: Timing) -> Timing:
     game = table.game
-    if pause:
-        game.timing = game.timing.with_pause(pause, table.now)
-        table.tell(Paused(pause))
-        if pause != Pause.ASLEEP:
-            table.notify(Kind.PAUSED, table.people_present)
-        return
-    game.timing = game.timing.resumed(table.now, may_round_up=may_round_up)
-    table.tell(Resumed())
-    if game.has_bell:
-        # The bell is everyone's deadline, so everyone is told that it is running again.
-        table.notify(Kind.RESUMED, table.people_present, {"round": table.round_number})
-
-
-def _start_clock(table: LockedGame, seat: Seat, notice: Kind, *, may_round_up: bool) -> None:
-    game, quiet = table.game, _quiet_hours(table, seat)
-    if may_round_up and game.timing.time_left is not None and game.turn_limit:
-        game.timing = game.timing.rounded_up(game.turn_limit)
-    game.timing = game.timing.started(table.now, game.turn_limit, quiet)
     if not (game.turn_limit or game.has_bell):
         # A player who has only bots for company gets no reminders.
-        reminder = game.timing.next_gentle_reminder(table.now) if len(table.people) > 1 else None
-        game.timing = game.timing.reminding_at(reminder)
-    if not cue_plan(table, seat):
-        call_to_the_turn(table, seat, notice)
+        return timing.reminding_gently(table.now) if len(table.people) > 1 else timing
+    if not game.rules.at_once:
+        return timing
+    # One cup among many is worth one reminder, half way to its deadline or to the game's bell.
+    moments = [timing.reminder_at]
+    if game.bell_at and game.game_seconds:
+        left = game.bell_at - table.now
+        is_late = left < timedelta(seconds=game.game_seconds * LAST_STRETCH)
+        moments += [] if is_late else [table.now + left / 2]
+    return timing.reminding_only_at(min(filter(None, moments), default=None))
 
 
 def _quiet_hours(table: LockedGame, seat: Seat) -> QuietHours:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.actions.core import succession, turns
 from games.actions.table import Table
-from games.models import Seat
+from games.models import OpenRound, Seat
 from games.moderation.standing import is_blocked, require_may_speak
 from games.notifications.models import Kind
 from games.plumbing import limits
@@ -42,53 +42,63 @@ def come_back(*, game_id: str, player: Player) -> GameView:
     table = Table.lock(game_id, player)
     seat = table.require_seat()
     table.require_status(Status.PLAYING)
-    note_presence(table, seat)
+    if seat.number not in table.score.resigned:
+        note_presence(table, seat)
     turns.arrange(table)
     return table.saved_view()
 
 
 @transaction.atomic
-def nudge(*, game_id: str, player: Player) -> GameView:
+def nudge(*, game_id: str, player: Player, round_number: int | None = None) -> GameView:
     table = Table.lock(game_id, player)
     table.require_seat()
     require_may_speak(player)
-    slow = _waited_for(table)
+    current = _waiting_for_another(table, round_number)
+    slow = table.mover(current)
     if is_blocked(player, by=[slow.player]):
         raise RefusedError(Code.FORBIDDEN, _("You cannot nudge this player."))
-    allowed_at = table.game.nudge_at
+    allowed_at = current.timing.nudge_at
     assert allowed_at is not None
     if table.now < allowed_at:
         detail = _("You can nudge from %(when)s.") % {"when": moment(allowed_at)}
         wait = math.ceil((allowed_at - table.now).total_seconds())
         raise RefusedError(Code.RATE_LIMITED, detail, retry_after=wait)
     limits.NUDGES.spend(player.pk)
-    table.game.timing = table.game.timing.nudged(table.now)
+    for each in table.rounds_on(slow):
+        each.timing = each.timing.nudged(table.now)
     table.notify(Kind.NUDGE, [slow])
     table.announce()
     return table.saved_view()
 
 
 @transaction.atomic
-def call_the_stand_in(*, game_id: str, player: Player, version: int) -> GameView:
+def call_the_stand_in(
+    *, game_id: str, player: Player, version: int, round_number: int | None = None
+) -> GameView:
     """Hands a long-silent player's seat to the stand-in, at a table with no clock to do it."""
     table = Table.lock(game_id, player)
     table.require_seat()
-    table.require_version(version)
-    vanished = _waited_for(table)
-    allowed_at = table.game.stand_in_from
+    if round_number is None:
+        table.require_version(version)
+    else:
+        table.require_round(round_number, version)
+    current = _waiting_for_another(table, round_number)
+    allowed_at = table.game.stand_in_from(current)
     if allowed_at is None:
         raise RefusedError(Code.WRONG_STATUS, _("At this table the clock sees to that."))
     if table.now < allowed_at:
         detail = _("You can hand this seat over from %(when)s.") % {"when": moment(allowed_at)}
         raise RefusedError(Code.WRONG_STATUS, detail)
-    mark_away(table, vanished, Absence.HANDED_OVER)
+    mark_away(table, table.mover(current), Absence.HANDED_OVER)
     turns.arrange(table)
     return table.saved_view()
 
 
-def _waited_for(table: Table) -> Seat:
+def _waiting_for_another(table: Table, number: int | None) -> OpenRound:
+    """The round of this number, or with none the first that waits for another player."""
     mine = table.require_seat()
     table.require_status(Status.PLAYING)
-    if not table.game.timing.is_running or table.seat_in_turn == mine:
-        raise RefusedError(Code.WRONG_STATUS, _("The table is not waiting for anyone else."))
-    return table.seat_in_turn
+    for each in table.rounds:
+        if number in (None, each.number) and each.timing.is_running and each.turn != mine.number:
+            return each
+    raise RefusedError(Code.WRONG_STATUS, _("The table is not waiting for anyone else."))

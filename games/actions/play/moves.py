@@ -7,6 +7,7 @@ from games.accounts.models import Player
 from games.actions.play import absence
 from games.actions.table import Table
 from games.engine import play
+from games.engine.events import BidPlaced, Reveal, RoundStarted
 from games.engine.legal import IllegalMoveError
 from games.engine.moves import Move
 from games.engine.replay import move_in
@@ -18,15 +19,28 @@ from games.wording.faults import explain_illegal_move
 
 
 @transaction.atomic
-def make_move(*, game_id: str, player: Player, version: int, move: Move) -> GameView:
+def make_move(
+    *, game_id: str, player: Player, version: int, move: Move, round_number: int | None = None
+) -> GameView:
+    """With a round, `version` is that round's. Without, it is the game's, and the move goes to
+    the round that the player's view shows first.
+    """
     table = Table.lock(game_id, player)
     seat = table.require_seat()
-    if version < table.game.version and _made_before(table, version, (seat.number, move)):
+    named = table.open_round(round_number)
+    is_old = version < (named or table.game).version
+    if is_old and _made_before(table, version, round_number, (seat.number, move)):
         return table.view()
-    table.require_version(version)
-    table.require_status(Status.PLAYING)
+    if round_number is None:
+        table.require_version(version)
+        table.require_status(Status.PLAYING)
+        current = table.game.round_for(seat.number, table.rounds)
+    else:
+        current = table.require_round(round_number, version)
     table.require_not_held()
-    state = table.state()
+    if seat.number in table.score.resigned:
+        raise RefusedError(Code.NOT_YOUR_TURN, _("You have left this game."))
+    state = table.state(current)
     if state.position.mover != seat.number:
         name = table.seats[state.position.mover].name
         raise RefusedError(Code.NOT_YOUR_TURN, _("It is %(name)s's turn.") % {"name": name})
@@ -40,10 +54,16 @@ def make_move(*, game_id: str, player: Player, version: int, move: Move) -> Game
     return table.saved_view()
 
 
-def _made_before(table: Table, version: int, made: tuple[int, Move]) -> bool:
+def _made_before(table: Table, version: int, number: int | None, made: tuple[int, Move]) -> bool:
     """Whether the events show this move by this player. A stand-in's has no actor to match."""
-    events = Event.objects.filter(game=table.game, version=version + 1, actor=table.actor)
+    events = Event.objects.filter(game=table.game)
+    if number is None:
+        events = events.filter(version=version + 1)
+    else:
+        of_play = (RoundStarted.type, BidPlaced.type, Reveal.type)
+        events = events.filter(round=number, version__gt=version, type__in=of_play)
+        events = events.order_by("seq")[:1]
     return any(
-        move_in({"type": kind, **details}) == made
-        for kind, details in events.values_list("type", "details")
+        table.actor and actor == table.actor.pk and move_in({"type": kind, **details}) == made
+        for actor, kind, details in events.values_list("actor", "type", "details")
     )

@@ -29,7 +29,8 @@ def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
 
 def mark_round_seen(*, game: GameView, player: Player) -> None:
     """Whoever has looked at a round has not missed it, even if the stand-in plays at its bell."""
-    if game.you and game.you.dice and game.round and game.you.looked_round != game.round.number:
+    you = game.you
+    if you and you.dice and game.round and (you.looked_round or 0) < game.round.number:
         mine = Seat.objects.filter(game=game.id, player=player)
         mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.actions.core import locks
+from games.actions.core import locks, succession
 from games.actions.rooms import dealing, seating
 from games.actions.table import Table
 from games.engine import play
@@ -83,8 +83,7 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
     # Not `require_seat`: someone who is suspended may still leave.
     if (seat := table.actors_seat) is None:
         raise no_seat()
-    position = table.game.position
-    if position and seat.number in position.out:
+    if seat.number in table.game.seats_gone:
         return table.view()
     table.require_still_theirs(seat)
     table.require_status(*([only_while] if only_while else [Status.WAITING, Status.PLAYING]))
@@ -92,10 +91,18 @@ def resign(*, game_id: str, player: Player, only_while: Status | None = None) ->
     return table.saved_view()
 
 
-def withdraw(table: Table, seat: Seat, *, removed: bool = False) -> None:
+def withdraw(
+    table: Table, seat: Seat, *, removed: bool = False, by_the_clock: bool = False
+) -> None:
     """Takes a seat out of a game that is waiting or in play."""
     if table.game.status == Status.PLAYING:
-        table.take(play.resign(table.state(), seat.number, table.dealer), removed=removed)
+        step = play.resign(table.state(table.rounds[-1]), seat.number, table.dealer)
+        if seat.number in step.score.resigned:
+            # The seat keeps its dice, and the stand-in plays it to the end.
+            seat.away, seat.plans = True, None
+            seat.save(update_fields=["away", "plans"])
+            succession.withdraw_offer(seat)
+        table.take(step, removed=removed, by_the_clock=by_the_clock)
         return
     is_declining = seat.yet_to_accept
     seating.free_seat(table, seat, Removed if removed else Left)

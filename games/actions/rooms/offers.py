@@ -25,6 +25,9 @@ def offer_seat(*, game_id: str, host: Player, seat: int) -> str:
     table.require_status(Status.PLAYING)
     if table.game.rated:
         raise RefusedError(Code.WRONG_STATUS, _("No seat changes hands at a rated table."))
+    if table.game.rules.at_once:
+        detail = _("No seat changes hands here, because every cup has already been dealt.")
+        raise RefusedError(Code.WRONG_STATUS, detail)
     empty = next((each for each in table.people_in if each.number == seat), None)
     is_empty = (
         empty and table.is_absent(empty) and not (empty.is_host or empty.has_passed_on(table.game))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.rooms import lifecycle, seating, setup
+from games.actions.rooms.table_settings import Settings
 from games.bots.levels import NAMES
 from games.projections.game import GameView
 from games.values.tables import Status
@@ -16,7 +17,7 @@ LEVELS = ("easy", "normal")
 def start_practice(*, player: Player, key: str = "", against: str | None = None) -> GameView:
     """Starts a game against one bot of the level `against`, or else an easy and a normal one."""
     name = _("Against %(name)s") % {"name": NAMES[against][0]} if against else _("Against the bots")
-    settings: setup.Settings = {"clock": {"turn_seconds": None}}
+    settings: Settings = {"clock": {"turn_seconds": None}}
     game = setup.create_game(host=player, settings=settings, key=key, name=name)
     if game.status != Status.WAITING:
         return game

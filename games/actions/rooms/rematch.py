@@ -27,6 +27,7 @@ CARRIED_OVER = (
     "chosen_pace",
     "turn_seconds",
     "round_seconds",
+    "game_seconds",
     "on_timeout",
     "starts_when_full",
     "hints",

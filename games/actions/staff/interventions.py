@@ -36,11 +36,17 @@ def resume(*, game_id: str, moderator: Player, reason: str) -> None:
 def extend(*, game_id: str, moderator: Player, reason: str, hours: int) -> None:
     table = _take_charge(game_id, moderator, "extend", f"{hours} hours. {reason}")
     game, more = table.game, timedelta(hours=hours)
-    if game.deadline is None:
+    running = [each for each in table.rounds if each.deadline]
+    if not (running or game.bell_at):
         raise RefusedError(Code.WRONG_STATUS, "No clock is running in this game.")
-    game.timing = game.timing.extended(more)
     seconds = int(more.total_seconds())
-    table.tell(Extended(table.seat_in_turn.number, seconds=seconds, bell=game.has_bell))
+    if game.bell_at:
+        game.timing = game.timing.extended(more)
+        table.tell(Extended(table.rounds[0].turn, seconds=seconds, bell=True))
+    for current in running:
+        current.timing = current.timing.extended(more)
+    for seat in sorted({each.turn for each in running}):
+        table.tell(Extended(seat, seconds=seconds))
     turns.reschedule(table)
     table.save()
 
@@ -61,7 +67,7 @@ def remove_player(*, game_id: str, moderator: Player, reason: str, player: Playe
 
 @transaction.atomic
 def cancel(*, game_id: str, moderator: Player, reason: str) -> None:
-    """Ends a game with no winner. The cups of the round in play are never shown."""
+    """Ends a game with no winner. The cups of the rounds in play are never shown."""
     table = _take_charge(game_id, moderator, "cancel", reason)
     table.require_status(Status.WAITING, Status.PLAYING)
     lifecycle.call_off(table, by="moderator")

@@ -89,6 +89,8 @@ def _ban(player: Player, effects: Effects) -> None:
         if game.status == Status.FINISHED and game.winner is not None:
             rated = ", and ratings change" if game.rated else ""
             then = f"{quoted(table.seats[game.winner])} wins{rated}"
+        elif game.is_in_play and game.rules.rounds:
+            then = "the stand-in plays their seat to the end"
         else:
             then = "is called off" if game.ended_at else "goes on without them"
             then = f"it {then}"

@@ -13,11 +13,11 @@ from games.actions.play import absence
 from games.actions.rooms import lifecycle
 from games.actions.table import Table
 from games.actions.upkeep import bell, outages, stand_ins
-from games.engine import play
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.notifications.models import Kind
 from games.plumbing.prepared import prepared
 from games.values.presence import Absence
+from games.values.table_timing import TableAlarm
 from games.values.timing import Alarm
 
 logger = logging.getLogger(__name__)
@@ -63,53 +63,80 @@ def tick(*, game_id: str) -> None:
         if not game.is_in_play or game.due_at is None or game.due_at > table.now:
             return
         turns.arrange(table)
-        _act(table, table.seat_in_turn)
+        _act(table)
         if game.is_in_play:
             turns.reschedule(table)
         table.save()
 
 
-def _act(table: Table, seat: Seat) -> None:
-    timing = table.game.timing
-    if timing.is_answered_at_once:
-        (stand_ins.play_as_the_bot if seat.bot else stand_ins.stand_in)(table, seat)
-    elif alarm := timing.alarm(table.now):
-        table.game.timing = timing.after(alarm, table.now)
-        _answer(table, seat, alarm)
+def _act(table: Table) -> None:
+    """Does one thing only, so that a person's move never waits behind many rounds' work."""
+    game = table.game
+    if table_alarm := game.timing.alarm(table.now):
+        game.timing = game.timing.after(table_alarm, table.now)
+        _answer_for_the_table(table, table_alarm)
+        return
+    for current in table.rounds:
+        if turns.is_answered_at_once(table, current):
+            is_a_bots = table.mover(current).bot
+            (stand_ins.play_as_the_bot if is_a_bots else stand_ins.stand_in)(table, current)
+            return
+        if alarm := current.timing.alarm(table.now):
+            current.timing = current.timing.after(alarm)
+            _answer(table, current, alarm)
+            return
 
 
-def _answer(table: Table, seat: Seat, alarm: Alarm) -> None:
+def _answer_for_the_table(table: Table, alarm: TableAlarm) -> None:
     match alarm:
-        case Alarm.PLAN:
-            if not stand_ins.follow_plan(table, seat):
-                turns.call_to_the_turn(table, seat)
-        case Alarm.TIME_OUT:
-            _time_out(table, seat)
-        case Alarm.BELL:
+        case TableAlarm.BELL:
             bell.ring(table)
-        case Alarm.BELL_REMINDER:
+        case TableAlarm.BELL_REMINDER:
             rounds.remind(table)
-        case Alarm.FINAL_WARNING:
-            table.notify(Kind.FINAL_WARNING, [seat])
-        case Alarm.REMINDER:
-            table.notify(Kind.REMINDER, [seat])
-        case Alarm.GENTLE_REMINDER:
-            table.notify(Kind.GENTLE_REMINDER, [seat])
-        case Alarm.CLOSING_WARNING:
+        case TableAlarm.CLOSING_WARNING:
             table.notify(Kind.CLOSING, table.people_in)
-        case Alarm.CLOSING:
+        case TableAlarm.CLOSING:
             lifecycle.call_off(table, by="clock")
 
 
-def _time_out(table: Table, seat: Seat) -> None:
-    forfeits = not table.game.has_stand_in
-    table.notify(Kind.TIMEOUT, [seat], {"forfeit": True} if forfeits else None)
-    if forfeits:
-        table.take(play.resign(table.state(), seat.number, table.dealer), by_the_clock=True)
+def _answer(table: Table, current: OpenRound, alarm: Alarm) -> None:
+    match alarm:
+        case Alarm.PLAN:
+            if not stand_ins.follow_plan(table, current):
+                turns.call_to_the_turn(table, current)
+        case Alarm.TIME_OUT:
+            _time_out(table, current)
+        case Alarm.FINAL_WARNING:
+            table.notify(Kind.FINAL_WARNING, [table.mover(current)])
+        case Alarm.REMINDER:
+            _remind(table, table.mover(current))
+
+
+def _remind(table: Table, seat: Seat) -> None:
+    """Sends one reminder, which stands for every cup that waits for the player."""
+    is_timed = table.game.turn_limit or table.game.has_bell
+    waiting = table.rounds_on(seat)
+    for each in waiting:
+        each.reminder_at = None
+    if not is_timed:
+        longest = min(waiting, key=lambda each: each.turn_started_at or table.now)
+        longest.timing = longest.timing.reminding_gently(table.now)
+    table.notify(Kind.REMINDER if is_timed else Kind.GENTLE_REMINDER, [seat])
+
+
+def _time_out(table: Table, current: OpenRound) -> None:
+    game, seat = table.game, table.mover(current)
+    if not game.has_stand_in:
+        table.notify(Kind.TIMEOUT, [seat], {"forfeit": True})
+        lifecycle.withdraw(table, seat, by_the_clock=True)
         return
-    seat.missed += 1
-    seat.save(update_fields=["missed"])
+    # One missed day runs out the clocks of many rounds together, and that is one miss.
+    a_turn_ago = table.now - timedelta(seconds=game.turn_limit or 0)
+    if not (seat.missed and seat.missed_at and seat.missed_at > a_turn_ago):
+        table.notify(Kind.TIMEOUT, [seat])
+        seat.missed, seat.missed_at = seat.missed + 1, table.now
+        seat.save(update_fields=["missed", "missed_at"])
     # A time-out with no clock takes a week, so one is enough to mark the player away.
-    if seat.missed >= MISSED_TURNS_UNTIL_AWAY or table.game.turn_seconds is None:
+    if seat.missed >= MISSED_TURNS_UNTIL_AWAY or game.turn_seconds is None:
         absence.mark_away(table, seat, Absence.MISSED_TURNS)
-    stand_ins.stand_in(table, seat)
+    stand_ins.stand_in(table, current)

@@ -4,8 +4,11 @@ from django.db import transaction
 
 from games.actions.core import turns
 from games.actions.table import Table
+from games.engine.score import Score
 from games.engine.state import Position
 from games.models import Game
+from games.notifications.models import Kind
+from games.values.timing import Timing
 
 
 @transaction.atomic
@@ -18,46 +21,56 @@ def fault_in(game_id: str) -> str:
     if not game.has_started:
         return ""
     try:
-        position = table.replayed().position
+        board = table.replayed()
     except Exception as error:  # noqa: BLE001 - damaged rows can fail in any way
         return f"its story cannot be replayed ({type(error).__name__})"
-    if position != _stored_position(game):
+    told = [board.state(number).position for number in board.rounds if game.is_in_play]
+    score, stored = _as_stored(table)
+    if [each.turn for each in told] != [each.turn for each in table.rounds]:
+        return "the wrong seat is in turn"
+    if (board.score, told) != (score, stored) or (game.is_in_play and board.score.is_over):
         return "its position is not the one that its story gives"
     if not game.is_in_play:
         return ""
-    if position.is_over or game.turn != position.mover:
-        return "the wrong seat is in turn"
     if _has_lost_its_bell(game):
         return "its bell is not set"
-    # Only a moderator's pause, or a person with no clock, may keep a game waiting for ever.
-    may_wait = game.held or (not (game.turn_limit or game.has_bell) and game.turn_started_at)
+    # Only a moderator's pause, or people with no clock, may keep a game waiting for ever.
+    all_wait = all(each.timing.is_running for each in table.rounds)
+    may_wait = game.held or (all_wait and not (game.turn_limit or game.has_bell))
     return "" if game.due_at or may_wait else "the clock has lost track of it"
 
 
 @transaction.atomic
 def repair(game_id: str) -> None:
-    """Rebuilds the position and the turn from the events, which are what the players saw."""
+    """Rebuilds the score and the open rounds from the events, which are what the players saw."""
     table = Table.lock(game_id)
     if table.game.events.count() != table.game.last_seq:
         return
-    position = table.replayed().position
-    table.game.state = position.to_json()
-    if table.game.is_in_play and not position.is_over:
-        if _has_lost_its_bell(table.game):
-            table.game.timing = table.game.timing.for_a_new_round(table.now)
-        turns.begin(table, position.mover)
+    game, board = table.game, table.replayed()
+    game.state = board.score.to_json()
+    table.rounds = [
+        each for each in table.rounds if each.number in board.rounds and game.is_in_play
+    ]
+    if game.is_in_play and not board.score.is_over:
+        for state in board.rounds.values():
+            table.set_round(state.position, version=game.version)
+        table.rounds.sort(key=lambda each: each.number)
+        for current in table.rounds:
+            current.timing = Timing()
+        if game.bell_seconds and _has_lost_its_bell(game):
+            game.timing = game.timing.with_bell_set(table.now, game.bell_seconds)
+        turns.arrange(table, notice=Kind.TURN)
     table.save()
     table.announce()
 
 
 def _has_lost_its_bell(game: Game) -> bool:
-    """Whether a table with a bell has no deadline or, while paused, no `time_left`."""
-    return game.has_bell and (game.time_left if game.paused else game.deadline) is None
+    return game.has_bell and (game.bell_seconds_left if game.paused else game.bell_at) is None
 
 
-def _stored_position(game: Game) -> Position | None:
-    """Parses the position as play does, so that an old one that lacks a newer key is sound."""
+def _as_stored(table: Table) -> tuple[Score | None, list[Position]]:
+    """Parses the rows as play does, so that an old one that lacks a newer key is sound."""
     try:
-        return game.position
+        return table.score, [each.position(table.score) for each in table.rounds]
     except (LookupError, TypeError, ValueError):
-        return None
+        return None, []

@@ -5,14 +5,15 @@ A jump forward looks like an outage, so deadlines are extended. The jump back un
 
 from datetime import datetime, timedelta
 
-from django.db.models import DateTimeField, F, QuerySet, Value
+from django.db.models import DateTimeField, F, Prefetch, QuerySet, Value
 from django.db.models.functions import Greatest, Least
 
 from games.actions.core import locks
 from games.actions.core.handovers import still_open
 from games.delivery.leases import LEASE
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from games.notifications.models import Delivery, Feed, Post
+from games.values.table_timing import TABLE_TIMING_COLUMNS
 from games.values.tables import Status
 from games.values.timing import TIMING_COLUMNS
 
@@ -37,11 +38,16 @@ def set_back(now: datetime, *, by: timedelta) -> None:
     moved = Least(F("confirmed_at") - by, Value(now, DateTimeField()))
     still_open(confirmed_at__gt=now).update(confirmed_at=moved)
     # The JSON columns are not loaded, because they may be damaged.
-    for game in playing.only("turn_seconds", "round_seconds", "season", *TIMING_COLUMNS):
-        timing = game.timing.set_back(now, by, game.turn_limit or game.round_seconds)
-        columns = {name: getattr(timing, name) for name in TIMING_COLUMNS}
+    clocks = ("turn_seconds", "round_seconds", "game_seconds", "season")
+    turns = Prefetch("open_rounds", OpenRound.objects.defer("state"))
+    for game in playing.only(*clocks, *TABLE_TIMING_COLUMNS).prefetch_related(turns):
         # The game is made due now, so that the next tick works out its real `due_at`.
-        Game.objects.filter(pk=game.pk).update(due_at=now, **columns)
+        game.timing, game.due_at = game.timing.set_back(now, by, game.bell_seconds), now
+        game.save(update_fields=["due_at", *TABLE_TIMING_COLUMNS])
+        for current in game.open_rounds.all():
+            current.timing = current.timing.set_back(now, by, game.turn_limit)
+            current.save(update_fields=TIMING_COLUMNS)
+    Seat.objects.filter(missed_at__gt=now).update(missed_at=F("missed_at") - by)
     ahead.update(updated_at=now)
     Seat.objects.filter(looked_at__gt=now).update(looked_at=None)
     earlier = Greatest(F("due_at") - by, Value(now, DateTimeField()))

@@ -1,21 +1,31 @@
 """An outage is nobody's fault: turns, bells and claims get back the time that was lost."""
 
 import logging
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet, Value
+from django.db.models import (
+    DateTimeField,
+    DurationField,
+    Exists,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    QuerySet,
+    Value,
+)
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.actions.core.handovers import still_open
 from games.actions.upkeep.jumps import lock_all_that_is_timed, set_back
-from games.models import Game, Pulse, Seat
+from games.models import Game, OpenRound, Pulse, Seat
 from games.plumbing.prepared import prepared
 from games.values import quiet_hours
 from games.values.clocks import OUTAGE
-from games.values.timing import TIMING_COLUMNS
 
 logger = logging.getLogger(__name__)
 
@@ -24,11 +34,8 @@ BEAT = timedelta(seconds=2)
 # An outage this short ignores quiet hours, which would need an update for each game.
 BRIEF = timedelta(minutes=5)
 
-ALARMS = ("deadline", "reminder_at", "warning_at")
-_NEEDED = (
-    *(f"game__{field}" for field in TIMING_COLUMNS),
-    *(f"player__{field}" for field in ("time_zone", "quiet_from", "quiet_until")),
-)
+TURN_ALARMS = ("deadline", "reminder_at", "warning_at")
+BELL_ALARMS = ("bell_at", "bell_reminder_at")
 
 
 def take_pulse() -> None:
@@ -61,25 +68,26 @@ def _locked_pulse() -> QuerySet[Pulse]:
 
 def _give_back(down: datetime, up: datetime) -> None:
     """Extends deadlines by the outage. `due_at` is left: an early tick only corrects it."""
-    timed = Game.objects.filter(due_at__isnull=False, deadline__gt=down)
-    lock_all_that_is_timed(timed)
+    turns = OpenRound.objects.filter(deadline__gt=down, turn_started_at__lt=up)
+    bells = Game.objects.filter(due_at__isnull=False, bell_at__gt=down, bell_set_at__lt=up)
+    lock_all_that_is_timed(bells | Game.objects.filter(pk__in=turns.values("game")))
     # Nobody could object to a claim while the site was down.
     claims = still_open(seat=None, confirmed_at__lt=up)
     claims.update(confirmed_at=F("confirmed_at") + _overlap("confirmed_at", down, up))
-    _add_the_overlap(timed.filter(bell_set_at__lt=up), "bell_set_at", down, up)
-    running = timed.filter(round_seconds=None, turn_started_at__lt=up)
+    _add_the_overlap(bells, BELL_ALARMS, "bell_set_at", down, up)
     if up - down > BRIEF:
-        slow = running.filter(turn_seconds__gte=quiet_hours.SHORTEST_CLOCK)
-        sleepers = Seat.objects.filter(game__in=slow, number=F("game__turn")).exclude(
-            player__time_zone=""
-        )
-        damaged = _around_quiet_hours(sleepers, down, up)
-        running = running.exclude(pk__in=sleepers.exclude(pk__in=damaged).values("game"))
-    _add_the_overlap(running, "turn_started_at", down, up)
+        slow = turns.filter(game__turn_seconds__gte=quiet_hours.SHORTEST_CLOCK)
+        sleeper = Seat.objects.filter(game=OuterRef("game"), number=OuterRef("turn"))
+        nightly = slow.filter(Exists(sleeper.exclude(player__time_zone="")))
+        damaged = _around_quiet_hours(nightly, down, up)
+        turns = turns.exclude(pk__in=nightly.exclude(pk__in=damaged).values("pk"))
+    _add_the_overlap(turns, TURN_ALARMS, "turn_started_at", down, up)
 
 
-def _add_the_overlap(running: QuerySet[Game], since: str, down: datetime, up: datetime) -> None:
-    running.update(**{alarm: F(alarm) + _overlap(since, down, up) for alarm in ALARMS})
+def _add_the_overlap(
+    running: QuerySet[Any], alarms: Iterable[str], since: str, down: datetime, up: datetime
+) -> None:
+    running.update(**{alarm: F(alarm) + _overlap(since, down, up) for alarm in alarms})
 
 
 def _overlap(since: str, down: datetime, up: datetime) -> Combinable:
@@ -87,22 +95,21 @@ def _overlap(since: str, down: datetime, up: datetime) -> Combinable:
     return ExpressionWrapper(Value(up, DateTimeField()) - began, DurationField())
 
 
-def _around_quiet_hours(seats: QuerySet[Seat], down: datetime, up: datetime) -> list[int]:
-    """Extends each seat's turn around its quiet hours. Returns the seats that failed."""
-    skipped = []
+def _around_quiet_hours(turns: QuerySet[OpenRound], down: datetime, up: datetime) -> list[int]:
+    """Extends each turn around its player's quiet hours. Returns the rounds that failed."""
+    seats = Seat.objects.filter(game__in=turns.values("game")).select_related("player")
+    nights = ("player__time_zone", "player__quiet_from", "player__quiet_until")
     # The JSON columns are not loaded, because they may be damaged.
-    for seat in seats.select_related("game", "player").only(*_NEEDED).iterator():
+    players = {(s.game_id, s.number): s.player for s in seats.only("game", "number", *nights)}
+    skipped = []
+    for current in turns.defer("state"):
         try:
-            later = _later_alarms(seat, down, up)
+            player = players[current.game_id, current.turn]
+            assert player is not None
+            current.timing = current.timing.after_an_outage(down, up, player.quiet_hours)
         except Exception:
-            logger.exception("Quiet hours could not be read", extra={"game": seat.game_id})
-            skipped.append(seat.pk)
+            logger.exception("Quiet hours could not be read", extra={"game": current.game_id})
+            skipped.append(current.pk)
         else:
-            Game.objects.filter(pk=seat.game_id, deadline=seat.game.deadline).update(**later)
+            current.save(update_fields=TURN_ALARMS)
     return skipped
-
-
-def _later_alarms(seat: Seat, down: datetime, up: datetime) -> dict[str, datetime]:
-    assert seat.player is not None
-    later = seat.game.timing.after_an_outage(down, up, seat.player.quiet_hours)
-    return {alarm: at for alarm in ALARMS if (at := getattr(later, alarm))}

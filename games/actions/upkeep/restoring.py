@@ -7,7 +7,6 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from games.actions.table import Table
 from games.actions.upkeep import integrity
-from games.engine import play
 from games.models import Game
 from games.values.clocks import Pause
 from games.values.tables import Status
@@ -54,7 +53,7 @@ def _deal_again(game_id: str) -> None:
     if game.paused == Pause.ASLEEP:
         # Someone may have come back since the backup, so the wait until closing starts again.
         game.timing = game.timing.with_pause(Pause.ASLEEP, table.now)
-    table.take(play.void_round(table.state(), table.dealer))
+    table.take(*table.board().voiding(table.dealer))
     table.save()
 
 

@@ -5,28 +5,32 @@ from games.actions.table import Table
 from games.bots.levels import STAND_IN, STRATEGIES
 from games.engine import plans, play
 from games.engine.moves import Move
-from games.models import Seat
+from games.models import OpenRound
 
 
-def play_as_the_bot(table: Table, seat: Seat) -> None:
-    _move(table, seat, STRATEGIES[seat.bot](table.seat_view(seat), table.chance))
+def play_as_the_bot(table: Table, current: OpenRound) -> None:
+    seat = table.mover(current)
+    _move(table, current, STRATEGIES[seat.bot](table.seat_view(seat, current), table.chance))
 
 
-def stand_in(table: Table, seat: Seat) -> None:
-    _move(table, seat, STRATEGIES[STAND_IN](table.seat_view(seat), table.chance), by_the_clock=True)
+def stand_in(table: Table, current: OpenRound) -> None:
+    view = table.seat_view(table.mover(current), current)
+    _move(table, current, STRATEGIES[STAND_IN](view, table.chance), by_the_clock=True)
 
 
-def follow_plan(table: Table, seat: Seat) -> bool:
+def follow_plan(table: Table, current: OpenRound) -> bool:
     """Plays the plan's move as the player's own. Returns False if the plan has none."""
-    plan = table.plan_of(seat)
-    move = plan and plans.answer(plan, table.seat_view(seat))
+    seat = table.mover(current)
+    plan = seat.plan_for(current.number)
+    move = plan and plans.answer(plan, table.seat_view(seat, current))
     if move:
         table.actor = seat.player
         absence.note_presence(table, seat)
-        _move(table, seat, move)
+        _move(table, current, move)
         table.actor = None
     return bool(move)
 
 
-def _move(table: Table, seat: Seat, move: Move, *, by_the_clock: bool = False) -> None:
-    table.take(play.play(table.state(), seat.number, move, table.dealer), by_the_clock=by_the_clock)
+def _move(table: Table, current: OpenRound, move: Move, *, by_the_clock: bool = False) -> None:
+    step = play.play(table.state(current), current.turn, move, table.dealer)
+    table.take(step, by_the_clock=by_the_clock)

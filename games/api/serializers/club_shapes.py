@@ -5,10 +5,18 @@ from rest_framework import serializers as s
 from games.api.serializers.account_shapes import AnyReportRequest
 from games.api.serializers.common import Emblem, Output
 from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name
-from games.api.serializers.requests import TermsRequest
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.api.serializers.requests import TermsRequest, time_zone_field
+from games.api.serializers.rules import RuleOverrides
+from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from games.moderation.models import Report
-from games.values.clubs import CLUB_NAME_LENGTH, DEFAULT_LEGS, MOST_LEGS, SeasonStatus, SitsOut
+from games.values.clubs import (
+    CLUB_NAME_LENGTH,
+    DEFAULT_DEAL_HOUR,
+    DEFAULT_LEGS,
+    MOST_LEGS,
+    SeasonStatus,
+    SitsOut,
+)
 from games.values.tables import Status
 
 
@@ -33,7 +41,14 @@ class ClubSummary(Output):
     invite = s.CharField(help_text="Its link is /club/{invite}.")
 
 
+class HouseRules(Output):
+    preset = s.ChoiceField(list(PRESETS))
+    rules = RuleOverrides(help_text="What differs from the preset.")
+
+
 class Club(ClubSummary):
+    house_rules = HouseRules(help_text="What its tables play by, unless given a `preset`.")
+    time_zone = s.CharField(help_text="For a season's weekly deal.")
     watch_key = s.CharField(help_text="As `invite`, it opens seasons and started games to look at.")
     members = Member(many=True)
     you = Member(allow_null=True)
@@ -74,6 +89,9 @@ class Season(Output):
     leg = s.IntegerField()
     table_size = s.IntegerField()
     renews = s.BooleanField()
+    weekday = s.IntegerField(allow_null=True, help_text="Of the weekly deal, from 0 for Monday.")
+    hour = s.IntegerField(help_text="Of the weekly deal, in the club's time zone.")
+    deals_at = s.DateTimeField(allow_null=True, help_text="Set while it waits for that hour.")
     waiting = s.BooleanField(help_text="Between two legs, until two members are ready to play.")
     waiting_for = s.ListField(child=s.CharField(), help_text="Those who are then sitting out.")
     tables = SeasonTable(many=True)
@@ -85,6 +103,17 @@ class ClubRequest(Input):
     name = Name(CLUB_NAME_LENGTH)
 
 
+class HouseRulesRequest(Input):
+    preset = Choice(PRESETS, default=DEFAULT_PRESET)
+    rules = RuleOverrides(default=dict, help_text="Any but `dice`, `rounds` and `at_once`.")
+
+
+class ClubChangeRequest(Input):
+    name = Name(CLUB_NAME_LENGTH, required=False)
+    house_rules = HouseRulesRequest(required=False, help_text="Replaces the present ones.")
+    time_zone = time_zone_field()
+
+
 class MemberRequest(Input):
     organiser = Boolean()
 
@@ -94,8 +123,17 @@ class SeasonRequest(TermsRequest):
     table_size = Integer(MIN_PLAYERS, MAX_PLAYERS, default=MAX_PLAYERS, help_text="The largest.")
     renews = Boolean(default=False, help_text="When it ends, the next starts by itself.")
 
+    weekday = Integer(
+        0, 6, allow_null=True, default=None, help_text="Deal each leg on this day. 0 is Monday."
+    )
+    hour = Integer(
+        0, 23, default=DEFAULT_DEAL_HOUR, help_text="With `weekday`, in the club's zone."
+    )
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        own = {name: attrs.pop(name) for name in ("legs", "table_size", "renews")}
+        own = {
+            name: attrs.pop(name) for name in ("legs", "table_size", "renews", "weekday", "hour")
+        }
         return own | {"terms": {name: value for name, value in attrs.items() if value}}
 
 

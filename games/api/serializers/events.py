@@ -58,6 +58,7 @@ SHAPES = dict(
             palifico=s.BooleanField(),
             dice_counts=integers(),
             commitment=s.CharField(),
+            order=integers(default=list, help_text="Empty where play goes round the table."),
         ),
         _event(
             games.engine.events.BidPlaced,
@@ -73,7 +74,11 @@ SHAPES = dict(
         ),
         _event(games.engine.events.RoundVoided),
         _event(games.engine.events.Eliminated, seat=s.IntegerField(), place=s.IntegerField()),
-        _event(games.engine.events.Finished, winner=s.IntegerField()),
+        _event(
+            games.engine.events.Finished,
+            winner=s.IntegerField(allow_null=True, help_text="Null if first place is shared."),
+            never_came=integers(default=list, help_text="Seats ranked last for never playing."),
+        ),
     ]
 )
 

@@ -20,6 +20,7 @@ CALLS = [call.value for call in Call]
 class Clock(Output):
     turn_seconds = s.IntegerField(allow_null=True)
     round_seconds = s.IntegerField(allow_null=True, help_text="From a deal to its bell.")
+    game_seconds = s.IntegerField(allow_null=True, help_text="From the start to the game's bell.")
     on_timeout = s.ChoiceField(OnTimeout.values)
 
 
@@ -38,6 +39,9 @@ class Seat(Occupant):
         source="is_missing", help_text="Away or on holiday, or yet to accept a rematch."
     )
     place = s.IntegerField(allow_null=True, help_text="The finishing position. It can be shared.")
+    matchsticks = s.IntegerField(allow_null=True, help_text="Null in a game for dice.")
+    rounds_won = s.IntegerField(allow_null=True, help_text="Null in a game for dice.")
+    resigned = s.BooleanField(help_text="From a game for matchsticks: the stand-in plays it out.")
 
 
 class Bid(Output):
@@ -51,7 +55,7 @@ class Round(Output):
     palifico = s.BooleanField()
     turn = s.IntegerField()
     deadline = s.DateTimeField(
-        allow_null=True, help_text="The turn's, or the bell. Null unless a clock is running."
+        allow_null=True, help_text="The turn's or the bell, if sooner. Null unless a clock runs."
     )
     commitment = s.CharField(help_text="SHA-256 of `{salt}|{cups}`, as hex.")
     bids = Bid(many=True)
@@ -77,12 +81,23 @@ class Chances(Output):
     exactly = s.FloatField()
 
 
-class You(Output):
-    seat = s.IntegerField()
+class Hand(Output):
     dice = integers()
     legal = Legal(allow_null=True, help_text="Null unless it is your turn.")
     hint = Chances(allow_null=True, help_text="For the standing bid, if the table allows hints.")
     plan = Plan(allow_null=True)
+
+
+class OpenRound(Round):
+    version = s.IntegerField(help_text="Send it with a move that names this round.")
+    order = integers(help_text="The seats in the order of play, from the opener.")
+    you = Hand(allow_null=True, help_text="Null for a spectator.")
+
+
+class You(Hand):
+    """Your seat, and your hand in `round`."""
+
+    seat = s.IntegerField()
     muted = s.BooleanField(source="is_muted", help_text="Talk here gives you no notice.")
 
 
@@ -101,7 +116,8 @@ class Reveal(Output):
     bid = Bid(allow_null=True)
     count = s.IntegerField(allow_null=True)
     cups = s.ListField(child=integers())
-    changes = Change(many=True)
+    changes = Change(many=True, help_text="To dice.")
+    matchsticks = Change(many=True, default=list, help_text="Empty in a game for dice.")
     commitment = s.CharField()
     salt = s.CharField()
     stand_in = s.BooleanField(help_text="The stand-in made the call.")
@@ -126,7 +142,7 @@ class GameBasics(Output):
     max_players = s.IntegerField()
     host = s.IntegerField(allow_null=True, help_text="Null once every person has left.")
     seats = Seat(many=True)
-    winner = s.IntegerField(allow_null=True)
+    winner = s.IntegerField(allow_null=True, help_text="Null too if first place is shared.")
 
 
 class Game(GameBasics):
@@ -138,12 +154,16 @@ class Game(GameBasics):
     leg = s.IntegerField(allow_null=True, help_text="If it counts for a season.")
     ends_by = s.DateTimeField(
         allow_null=True,
-        help_text="With a running bell and no calza: the latest that it can end, if never paused.",
+        help_text="With a running bell, the latest that it can end. Null for dice with calza.",
     )
     rematch = s.CharField(allow_null=True, help_text="Its id, once offered, if you are seated.")
     visibility = s.ChoiceField(Visibility.values)
     invite = s.CharField(allow_null=True, help_text="Null unless you are seated.")
-    round = Round(allow_null=True, help_text="Null unless playing.")
+    open_rounds = OpenRound(many=True, help_text="Every round in play, by number.")
+    round = Round(
+        allow_null=True,
+        help_text="The first due of those in your turn, or else the first. Null unless playing.",
+    )
     you = You(allow_null=True, help_text="Null for a spectator.")
     last_reveal = Reveal(allow_null=True)
 
@@ -151,6 +171,7 @@ class Game(GameBasics):
 class GameSummary(GameBasics):
     your_seat = s.IntegerField(allow_null=True)
     your_turn = s.BooleanField()
+    cups_waiting = s.IntegerField(help_text="How many rounds wait for your move.")
     needs_plan = s.BooleanField(help_text="A bell runs, and you have no plan for your next turn.")
     turn = s.IntegerField(allow_null=True)
     deadline = s.DateTimeField(allow_null=True)

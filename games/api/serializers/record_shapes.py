@@ -37,6 +37,9 @@ class RatingChange(Output):
 class Result(Output):
     places = Seat(many=True, help_text="Best first.")
     dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
+    matchsticks = s.ListField(
+        child=integers(), help_text="By seat, at the start and after each call. Empty for dice."
+    )
     facts = Fact(many=True)
     ratings = RatingChange(many=True, help_text="Empty unless the game was rated.")
     card = s.CharField(help_text="All this as a picture to share, in SVG.")

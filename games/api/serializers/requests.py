@@ -27,8 +27,10 @@ from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Call
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, MOST_DICE, PRESETS
 from games.values.clocks import (
+    MAX_GAME_SECONDS,
     MAX_ROUND_SECONDS,
     MAX_TURN_SECONDS,
+    MIN_GAME_SECONDS,
     MIN_ROUND_SECONDS,
     MIN_TURN_SECONDS,
     OnTimeout,
@@ -41,6 +43,15 @@ from games.values.tables import Visibility
 Query = serializers.Serializer[Any]
 
 
+def time_zone_field() -> Text:
+    def require_known(name: str) -> None:
+        if name not in zone_names():
+            raise serializers.ValidationError(_("Name a time zone, such as America/Lima."))
+
+    about = "An IANA name, such as America/Lima."
+    return Text(required=False, help_text=about, validators=[require_known])
+
+
 class NameRequest(Input):
     name = PlayerName()
     invite = Text(max_length=2000, required=False, help_text="Where sign-up is by invitation only.")
@@ -49,7 +60,7 @@ class NameRequest(Input):
 class PreferencesRequest(Input):
     name = PlayerName(required=False)
     language = Choice(dict(settings.LANGUAGES), required=False)
-    time_zone = Text(required=False, help_text="An IANA name, such as America/Lima.")
+    time_zone = time_zone_field()
     face_names = Choice(FaceNames.values, required=False)
     animal = Choice(ANIMALS, required=False, help_text="For your emblem.")
     colour = Choice(COLOURS, required=False, help_text="For your emblem.")
@@ -62,11 +73,6 @@ class PreferencesRequest(Input):
             attrs |= {"quiet_from": hours["begin"], "quiet_until": hours["end"]}
         return attrs
 
-    def validate_time_zone(self, name: str) -> str:
-        if name not in zone_names():
-            raise serializers.ValidationError(_("Name a time zone, such as America/Lima."))
-        return name
-
 
 class ClockRequest(Input):
     turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, allow_null=True, required=False)
@@ -77,6 +83,13 @@ class ClockRequest(Input):
         required=False,
         help_text="A bell for the round, instead of a clock for the turn.",
     )
+    game_seconds = Integer(
+        MIN_GAME_SECONDS,
+        MAX_GAME_SECONDS,
+        allow_null=True,
+        required=False,
+        help_text="A bell for the whole game. It needs `at_once`.",
+    )
     on_timeout = Choice(OnTimeout.values, required=False)
 
 
@@ -85,7 +98,7 @@ class TermsRequest(Input):
     pace = Choice(
         PACES,
         required=False,
-        help_text="Sets dice and clock, and `one_week` the preset, unless you send those.",
+        help_text="Sets what `GET paces/` lists for it, unless you send those.",
     )
     rules = RuleOverrides(
         required=False, help_text="Overrides `preset`, or without one the game's present rules."
@@ -121,6 +134,16 @@ class VersionRequest(Input):
     version = Integer()
 
 
+class RoundRequest(Input):
+    round = Integer(
+        1, source="round_number", required=False, allow_null=True, help_text="One of `open_rounds`."
+    )
+
+
+class TurnRequest(RoundRequest):
+    version = Integer(help_text="With `round`, that round's own. Without, the game's.")
+
+
 class RemoveRequest(VersionRequest):
     seat = Integer(0, MAX_PLAYERS - 1)
 
@@ -133,8 +156,7 @@ class OrderRequest(VersionRequest):
     )
 
 
-class MoveRequest(Input):
-    version = Integer(help_text="The version that the move was chosen on.")
+class MoveRequest(TurnRequest):
     type = Choice(["bid", *(call.value for call in Call)])
     quantity = Integer(1, required=False, allow_null=True, help_text="For a bid.")
     face = Integer(1, 6, required=False, allow_null=True, help_text="For a bid.")
@@ -146,7 +168,11 @@ class MoveRequest(Input):
         if wrong:
             raise serializers.ValidationError(dict.fromkeys(wrong, message))
         move = Bid(attrs["quantity"], attrs["face"]) if is_bid else Call(attrs["type"])
-        return {"version": attrs["version"], "move": move}
+        return {
+            "version": attrs["version"],
+            "round_number": attrs.get("round_number"),
+            "move": move,
+        }
 
 
 class CodeRequest(Input):
@@ -175,6 +201,10 @@ class GamesQuery(OffsetQuery):
 
 class LobbyQuery(OffsetQuery):
     status = Choice(["waiting", "playing"], default="waiting")
+
+
+class RoundQuery(Query):
+    round = serializers.IntegerField(min_value=1, max_value=LARGEST_INTEGER, required=False)
 
 
 class EventsQuery(Query):

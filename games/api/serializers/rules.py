@@ -5,15 +5,19 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.engine.rules import OPTIONS, Rules
+from games.engine.rules import OPTIONS, OptionValue, Rules
 
-_JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
+_JSON_TYPES: dict[type, str] = {bool: "boolean", int: "integer", str: "string"}
+
+
+def _described(values: tuple[OptionValue, ...]) -> dict[str, Any]:
+    kind = _JSON_TYPES[type(values[-1])]
+    return {"type": [kind, "null"] if None in values else kind, "enum": list(values)}
+
+
 _SCHEMA = {
     "type": "object",
-    "properties": {
-        option: {"type": _JSON_TYPES[type(values[0])], "enum": list(values)}
-        for option, values in OPTIONS.items()
-    },
+    "properties": {option: _described(values) for option, values in OPTIONS.items()},
 }
 
 

@@ -63,11 +63,12 @@ class OneClub(ClubRoute):
         """A club, with its members and its champions."""
         return Response(self.club(id, request.query_params.get("invite", "")))
 
-    @extend_schema(request=club_shapes.ClubRequest, responses=club_shapes.Club)
+    @extend_schema(request=club_shapes.ClubChangeRequest, responses=club_shapes.Club)
     def patch(self, request: Request, id: str) -> Response:
-        """Renames it. Organisers only."""
+        """Changes its name, house rules or time zone. Organisers only."""
         self.admit(id)
-        organising.rename(club_id=id, organiser=self.player, **self.body(club_shapes.ClubRequest))
+        asked = self.body(club_shapes.ClubChangeRequest)
+        organising.change(club_id=id, organiser=self.player, **asked)
         return Response(self.club(id))
 
 

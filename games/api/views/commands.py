@@ -148,20 +148,21 @@ class Back(Command):
         return absence.come_back(game_id=game_id, player=self.player)
 
 
-@takes()
+@takes(requests.RoundRequest)
 class Nudge(Command):
     """Reminds the player in turn, from `round.nudge_at`."""
 
     def act(self, game_id: str) -> GameView:
-        return absence.nudge(game_id=game_id, player=self.player)
+        asked = self.body(requests.RoundRequest)
+        return absence.nudge(game_id=game_id, player=self.player, **asked)
 
 
-@takes(requests.VersionRequest)
+@takes(requests.TurnRequest)
 class CallTheStandIn(Command):
     """With no clock: gives the seat in turn to the stand-in, from `round.hand_over_at`."""
 
     def act(self, game_id: str) -> GameView:
-        asked = self.body(requests.VersionRequest)
+        asked = self.body(requests.TurnRequest)
         return absence.call_the_stand_in(game_id=game_id, player=self.player, **asked)
 
 

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from games.actions.people import holidays, their_tables
 from games.api.serializers.common import Output, page_of
 from games.api.serializers.fields import Boolean, Input, Integer
+from games.api.serializers.rules import RuleOverrides
 from games.api.views.base import OpenRoute, Route, shown, whole_list
 from games.engine.rules import PRESETS
 from games.projections.holidays import AtATable, allowance, at_my_tables
@@ -43,8 +44,10 @@ class Pace(Output):
     id = s.ChoiceField(list(PACES))
     name = s.CharField()
     dice = s.IntegerField()
-    turn_seconds = s.IntegerField(allow_null=True, help_text="Null where there is a bell.")
+    turn_seconds = s.IntegerField(allow_null=True, help_text="Null where rounds have a bell.")
     round_seconds = s.IntegerField(allow_null=True)
+    game_seconds = s.IntegerField(allow_null=True)
+    rules = RuleOverrides(source="options", help_text="What it sets besides `dice`.")
     preset = s.ChoiceField(
         list(PRESETS), allow_null=True, help_text="Null keeps the table's rules."
     )

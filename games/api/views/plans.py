@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -5,22 +6,27 @@ from rest_framework.response import Response
 from games.actions.play import plans
 from games.api.serializers import plan_shapes
 from games.api.serializers.games import Game
+from games.api.serializers.requests import RoundQuery
 from games.api.views.base import Route, shown
 from games.engine.ladder import Ladder, ladder
 from games.engine.moves import code_of
 from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
+from games.values.refusals import invalid
 
 
 class Plan(Route):
-    @extend_schema(responses=plan_shapes.Plans)
+    @extend_schema(parameters=[RoundQuery], responses=plan_shapes.Plans)
     def get(self, request: Request, id: str) -> Response:
-        """Your plan for this round, what it answers, and those suggested from your cup."""
+        """Your plan for a round, what it answers, and those suggested from your cup."""
         game = view_game(id, self.player)
+        game = game.showing(asked := self.query(RoundQuery).get("round"))
         if game.you is None:
             raise no_seat()
         number = game.round.number if game.round else None
+        if asked not in (None, number):
+            raise invalid("round", _("Round %(round)d is not in play.") % {"round": asked})
         plan, mine = game.you.plan, game.seat_view
         found = {
             "round": number,
@@ -39,11 +45,13 @@ class Plan(Route):
         asked = self.body(plan_shapes.PlanRequest)
         return Response(shown(Game, plans.set_plan(game_id=id, player=self.player, **asked)))
 
-    @extend_schema(responses={200: Game})
+    @extend_schema(parameters=[RoundQuery], responses={200: Game})
     def delete(self, request: Request, id: str) -> Response:
-        """Takes your plan back."""
+        """Takes back your plan for one `round`, or else all your plans."""
         check_visible(id, self.player)
-        return Response(shown(Game, plans.drop_plan(game_id=id, player=self.player)))
+        number = self.query(RoundQuery).get("round")
+        game = plans.drop_plan(game_id=id, player=self.player, round_number=number)
+        return Response(shown(Game, game))
 
 
 def _spelt(answers: Ladder) -> dict[int, dict[int, str]]:

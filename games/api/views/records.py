@@ -29,8 +29,8 @@ class Result(Route):
         game = self.game(id)
         if (found := finale(game)) is None:
             raise RefusedError(Code.WRONG_STATUS, _("This game has no winner yet."))
-        parts = {"places": found.places, "dice": found.dice, "facts": found.facts}
-        more = {"ratings": found.ratings, "card": result_card(game, found)}
+        parts = {"places": found.places, "dice": found.dice, "matchsticks": found.matchsticks}
+        more = {"facts": found.facts, "ratings": found.ratings, "card": result_card(game, found)}
         return Response(shown(record_shapes.Result, parts | more))
 
 

@@ -21,7 +21,7 @@ def _season(club_id: str, number: int) -> Any:
 class Seasons(ClubRoute):
     @extend_schema(request=club_shapes.SeasonRequest, responses={201: club_shapes.Season})
     def post(self, request: Request, id: str) -> Response:
-        """Starts a season and deals its first leg. With no terms, the pace is `one_week`."""
+        """Starts a season, at once or on its `weekday`. With no terms, the pace is `one_week`."""
         self.admit(id)
         asked = self.body(club_shapes.SeasonRequest)
         number = seasons.start_season(club_id=id, organiser=self.player, **asked)

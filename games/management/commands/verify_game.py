@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 from games.engine.events import Reveal, RoundVoided
 from games.engine.replay import FalseRecordError, checked
@@ -75,18 +76,27 @@ def _verify(game: dict[str, Any]) -> str:
     steps = list(checked(Rules(**game["rules"]), events))
     if not steps:
         raise CommandError("This game has not started, so there is nothing to check.")
-    end = steps[-1][2].position
-    claimed = [(seat["dice_count"], seat["place"]) for seat in game["seats"]]
-    actual = [(held, end.place(seat)) for seat, held in enumerate(end.dice)]
-    if (game["winner"], claimed) != (end.winner, actual) or (
-        game["status"] == Status.FINISHED
-    ) != end.is_over:
+    board = steps[-1][2]
+    end, is_finished = board.score, game["status"] == Status.FINISHED
+    claimed = [_result_of(seat) for seat in game["seats"]]
+    nothing = (None,) * len(end.dice)
+    places = map(end.place, range(len(end.dice)))
+    tallies = end.matchsticks or nothing, end.rounds_won or nothing
+    actual = list(zip(end.dice, places, *tallies, strict=True))
+    if (game["winner"], claimed, is_finished) != (end.winner, actual, end.is_over):
         raise CommandError(
             "This game does not add up. Its result is not the one that its moves give."
         )
     reveals = sum(event["type"] == Reveal.type for event in events)
-    hidden = "" if end.is_over else f" The dice of round {end.round} are still hidden."
+    lifted = {event["round"] for event in events if event["type"] == Reveal.type}
+    unlifted = [str(number) for number in range(1, end.dealt + 1) if number not in lifted]
+    which = f"round{pluralize(unlifted)} {', '.join(unlifted)}"
+    hidden = f" The dice of {which} are still hidden." if unlifted else ""
     dice = f"Rounds whose dice match their commitment: {reveals}.{hidden}"
     voided = sum(event["type"] == RoundVoided.type for event in events)
     restores = f" Rounds that the server dealt again after a restore: {voided}." if voided else ""
     return f"Verified. Legal moves: {len(steps) - 1 - voided}. {dice}{restores}"
+
+
+def _result_of(seat: dict[str, Any]) -> tuple[int | None, ...]:
+    return seat["dice_count"], seat["place"], seat.get("matchsticks"), seat.get("rounds_won")

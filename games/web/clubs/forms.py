@@ -1,16 +1,22 @@
+import math
 from typing import Any
 
 from django import forms
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
+from games.actions.rooms.table_settings import Settings, game_on
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.http.forms import NameField
+from games.http.forms import NameField, refusals_shown_on
 from games.projections.claims import places_to_claim
-from games.values.clubs import CLUB_NAME_LENGTH, DEFAULT_LEGS, DEFAULT_SEASON_PACE, MOST_LEGS
-from games.values.paces import PACES
+from games.projections.clubs import ClubView
+from games.values.clubs import CLUB_NAME_LENGTH, DEFAULT_DEAL_HOUR, DEFAULT_LEGS, MOST_LEGS
+from games.values.paces import DEFAULT_PACE, PACES, estimate
 from games.values.seasons import table_sizes
-from games.web.settings_form import SHORTEST_FIRST
+from games.values.weekly import WEEK
+from games.web.clubs.rules_form import WithRules
+from games.web.settings_form import OTHER_PACES, PLAIN_PACES
 from games.wording.paces import length_of, pace_name
 
 
@@ -30,33 +36,73 @@ class ClaimForm(forms.Form):
         )
 
 
-class SeasonForm(forms.Form):
-    def __init__(self, data: Any = None, *, people: int) -> None:
-        usual = {"legs": DEFAULT_LEGS, "table_size": MAX_PLAYERS, "pace": DEFAULT_SEASON_PACE}
-        super().__init__(data, initial=usual)
+class SeasonForm(WithRules):
+    def __init__(self, data: Any = None, *, club: ClubView) -> None:
+        usual = {"legs": DEFAULT_LEGS, "table_size": MAX_PLAYERS, "pace": DEFAULT_PACE}
+        super().__init__(data, initial=usual | {"hour": DEFAULT_DEAL_HOUR})
+        self.house, people = club.house_rules, sum(each.sits_out is None for each in club.members)
         self.people = max(people, MIN_PLAYERS)
+        paces = (*PLAIN_PACES, *OTHER_PACES)
         self.fields = {
             "legs": _number(_("Legs (each member plays one game in each)"), 1, MOST_LEGS),
             "table_size": _number(_("The most at one table"), MIN_PLAYERS, MAX_PLAYERS),
             "pace": forms.ChoiceField(
-                label=_("Pace"), choices=[(each, pace_name(each)) for each in SHORTEST_FIRST]
+                label=_("Pace"), choices=[(each, pace_name(each)) for each in paces]
+            ),
+            "weekday": forms.TypedChoiceField(
+                label=_("Deal each leg"),
+                choices=[("", _("As soon as the last has ended")), *WEEKDAYS.items()],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            ),
+            "hour": forms.TypedChoiceField(
+                label=_("If on a day, at this hour in %(zone)s") % {"zone": club.time_zone},
+                choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+                coerce=int,
+                empty_value=None,
+                required=False,
             ),
             "renews": forms.BooleanField(
                 label=_("When it ends, start the next by itself"), required=False
             ),
         }
+        self.add_rule_fields(("", _("The club's house rules")))
+
+    def clean_hour(self) -> int:
+        hour: int | None = self.cleaned_data["hour"]
+        return DEFAULT_DEAL_HOUR if hour is None else hour
+
+    def clean(self) -> None:
+        if not self.errors:
+            with refusals_shown_on(self):
+                self.rules = game_on(self.terms, self.house).rules
+
+    @property
+    def terms(self) -> Settings:
+        chosen = self.rules_chosen
+        return {
+            "pace": self.cleaned_data["pace"],
+            "preset": chosen["preset"] or None,
+            "rules": chosen["rules"],
+        }
 
     @property
     def outlook(self) -> dict[str, Any]:
         """The tables of a leg, and how long it all should take."""
-        chosen = self.cleaned_data if self.is_valid() else self.initial
+        is_valid = self.is_valid()
+        chosen = self.cleaned_data if is_valid else self.initial
         sizes, pace = table_sizes(self.people, chosen["table_size"]), PACES[chosen["pace"]]
-        leg = pace.rules(), pace.habit, max(sizes)
+        leg = self.rules if is_valid else pace.rules(self.house.in_full), pace.habit, max(sizes)
+        season = length_of(*leg, games=chosen["legs"])
+        if chosen.get("weekday") is not None:
+            weeks = math.ceil(estimate(*leg) / WEEK.total_seconds()) * chosen["legs"]
+            season = ngettext("%(count)d week", "%(count)d weeks", weeks) % {"count": weeks}
         return {
             "tables": len(sizes),
             "seats": "\N{EN DASH}".join(map(str, sorted(set(sizes)))),
             "leg": length_of(*leg),
-            "season": length_of(*leg, games=chosen["legs"]),
+            "season": season,
         }
 
 

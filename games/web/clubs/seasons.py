@@ -26,14 +26,13 @@ def new_season(request: SignedInRequest, club_id: str) -> HttpResponse:
     may_start = request.method == "POST" or (club.you and club.you.organiser)
     if is_on or not may_start:
         return redirect("club", club_id)
-    people = sum(member.sits_out is None for member in club.members)
-    form = SeasonForm(posted(request) or request.GET or None, people=people)
+    form = SeasonForm(posted(request) or request.GET or None, club=club)
     if request.method == "POST" and "estimate" not in request.POST and form.is_valid():
         with refusals_shown_on(form):
-            chosen = dict(form.cleaned_data)
-            pace = chosen.pop("pace")
+            own = ("legs", "table_size", "renews", "weekday", "hour")
+            chosen = {name: form.cleaned_data[name] for name in own}
             seasons.start_season(
-                club_id=club_id, organiser=request.user, terms={"pace": pace}, **chosen
+                club_id=club_id, organiser=request.user, terms=form.terms, **chosen
             )
             return redirect("club", club_id)
     return form_page(request, "club/new_season.html", form, **door.place(request, club))

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.web.clubs import claiming, front, members, seasons
+from games.web.clubs import claiming, front, house_rules, members, seasons
 
 urlpatterns = [
     path("clubs/new/", front.new_club, name="new_club"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("c/<slug:club_id>/sit-out/", members.sit_out, name="sit_out"),
     path("c/<slug:club_id>/leave/", members.leave, name="leave_club"),
     path("c/<slug:club_id>/settings/", members.club_settings, name="club_settings"),
+    path("c/<slug:club_id>/rules/", house_rules.house_rules, name="house_rules"),
     path("c/<slug:club_id>/invite/", members.replace_invite, name="replace_club_invite"),
     path("c/<slug:club_id>/members/", members.members, name="club_members"),
     path("c/<slug:club_id>/members/<slug:player_id>/", members.member, name="club_member"),

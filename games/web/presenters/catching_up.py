@@ -17,12 +17,12 @@ from games.web.presenters.story import (
     LONG_UNSEEN,
     MOST_LINES_IN_AN_UPDATE,
     Line,
-    dice_lost,
+    cost_to_me,
     paced,
     story,
     story_so_far,
 )
-from games.wording.rules import dice_amount
+from games.wording.rules import dice_amount, matchstick_amount
 
 MOST_NAMED = 2
 # These cap the card of missed rounds. The rest are loaded on request.
@@ -30,6 +30,7 @@ LATEST_ROUNDS = 3
 COSTLY_ROUNDS = 5
 ROUNDS_ON_REQUEST = 10
 LAST_BIDS = 6
+LIFTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +69,9 @@ class Opening:
 
 def opening(game: GameView, events: list[EventView]) -> Opening:
     lines = story_so_far(game, events)
-    if game.position is None:
+    if not game.has_started:
         return Opening(lines)
-    number, seen_seq = game.position.round, game.you.seen_seq if game.you else game.last_seq
+    number, seen_seq = game.rounds_dealt, game.you.seen_seq if game.you else game.last_seq
     if _is_still_unfolding(lines, events, seen_seq):
         number = next(each.round or 1 for each in events if each.seq > seen_seq)
         lines = paced(lines)
@@ -86,7 +87,7 @@ def opening(game: GameView, events: list[EventView]) -> Opening:
 
 def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound | Gap]:
     """Returns the first few rounds of the range, and a `Gap` for the rest."""
-    last = min(last, game.position.round if game.position else 0)
+    last = min(last, game.rounds_dealt)
     if not 0 < first <= last:
         return []
     numbers = range(first, last + 1)[:ROUNDS_ON_REQUEST]
@@ -96,10 +97,28 @@ def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound |
     return [*(_past_round(game, events, each, is_news=False) for each in reveals), *rest]
 
 
+def missed_side_by_side(game: GameView, unseen: list[EventView]) -> Missed:
+    """The reveals since the last visit to a table that is dealt all at once, the latest lifted."""
+    rounds: list[PastRound | Gap] = [Gap(n := each.round or 1, n) for each in unseen[:-LIFTED]]
+    lifted = story(game, unseen[-LIFTED:], ())
+    rounds += [PastRound(line.reveal, [line], is_open=True) for line in lifted if line.reveal]
+    count = len(unseen)
+    words = ngettext("%(count)d round has ended.", "%(count)d rounds have ended.", count)
+    return Missed(
+        rounds, f"{words % {'count': count}} {_matchsticks(game, of_kind(Reveal, unseen))}"
+    )
+
+
+def _matchsticks(game: GameView, reveals: list[Reveal]) -> str:
+    if taken := sum(cost_to_me(each, game) for each in reveals):
+        return _("You took %(sticks)s.") % {"sticks": matchstick_amount(taken)}
+    return _("You took no matchstick.")
+
+
 def _missed(game: GameView, events: list[EventView], unseen: list[EventView]) -> Missed:
     """Keeps the latest rounds and the last that cost the viewer dice, so a knockout shows."""
     reveals = of_kind(Reveal, unseen)
-    costly = [each.round for each in reveals if dice_lost(each, game)]
+    costly = [each.round for each in reveals if cost_to_me(each, game)]
     kept = {*costly[-COSTLY_ROUNDS:], *(each.round for each in reveals[-LATEST_ROUNDS:])}
     rounds: list[PastRound | Gap] = []
     for is_kept, stretch in groupby(unseen, lambda each: each.round in kept):
@@ -140,7 +159,7 @@ def _past_round(
     cause = story(game, _cause_of_a_void(game, reveal), ())
     assert lifted.reveal is not None
     [told] = of_kind(Reveal, [reveal])
-    is_the_latest = game.position is not None and told.round == game.position.round - 1
+    is_the_latest = told.round == game.rounds_dealt - 1
     sides = (told.caller, told.bid.seat) if told.bid else ()
     was_mine = is_the_latest and game.you is not None and game.you.seat in sides
     is_open = is_news and (lifted.costs_me or was_mine or told.follows_a_restore)
@@ -163,8 +182,10 @@ def _news(game: GameView, unseen: list[EventView], latest: RevealCard) -> str:
     # A finished game shows its last reveal separately, but the totals must include it.
     if game.last_reveal and game.last_reveal not in unseen:
         reveals += of_kind(Reveal, [game.last_reveal])
-    lost = sum(dice_lost(each, game) for each in reveals)
+    lost = sum(cost_to_me(each, game) for each in reveals)
     said = [_("You lost %(dice)s.") % {"dice": dice_amount(lost)}] if lost else []
+    if game.rules.rounds:
+        said = [_matchsticks(game, reveals)] if lost or len(reveals) > 1 else []
     gone = [seat for seat in game.seats if reveals[0].cups[seat.seat] and not seat.dice_count]
     others = [seat for seat in gone if not (game.you and seat.seat == game.you.seat)]
     if others != gone:

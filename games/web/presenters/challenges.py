@@ -11,7 +11,7 @@ from games.engine.state import Position
 from games.projections.game import GameView
 from games.web import markup
 from games.wording.bids import call_name
-from games.wording.rules import dice_amount
+from games.wording.rules import dice_amount, matchstick_amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,12 @@ def challenge(game: GameView, position: Position, seat: int, call: Call) -> Chal
         "lost": dice_amount(-lost.delta),
     }
     match call:
+        case _ if position.rules.rounds:
+            facts |= {
+                "won": matchstick_amount(abs(won.delta)),
+                "lost": matchstick_amount(-lost.delta),
+            }
+            claim, if_right, if_wrong = _for_matchsticks(call, bid.quantity)
         case Call.CALZA:
             claim = _("You say the bid is exactly right.")
             if won.delta:
@@ -70,3 +76,20 @@ def challenge(game: GameView, position: Position, seat: int, call: Call) -> Chal
         markup.sentence(if_wrong, **facts),
         turns_on_exactness=claim_of(call) is Claim.EXACT or goes_by_the_gap(position, call),
     )
+
+
+def _for_matchsticks(call: Call, quantity: int) -> tuple[str, str, str]:
+    match claim_of(call):
+        case Claim.EXACT:
+            return (
+                _("You say the bid is exactly right."),
+                _("If the count is exactly %(count)s, you hand back a matchstick."),
+                _("Otherwise you take %(lost)s."),
+            )
+        case Claim.TOO_HIGH:
+            if_right = ngettext(
+                "If there is not even %(count)s, %(bidder)s takes %(won)s.",
+                "If there are fewer than %(count)s, %(bidder)s takes %(won)s.",
+                quantity,
+            )
+            return _("You say the bid is too high."), if_right, _("Otherwise you take %(lost)s.")

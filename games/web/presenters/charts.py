@@ -20,7 +20,9 @@ def dice_rows(
 ) -> list[tuple[PublicSeat, str, str]]:
     """Gives each seat its own chart and counts as text, since players may share a colour."""
     held = [[row[seat.seat] for row in dice] for seat in seats]
+    counts = [count for row in dice for count in row]
+    low, high = (min(counts), max(counts)) if game.rules.rounds else (0, game.rules.dice)
     return [
-        (seat, line(own, low=0, high=game.rules.dice), ", ".join(map(str, own)))
+        (seat, line(own, low=low, high=high), ", ".join(map(str, own)))
         for seat, own in zip(seats, held, strict=True)
     ]

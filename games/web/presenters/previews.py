@@ -36,14 +36,12 @@ def of_table(request: HttpRequest, game: GameView) -> Preview | None:
         # Project the game again, so that generated names are in this language.
         game = as_a_spectator(game)
         names = ", ".join(seat.name for seat in game.seats)
-        if game.winner is not None:
-            return _preview(
-                request, sharing.result(game.name, game.seats[game.winner].name), names, "result"
-            )
+        if game.is_finished:
+            result = sharing.result(game.name, [seat.name for seat in game.winners])
+            return _preview(request, result, names, "result")
         if game.status != Status.WAITING:
             return _preview(request, game.name, names, "table")
-        clock = game.clock.turn_seconds, game.clock.round_seconds
-        length = " ".join(describe_length(game.rules, *clock, game.max_players))
+        length = " ".join(describe_length(game.rules, game.clock, game.max_players))
         return _preview(request, sharing.table_invite(game.name), length, "table")
 
 

@@ -10,6 +10,17 @@ from games.web.paging import whole_number
 from games.web.presenters.waiting import waiting
 
 ROOM, TABLE = "room", "table"
+OVERVIEW = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """Which part of a game that is dealt all at once a page shows."""
+
+    cup: int = OVERVIEW
+    """A round's number, or `OVERVIEW`."""
+    is_chosen: bool = False
+    """The player asked for it, so a waiting cup does not take its place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +40,12 @@ class Stamp:
     """How many of those other tables wait only for a plan."""
     edition: int
     is_silenced: bool
+    cup: int = OVERVIEW
+    is_chosen: bool = False
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(self.cup, self.is_chosen)
 
     def needs_the_same_page_as(self, other: "Stamp") -> bool:
         """Whether an update can turn one page into the other without a reload."""
@@ -40,19 +57,35 @@ class Stamp:
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        folder, seq, said, turns, table, hand, plans, edition, muted = (text + "-" * 8).split("-")[
-            :9
-        ]
+        parts = (text + "-" * 10).split("-")[:11]
+        folder, seq, said, turns, table, hand, plans, edition, muted, cup, chosen = parts
         counts = whole_number(seq), whole_number(said), whole_number(turns)
         more = whole_number(plans), whole_number(edition), muted == str(True)
-        return cls(folder, *counts, table, hand, *more)
+        return cls(folder, *counts, table, hand, *more, whole_number(cup), chosen == str(True))
 
     @classmethod
-    def of(cls, game: GameView, turns: int, *, silenced: bool = False, plans: int = 0) -> "Stamp":
+    def of(
+        cls, game: GameView, screen: Screen, turns: int, *, silenced: bool = False, plans: int = 0
+    ) -> "Stamp":
+        """`game` must be turned to the screen's round."""
         you, deadline = game.you, game.round and game.round.deadline
-        mine = you and (you.seat, you.plan_is_due, you.holiday_until, game.seats[you.seat].absent)
+        mine = you and (
+            you.seat,
+            you.plan_is_due,
+            you.holiday_until,
+            game.seats[you.seat].absent,
+            bool(you.dice),
+        )
         off_turn = (
             None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
+        )
+        cups = [each.number for each in game.cups_waiting]
+        # A move in another round must not redraw the cup that is being played.
+        is_one_round = game.round and (screen.cup or not game.rules.at_once)
+        played = (
+            (screen.cup, game.round.version)
+            if game.round and is_one_round
+            else (game.version, cups)
         )
         return cls(
             folder=TABLE if game.has_started else ROOM,
@@ -62,8 +95,10 @@ class Stamp:
             said=game.last_message,
             turns=turns,
             plans=plans,
-            table=_short(game.seats, deadline),
-            hand=_short(game.version, game.status, rematch_of(game), game.paused, mine, off_turn),
+            table=_short(game.seats, deadline, cups, screen.cup),
+            hand=_short(played, game.status, rematch_of(game), game.paused, mine, off_turn),
+            cup=screen.cup,
+            is_chosen=screen.is_chosen,
         )
 
 

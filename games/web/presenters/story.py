@@ -69,7 +69,7 @@ def story_so_far(game: GameView, events: list[EventView]) -> list[Line]:
     """This round and the last, and as much more as the viewer has missed."""
     seen_seq = game.you.seen_seq if game.you else game.last_seq
     seen_message = game.you.seen_message if game.you else 0
-    last_round = game.position.round - 1 if game.position else 0
+    last_round = game.rounds_dealt - 1
     first = min([last_round, *(each.round or 0 for each in events if each.seq > seen_seq)])
     events = [each for each in events if (each.round or 0) >= first]
     begins = events[0].seq if events and events[0].round != 1 else 0
@@ -100,9 +100,9 @@ def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[L
 
 
 def recent_events(game: GameView) -> list[EventView]:
-    if game.position is None:
+    if not game.has_started:
         return []
-    following = game.position.round + 1
+    following = game.rounds_dealt + 1
     rounds = range(following - MOST_ROUNDS, following)
     return events_in_rounds(game.id, rounds, through_seq=game.last_seq)
 
@@ -112,10 +112,12 @@ def paced(lines: list[Line]) -> list[Line]:
     return [replace(line, paced=line.unseen and line.kind in moves) for line in lines]
 
 
-def dice_lost(reveal: Reveal, game: GameView) -> int:
-    """Counts the dice that the viewer lost to this reveal's call."""
+def cost_to_me(reveal: Reveal, game: GameView) -> int:
+    """Counts the dice that the viewer lost to this reveal's call, or the matchsticks they took."""
     mine = game.you.seat if game.you and reveal.call else None
-    return sum(-each.delta for each in reveal.changes if each.seat == mine and each.delta < 0)
+    lost = [-each.delta for each in reveal.changes if each.seat == mine]
+    taken = [each.delta for each in reveal.matchsticks if each.seat == mine]
+    return sum(max(0, each) for each in (*lost, *taken))
 
 
 def _with_divider(lines: list[Line]) -> list[Line]:
@@ -143,6 +145,6 @@ def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
             )
         if isinstance(told, Reveal):
             card = reveal_card(narrator, event, [seat.emblem for seat in game.seats])
-            yield replace(line, reveal=card, costs_me=dice_lost(told, game) > 0)
+            yield replace(line, reveal=card, costs_me=cost_to_me(told, game) > 0)
         elif text := narrator.sentence(told):
             yield replace(line, text=text, face=told.face if isinstance(told, BidPlaced) else None)

@@ -4,11 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.events import BidPlaced
 from games.engine.moves import ACE
-from games.engine.state import SeatView
+from games.engine.state import Position, SeatView
 from games.engine.styles import STYLES
-from games.projections.events import EventView
+from games.projections.events import last_bid_at
 from games.projections.finale import finale
 from games.projections.game import GameView
 from games.projections.tally import rematch_of, tally
@@ -21,16 +20,25 @@ from games.wording.bids import face_name
 from games.wording.plans import style_name
 
 
-def table_context(
-    game: GameView, events: list[EventView], *, wants_odds: bool, whole_picker: bool
-) -> dict[str, Any]:
+def overview_context(game: GameView) -> dict[str, Any]:
+    """The score of a game that is dealt all at once, in place of any one round."""
+    score = game.score
+    assert score is not None
+    ranked = sorted((score.rank(seat.seat), seat.seat) for seat in game.seats)
+    return {
+        "me": game.seats[game.you.seat] if game.you else None,
+        "overview": [(rank, game.seats[seat]) for rank, seat in ranked],
+    }
+
+
+def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> dict[str, Any]:
     position, seats = game.position, game.seats
     context: dict[str, Any] = {"me": seats[game.you.seat] if game.you else None}
+    context["seats"] = [seats[n] for n in position.order] if position and position.order else seats
     if ending := finale(game):
         return context | {
-            "winner": ending.places[0],
             "podium": ending.places,
-            "dice_rows": dice_rows(game, ending.places, ending.dice),
+            "dice_rows": dice_rows(game, ending.places, ending.matchsticks or ending.dice),
             "facts": [
                 (fact.seat, markup.sentence(fact.sentence, name=markup.short_name(fact.seat.name)))
                 for fact in ending.facts
@@ -47,10 +55,11 @@ def table_context(
     return context | {
         "up": seats[game.round.turn],
         "after_me": position.next_seat(mine.seat) if mine else None,
+        "last_round_number": _last_round(position),
         "total_dice": position.total_dice,
         "bid": bid,
         "bidder": seats[bid.seat] if bid else None,
-        "bid_at": next((each.at for each in reversed(events) if each.type == BidPlaced.type), None),
+        "bid_at": last_bid_at(game.id, position.round) if bid else None,
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
         "waiting": waiting(game),
@@ -59,6 +68,13 @@ def table_context(
         "ladder": picture(plan, game, mine) if plan and mine else None,
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
+
+
+def _last_round(position: Position) -> int | None:
+    """The number of the game's last round, where that is known and rounds come one by one."""
+    if position.rounds_in_all is None or position.rules.at_once:
+        return None
+    return position.round + position.rounds_in_all - position.called - 1
 
 
 def _holding(mine: SeatView) -> str:

@@ -25,7 +25,7 @@ def waiting(game: GameView) -> Waiting | None:
     you, current, now = game.you, game.round, timezone.now()
     if you is None or current is None or game.awaits_my_move:
         return None
-    company = any(seat.player and seat.dice_count and seat.seat != you.seat for seat in game.seats)
+    company = any(seat.player and seat.is_in and seat.seat != you.seat for seat in game.seats)
     is_away = game.seats[you.seat].absent and not you.holiday_until
     can_plan = bool(you.dice) and not is_away and (company or you.plan is not None)
     is_anothers = current.turn != you.seat

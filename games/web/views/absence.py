@@ -17,7 +17,7 @@ from games.projections.access import check_visible
 from games.projections.holidays import allowance, at_my_tables
 from games.values.presence import HOLIDAY_DAYS, HolidayEffect
 from games.web import visitors
-from games.web.forms import VersionForm, filled_in
+from games.web.forms import RoundForm, TurnForm, filled_in
 from games.web.views.commands import command
 from games.wording.holidays import describe_effect, longest_holiday
 
@@ -67,14 +67,15 @@ def come_back_everywhere(request: SignedInRequest) -> HttpResponse:
 
 @command
 def nudge(request: HttpRequest, game_id: str, player: Player) -> str:
-    game = absence.nudge(game_id=game_id, player=player)
+    asked = filled_in(request, RoundForm)
+    game = absence.nudge(game_id=game_id, player=player, **asked).showing(asked["round_number"])
     assert game.round is not None
     return gettext("You have nudged %(name)s.") % {"name": game.seats[game.round.turn].name}
 
 
 @command
 def call_the_stand_in(request: HttpRequest, game_id: str, player: Player) -> None:
-    absence.call_the_stand_in(game_id=game_id, player=player, **filled_in(request, VersionForm))
+    absence.call_the_stand_in(game_id=game_id, player=player, **filled_in(request, TurnForm))
 
 
 @require_POST

@@ -33,18 +33,20 @@ STUDY_SECONDS = 0.7
 @require_safe
 def replay(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
     game = visitors.game_for(request, game_id)
-    rounds = range(1, game.position.round + 1 if game.position else 1)
+    rounds = range(1, game.rounds_dealt + 1)
     if number not in rounds:
         raise RefusedError(Code.NOT_FOUND, _("This game has no such round."))
     events = events_in_rounds(game.id, range(number, number + 1), through_seq=game.last_seq)
     during = range(events[0].seq if number > 1 else 0, events[-1].seq + 1)
+    [deal] = of_kind(RoundStarted, events)
     context = visitors.place(request, game) | {
         "number": number,
         "rounds": rounds,
         "dealt": events[0],
-        "holdings": list(
-            zip(game.seats, of_kind(RoundStarted, events)[0].dice_counts, strict=True)
-        ),
+        "holdings": [
+            (game.seats[seat], deal.dice_counts[seat])
+            for seat in deal.order or range(len(game.seats))
+        ],
         "story": story(game, events, latest_messages(game, seqs=during, limit=MOST_MESSAGES)),
         "preview": previews.of_table(request, game),
         "still_hidden": not of_kind(Reveal, events),
@@ -67,7 +69,7 @@ def ask_the_coach(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _coach(game: GameView) -> dict[str, Any]:
-    if game.winner is None:
+    if not game.is_finished:
         return {}
     if not is_studied(game) or (found := coaching(game)) is None:
         return {"may_ask_the_coach": True}
@@ -78,16 +80,14 @@ def _coach(game: GameView) -> dict[str, Any]:
             for each in found.moments
         ],
         "ending": found.ending,
-        "dice_rows": dice_rows(game, game.seats, found.dice),
+        "dice_rows": dice_rows(game, game.seats, found.counts),
     }
 
 
 @require_safe
 def check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = visitors.game_for(request, game_id)
-    rounds = (
-        range(number, number + 1) if game.position and number <= game.position.round else range(0)
-    )
+    rounds = range(number, number + 1) if number <= game.rounds_dealt else range(0)
     events = events_in_rounds(game.id, rounds, through_seq=game.last_seq)
     if not (reveals := of_kind(Reveal, events)):
         raise RefusedError(Code.NOT_FOUND, _("The cups of this round have not been lifted."))

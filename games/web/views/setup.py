@@ -13,6 +13,7 @@ from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.projections.clubs import view_club
 from games.projections.game import GameView, view_game
+from games.values.house_rules import HouseRules
 from games.values.refusals import Code, RefusedError
 from games.values.tables import Status, Visibility
 from games.web import live, lost_answers, visitors
@@ -21,13 +22,16 @@ from games.web.settings_form import SettingsForm
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
-    if live.is_htmx(request) and request.method == "GET":
-        return _redrawn(request, None)
-    if again := lost_answers.earlier_answer(request):
+    is_a_draft = live.is_htmx(request) and request.method == "GET"
+    if not is_a_draft and (again := lost_answers.earlier_answer(request)):
         return again
-    form, club = SettingsForm(posted(request)), None
-    if "club" in request.GET:
-        club = view_club(request.GET["club"], current_player(request))
+    club = (
+        view_club(request.GET["club"], current_player(request)) if "club" in request.GET else None
+    )
+    house = club.house_rules if club else None
+    if is_a_draft:
+        return _redrawn(request, None, house)
+    form = SettingsForm(posted(request), house=house)
     if "public" in request.GET:
         form.initial["visibility"] = Visibility.PUBLIC
     visitors.ask_name_if_new(request, form)
@@ -71,9 +75,11 @@ def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
     return form_page(request, "pages/settings.html", form, game=game)
 
 
-def _redrawn(request: HttpRequest, game: GameView | None) -> HttpResponse:
+def _redrawn(
+    request: HttpRequest, game: GameView | None, house: HouseRules | None = None
+) -> HttpResponse:
     """Redraws the unsaved form with its dependent fields updated, or with its errors."""
-    draft = SettingsForm(request.GET, game=game)
+    draft = SettingsForm(request.GET, game=game, house=house)
     form = draft.redrawn(game) if draft.is_valid() else draft
     return render(request, "pages/settings.html", {"form": form, "game": game})
 

@@ -12,18 +12,19 @@ from games.http.sessions import current_player
 from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
 from games.projections.access import check_visible
-from games.projections.events import EventView
 from games.projections.game import GameView
 from games.projections.lists import tables_waiting
 from games.projections.talk import notes_of
 from games.values.shown import Shown
 from games.web import live, lost_answers, visitors
+from games.web.paging import number_in_query
 from games.web.presenters import previews
 from games.web.presenters.catching_up import opening, rounds_on_request
 from games.web.presenters.room import room_context
-from games.web.presenters.stamps import Stamp
-from games.web.presenters.story import recent_events, story_since
-from games.web.presenters.table import table_context
+from games.web.presenters.stamps import Screen, Stamp
+from games.web.presenters.story import Line, recent_events, story_since
+from games.web.presenters.table import overview_context, table_context
+from games.web.presenters.visit import Visit, screen_for
 from games.web.views.join import join
 
 COVER_COOKIE = "dudo_cover"
@@ -41,12 +42,17 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     _looking(request, game)
     if not game.has_started and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
-    stamp, events = _stamp(request, game), recent_events(game)
-    shown = opening(game, events)
-    context = _context(request, game, stamp, events) | {
-        "story": shown.story,
-        "last_round": shown.last_round,
-        "missed": shown.missed,
+    asked = Screen(number_in_query(request, "round"), is_chosen="round" in request.GET)
+    game, stamp = _on_screen(request, game, asked)
+    if game.has_started and game.rules.at_once:
+        visit = Visit.of(game, stamp.screen)
+        context = _context(request, game, stamp, visit.whole_story(), visit)
+        context["missed"] = visit.missed
+    else:
+        shown = opening(game, recent_events(game))
+        context = _context(request, game, stamp, shown.story, None)
+        context |= {"last_round": shown.last_round, "missed": shown.missed}
+    context |= {
         "preview": previews.of_table(request, game),
         "notes": notes_of(game, player) if player and game.you else "",
     }
@@ -61,22 +67,29 @@ def update(request: HttpRequest, game: GameView) -> HttpResponse:
 
 
 def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
-    shown, stamp = Stamp.parse(live.stamp_of(request)), _stamp(request, game)
-    wants_more = "more" in request.GET
+    shown, wants_more = Stamp.parse(live.stamp_of(request)), "more" in request.GET
+    game, stamp = _on_screen(request, game, shown.screen)
     if shown == stamp and not wants_more:
         return live.unchanged()
-    events = recent_events(game)
-    missed = story_since(game, events, shown)
+    visit = Visit.of(game, stamp.screen) if game.has_started and game.rules.at_once else None
+    is_another_cup = shown.cup != stamp.cup
+    if visit is None:
+        lines = story_since(game, recent_events(game), shown)
+    elif is_another_cup:
+        # The reveals that the cups held back are shown by a fresh page.
+        lines = None if visit.unseen and not visit.cup else visit.whole_story()
+    else:
+        lines = visit.story_since(shown)
     if (
-        missed is None
+        lines is None
         or not shown.needs_the_same_page_as(stamp)
         or not (game.you or game.has_started)
     ):
         return live.reload(request, visitors.table_address(request, game))
-    context = _context(request, game, stamp, events) | {
-        "story": missed,
+    context = _context(request, game, stamp, lines, visit) | {
         "moved": (shown.seq, shown.table) != (stamp.seq, stamp.table),
         "new_hand": shown.hand != stamp.hand or wants_more,
+        "is_another_cup": is_another_cup,
     }
     return live.update(request, f"{stamp.folder}/update.html", context)
 
@@ -103,7 +116,9 @@ def past_rounds(request: HttpRequest, game_id: str, first: int, last: int) -> Ht
 @require_safe
 def about(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visitors.game_for(request, game_id)
-    context = visitors.place(request, game) | {"may_offer": game.round and not game.rated}
+    context = visitors.place(request, game) | {
+        "may_offer": game.round and not (game.rated or game.rules.at_once)
+    }
     if game.invite:
         context["invite_link"] = _invite_link(request, game)
     return render(request, "table/about.html", context)
@@ -121,12 +136,15 @@ def next_table(request: HttpRequest) -> HttpResponse:
 
 
 def _context(
-    request: HttpRequest, game: GameView, stamp: Stamp, events: list[EventView]
+    request: HttpRequest, game: GameView, stamp: Stamp, lines: list[Line], visit: Visit | None
 ) -> dict[str, Any]:
     player = current_player(request)
+    seq = visit.shows_through if visit else stamp.seq
     context = visitors.place(request, game) | {
         "stamp": stamp,
-        "shows": player and Shown(player.public_id, game.edition, stamp.said, stamp.seq),
+        "story": lines,
+        "strip": visit.strip if visit and game.round else [],
+        "shows": player and Shown(player.public_id, game.edition, stamp.said, seq),
         "gag": why_silenced(player) if player else "",
         "barred": why_barred(player) if player else "",
         "covered": COVER_COOKIE in request.COOKIES,
@@ -134,7 +152,9 @@ def _context(
     if game.has_started:
         wants_odds = player is not None and player.odds_hint
         whole = "more" in request.GET
-        return context | table_context(game, events, wants_odds=wants_odds, whole_picker=whole)
+        if visit and game.round and not visit.cup:
+            return context | overview_context(game)
+        return context | table_context(game, wants_odds=wants_odds, whole_picker=whole)
     tips = visitors.tips(player) if player else {}
     return context | room_context(game) | tips | {"invite_link": _invite_link(request, game)}
 
@@ -143,12 +163,14 @@ def _invite_link(request: HttpRequest, game: GameView) -> str:
     return links.absolute(reverse("invite", args=[game.invite]), request)
 
 
-def _stamp(request: HttpRequest, game: GameView) -> Stamp:
-    player = current_player(request)
+def _on_screen(request: HttpRequest, game: GameView, wanted: Screen) -> tuple[GameView, Stamp]:
+    """The game, turned to the round that the page is to show, and that page's stamp."""
+    player, screen = current_player(request), screen_for(game, wanted)
+    game = game.showing(screen.cup)
     silenced = bool(player and why_silenced(player))
     others = tables_waiting(player) if player else {}
     others.pop(game.id, None)
-    return Stamp.of(game, len(others), silenced=silenced, plans=sum(others.values()))
+    return game, Stamp.of(game, screen, len(others), silenced=silenced, plans=sum(others.values()))
 
 
 def _looking(request: HttpRequest, game: GameView) -> None:

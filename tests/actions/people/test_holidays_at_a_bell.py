@@ -134,7 +134,7 @@ def test_a_restore_deals_afresh_and_leaves_it_paused(wait, ana, game):
 
 def test_a_lost_remainder_is_found_and_repaired(wait, ana, game):
     take(ana, 1)
-    Game.objects.update(time_left=None)
+    Game.objects.update(bell_seconds_left=None)
     assert integrity.fault_in(game["id"]) == "its bell is not set"
     integrity.repair(game["id"])
     wait(days=1)

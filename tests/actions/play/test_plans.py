@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Game
+from games.models import OpenRound
 from tests.support.api import at, start_game
 from tests.support.dice import load_cups
 
@@ -33,7 +33,7 @@ def test_the_delay_varies_and_beats_the_reminder_on_the_shortest_clock(wait, ana
         game = start_game(ana, beto, clock={"turn_seconds": 20})
         plan(beto, game)
         ana.move(game, "2x2")
-        row = Game.objects.get(pk=game["id"])
+        row = OpenRound.objects.get(game=game["id"])
         delays.add((row.plan_at - row.turn_started_at).total_seconds())
     assert len(delays) == 5
     assert 0 < min(delays) < max(delays) < 10

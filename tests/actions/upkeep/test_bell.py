@@ -274,7 +274,7 @@ def test_a_moderator_stops_it_and_puts_it_back(mod, wait, ana, beto, cleo, game)
 
 
 def test_a_lost_bell_is_found_and_set_again(ana, game):
-    Game.objects.update(deadline=None)
+    Game.objects.update(bell_at=None)
     assert integrity.fault_in(game["id"]) == "its bell is not set"
     integrity.repair(game["id"])
     assert bell(ana, game) == "2027-01-05T12:00"

@@ -18,7 +18,7 @@ from tests.support.api import at, play_out, quick_move, spoken, start_game
 from tests.support.pages import Visitor
 from tests.support.restoring import assert_dealt_afresh
 
-RESTORED = "The server was restored, so the dice are dealt afresh. Nobody loses a die."
+RESTORED = "The server was restored, so the dice are dealt afresh. Nobody loses by it."
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.utils import timezone
 from dudo_site.storage import postgres
 from games.accounts.models import Player
 from games.actions.upkeep import clock
-from games.models import Game
+from games.models import Game, OpenRound
 from tests.support.api import Api
 from tests.support.environment import needs_postgres
 
@@ -17,7 +17,8 @@ pytestmark = needs_postgres
 @pytest.mark.django_db(transaction=True)
 def test_a_process_that_freezes_with_a_games_lock_loses_it(ana, game, monkeypatch):
     past = timezone.now() - timedelta(seconds=1)
-    Game.objects.update(deadline=past, due_at=past)
+    OpenRound.objects.update(deadline=past)
+    Game.objects.update(due_at=past)
     frozen = connection.copy()
     with monkeypatch.context() as sooner:
         sooner.setattr(postgres, "IDLE_TRANSACTION_MILLISECONDS", 200)

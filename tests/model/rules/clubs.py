@@ -1,6 +1,7 @@
 """Clubs, their members and their seasons."""
 
 from games.actions.clubs import membership, organising, seasons
+from games.engine.rules import PRESETS
 from games.moderation.standing import may_play
 from tests.model.rulebook import rule
 
@@ -57,13 +58,26 @@ def replace_the_link(world):
     world.do(organising.replace_invite, club_id=club.pk, organiser=world.organiser_of(club))
 
 
+@rule(2)
+def change_the_house_rules(world):
+    club = world.pick(world.rows.clubs.values())
+    world.do(
+        organising.change,
+        club_id=club.pk,
+        organiser=world.organiser_of(club),
+        house_rules={"preset": world.pick(PRESETS)},
+        time_zone=world.pick(["America/Lima", "Europe/Madrid"]),
+    )
+
+
 @rule(25)
 def start_a_season(world):
     rows = world.rows
     busy = [season.club for season in rows.seasons_that_are("playing")]
     idle = [club for club in rows.clubs.values() if club not in busy and _has_two_ready(rows, club)]
     club = world.pick(idle, or_else=busy)
-    world.start_a_season(club.pk, world.organiser_of(club))
+    weekday = world.pick(range(7)) if world.maybe(0.25) else None
+    world.start_a_season(club.pk, world.organiser_of(club), weekday)
 
 
 @rule(1)

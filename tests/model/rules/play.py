@@ -16,12 +16,20 @@ from tests.model.rulebook import rule
 @rule(55)
 def move(world):
     """Mostly a call where there is one, so that rounds are short."""
-    in_turn = [seat for seat in world.rows.still_in() if seat.number == seat.game.turn]
-    seat = world.pick(each for each in in_turn if not each.game.held or world.maybe(0.1))
-    legal, game = legal_moves(seat.game.position), seat.game
+    rows = world.rows
+    turns = [(s, r) for s in rows.still_in() for r in rows.rounds_at(s.game) if r.turn == s.number]
+    seat, current = world.pick(each for each in turns if not each[0].game.held or world.maybe(0.1))
+    game, named = seat.game, {"round_number": current.number, "version": current.version}
+    if world.maybe(0.3):
+        current, named = (
+            game.round_for(seat.number, rows.rounds_at(game)),
+            {"version": game.version},
+        )
+    legal = legal_moves(current.position(game.score))
     chosen = world.pick(legal.calls if legal.calls and world.maybe(0.85) else legal.moves)
-    player = world.actor(seat.player)
-    world.do(moves.make_move, game_id=game.pk, player=player, version=game.version, move=chosen)
+    world.do(
+        moves.make_move, game_id=game.pk, player=world.actor(seat.player), move=chosen, **named
+    )
 
 
 @rule(6)
@@ -31,7 +39,7 @@ def plan(world):
         plans.set_plan,
         game_id=seat.game_id,
         player=world.actor(seat.player),
-        round_number=seat.game.position.round,
+        round_number=world.pick(world.rows.rounds_at(seat.game)).number,
         plan=world.pick([suggest, Plan(otherwise="dudo")]),
     )
     if result := world.ledger.results.get((seen.id, seen.you.seat)):
@@ -40,7 +48,7 @@ def plan(world):
 
 @rule(5)
 def drop_a_plan(world):
-    seat = world.pick(each for each in world.rows.still_in() if each.plan)
+    seat = world.pick(each for each in world.rows.still_in() if each.plans)
     world.do(plans.drop_plan, game_id=seat.game_id, player=world.actor(seat.player))
 
 
@@ -76,26 +84,29 @@ def come_back_everywhere(world):
 
 @rule(3)
 def nudge(world):
-    seat = _one_who_has_waited(world, "nudge_at")
-    world.do(absence.nudge, game_id=seat.game_id, player=world.actor(seat.player))
+    seat, current = _one_who_has_waited(world, lambda each: each.timing.nudge_at)
+    player = world.actor(seat.player)
+    world.do(absence.nudge, game_id=seat.game_id, player=player, round_number=current.number)
 
 
 @rule(5)
 def call_the_stand_in(world):
-    seat = _one_who_has_waited(world, "stand_in_from")
-    game, player = seat.game, world.actor(seat.player)
-    world.do(absence.call_the_stand_in, game_id=game.pk, player=player, version=game.version)
+    seat, current = _one_who_has_waited(world, lambda each: each.game.stand_in_from(each))
+    named = {"round_number": current.number, "version": current.version}
+    player = world.actor(seat.player)
+    world.do(absence.call_the_stand_in, game_id=seat.game_id, player=player, **named)
 
 
 def _one_who_has_waited(world, until):
     """Time moves on to when they may act, which is seldom reached by chance."""
-    waiting = [seat for seat in world.rows.still_in() if seat.number != seat.game.turn]
-    seat = world.pick(each for each in waiting if _comes_first(each.game, until))
-    if (moment := getattr(seat.game, until)) > timezone.now():
+    rows = world.rows
+    seat, current = world.pick(
+        (seat, each)
+        for seat in rows.still_in()
+        for each in rows.rounds_at(seat.game)
+        if each.turn != seat.number and until(each)
+        if (deadline := seat.game.deadline_of(each)) is None or until(each) < deadline
+    )
+    if (moment := until(current)) > timezone.now():
         world.move_on_to(moment)
-    return seat
-
-
-def _comes_first(game, until):
-    moment = getattr(game, until)
-    return moment and (game.deadline is None or moment < game.deadline)
+    return seat, current

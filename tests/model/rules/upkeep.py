@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.actions.clubs import season_steps
-from games.actions.upkeep import housekeeping, integrity
+from games.actions.upkeep import housekeeping, integrity, restoring
 from tests.model.rulebook import rule
 
 MOST_ALARMS = 60
@@ -15,12 +15,19 @@ MOST_ALARMS = 60
 @rule(8)
 def a_clock_runs_out(world):
     games = world.rows.games_that_are("playing")
-    _move_on_to(world, world.pick(at for game in games if (at := game.plan_at or game.deadline)))
+    _move_on_to(world, world.pick(min(at) for game in games if (at := world.rows.alarms_at(game))))
 
 
 @rule(2)
 def a_reminder_is_due(world):
     _move_on_to(world, world.pick(at for game in world.rows.games.values() if (at := game.due_at)))
+
+
+@rule(10)
+def a_weekly_hour_comes(world):
+    _move_on_to(
+        world, world.pick(at for each in world.rows.seasons.values() if (at := each.deals_at))
+    )
 
 
 @rule(14)
@@ -37,13 +44,23 @@ def days_pass(world):
 @rule(1.5)
 def outage(world):
     """Nobody's turn may run out while the site is down."""
-    now, games = timezone.now(), world.rows.games_that_are("playing")
-    left = {game.pk: game.deadline - now for game in games if game.deadline and game.deadline > now}
-    versions = {game.pk: game.version for game in games}
+    now, deadlines = timezone.now(), _deadlines(world.rows)
+    left = {turn: at - now for turn, at in deadlines.items() if at > now}
     world.move_on_to(now + timedelta(hours=world.pick([1, 30, 200])), is_down=True)
-    for game in (world.rows.games[pk] for pk in left):
-        if game.version == versions[game.pk] and game.deadline:
-            assert game.deadline - timezone.now() >= left[game.pk], f"{game} lost time"
+    for turn, at in _deadlines(world.rows).items():
+        assert at - timezone.now() >= left.get(turn, timedelta.min), f"{turn} lost time"
+
+
+def _deadlines(rows):
+    turns = {(r.game_id, r.number, r.version): r.game.deadline_of(r) for r in rows.rounds.values()}
+    return {turn: at for turn, at in turns.items() if at}
+
+
+@rule(1)
+def a_backup_is_restored(world):
+    """Nothing is lost here, but every open round is dealt afresh as if something had been."""
+    world.pick(world.rows.games_that_are("playing"))
+    assert not world.do(restoring.deal_afresh).damaged
 
 
 @rule(3)
@@ -68,7 +85,7 @@ def everyone_vanishes(world):
     for _ in range(MOST_ALARMS):
         if not (game := world.rows.games[game_id]).is_in_play:
             break
-        _move_on_to(world, game.plan_at or game.deadline or game.due_at)
+        _move_on_to(world, min(world.rows.alarms_at(game), default=game.due_at))
         world.run_the_workers()
     assert not game.is_in_play, f"{game} does not end"
     assert integrity.fault_in(game_id) == ""

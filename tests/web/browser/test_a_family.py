@@ -44,7 +44,7 @@ def test_eleven_guests_go_from_the_link_to_a_champion(phone, server):
     four_legs = ana.find("#outlook").text_content()
     ana.page.get_by_label("Legs").select_option("2")
     expect(ana.find("#outlook")).not_to_have_text(four_legs)
-    ana.button("Deal the first leg").tap()
+    ana.button("Start the season").tap()
 
     expect(ana.find("a.game")).to_have_count(2)
 

@@ -166,7 +166,9 @@ def test_absences(thumb, server):
         bid_round_to(beto, game, three)
     long_ago = f"{datetime.now(UTC) - timedelta(days=8):%Y-%m-%d %H:%M:%S}"
     ids = ", ".join(f"'{game['id']}'" for game in games)
-    server.sql(f"UPDATE games_game SET turn_started_at = '{long_ago}' WHERE id IN ({ids})")
+    server.sql(
+        f"UPDATE games_openround SET turn_started_at = '{long_ago}' WHERE game_id IN ({ids})"
+    )
     thumb.picks_up(ana).opens(games[0]).taps_twice("Nudge")
     thumb.taps_twice("Let the stand-in play", repeat_may_act=True)
     thumb.picks_up(beto).opens(games[0]).phone.catch_up()
@@ -296,7 +298,7 @@ def test_a_club(thumb, pair):
     home = f"/c/{club['id']}/"
     join(beto, club)
     thumb.page.goto(f"{home}seasons/")
-    thumb.taps_twice("Deal the first leg").page.goto(f"{home}seasons/1/")
+    thumb.taps_twice("Start the season").page.goto(f"{home}seasons/1/")
     thumb.taps_twice("start the next by itself").unfolds(".asks summary").taps_twice("Yes: Cancel")
     thumb.page.goto(f"{home}members/{beto.id}/")
     thumb.taps_twice("Make an organiser").page.goto(f"{home}settings/")

@@ -11,6 +11,7 @@ def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
     assert ana.page.evaluate("window.isSecureContext") is False
     ana.link("Start a table").tap()
     ana.page.get_by_label("Your name").fill("Ana")
+    ana.page.get_by_label("Now, together").check()
     ana.button("Create table").tap()
     ana.button("Copy the link").tap()
     expect(ana.find(".toast")).to_contain_text("Link copied")
@@ -49,6 +50,7 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
     ana, beto = (phone(each, reduced_motion="reduce") for each in (host, planner))
     ana.page.goto("/new/")
     ana.page.get_by_label("3", exact=True).check()
+    ana.page.get_by_text("More:").tap()
     ana.page.get_by_label("One week").check()
     expect(ana.find("#game-quick")).to_be_checked()
     expect(ana.find("#pace-one_week + span .estimate:visible")).to_have_text("About 4 days")

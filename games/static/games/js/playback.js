@@ -71,7 +71,8 @@
     table.classList.remove("playing", "lifting");
     scroller.scrollTop = 0;
     if (hadFocus) byId("hand").focus({ preventScroll: true });
-    if (document.querySelector(".podium")) bringIntoView([...story.querySelectorAll(".reveal")].pop());
+    const last = [...story.querySelectorAll(".reveal")].pop();
+    if (last && document.querySelector(".podium")) bringIntoView(last);
     if (wasPlaying) document.dispatchEvent(new Event("dudo:played"));
   }
 

@@ -4,6 +4,7 @@
 (() => {
   const byId = (id) => document.getElementById(id);
 
+  const turnOf = (form) => `${form.round.value} ${form.version.value}`;
   let covered = document.cookie.includes("dudo_cover=");
   let choice = null;
   let handHasFocus = false;
@@ -19,8 +20,8 @@
 
   function dressHand() {
     const form = byId("bid");
-    // Restore the chosen bid only if the game has not moved on.
-    if (form && choice?.version === form.version.value) form.elements.move.value = choice.move;
+    // Restore the chosen bid only to the same turn of the same round.
+    if (form && choice?.turn === turnOf(form)) form.elements.move.value = choice.move;
     if (byId("cover")) byId("cover").checked = covered;
     sayTheBid();
     restoreFocus();
@@ -35,7 +36,7 @@
       covered = target.checked;
       document.cookie = `dudo_cover=1; path=/; max-age=${covered ? 31536000 : 0}; samesite=lax`;
     }
-    if (target.name === "move") choice = { version: target.form.version.value, move: target.value };
+    if (target.name === "move") choice = { turn: turnOf(target.form), move: target.value };
     sayTheBid();
   });
   document.addEventListener("focusin", ({ target }) => (handHasFocus = byId("hand").contains(target)));
