@@ -2,6 +2,7 @@
 
 import gc
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pytest
 from django.core.cache import cache
@@ -81,7 +82,10 @@ def wait(time_machine, db):
     def passes(**span):
         time_machine.shift(timedelta(**span))
         Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
-        while Game.objects.filter(due_at__lte=timezone.now()).exists():
+        for sweeps in count():
+            if not Game.objects.filter(due_at__lte=timezone.now()).exists():
+                break
+            assert sweeps < 2000, "The clock never runs out of work"
             clock.sweep()
         claims.sweep()
         season_steps.sweep()

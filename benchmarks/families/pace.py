@@ -13,10 +13,10 @@ from typing import Any
 
 from benchmarks.families.family import Family, Outcome, simulate
 from games.engine.rules import DICE, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
-from games.values.paces import ESTIMATES_FILE
+from games.values.paces import ESTIMATES_FILE, PACES
 
 REPORTED_GAMES, ESTIMATED_GAMES = 400, 100
-# A game for matchsticks has many rounds and a steadier length, so fewer games will do.
+# There are many kinds of game for matchsticks, so those that no pace offers get fewer games.
 ESTIMATED_FOR_MATCHSTICKS = 30
 
 TABLES = {
@@ -92,7 +92,10 @@ def family_for(rules: Rules, habit: str, players: int) -> Family:
 
 def _days_by_players(habit: str, game: str, dice: int) -> list[float]:
     rules = replace(GAMES[game], dice=dice)
-    games = ESTIMATED_FOR_MATCHSTICKS if rules.rounds else ESTIMATED_GAMES
+    games = ESTIMATED_GAMES
+    if rules.rounds:
+        is_offered = any((habit, rules) == (p.habit.kind, p.rules()) for p in PACES.values())
+        games = REPORTED_GAMES if is_offered else ESTIMATED_FOR_MATCHSTICKS
 
     def days(players: int) -> float:
         outcomes = simulate(family_for(rules, habit, players), games)

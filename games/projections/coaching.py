@@ -18,8 +18,10 @@ class Coaching:
     remarks: list[coach.Remark]
     moments: list[coach.Remark]
     """Every person's sure losses, with the viewer's worst mistakes or, if none, anyone's."""
-    counts: list[list[int]]
-    """Each seat's dice at each deal and at the end, or its matchsticks after each call."""
+    dice: list[list[int]]
+    """Each seat's dice at each deal, and then at the end."""
+    matchsticks: list[list[int]]
+    """Each seat's matchsticks at the start and after each call. Empty in a game for dice."""
     ending: str
     """How the game ended, if that was not by a call."""
 
@@ -64,10 +66,7 @@ def coaching(game: GameView) -> Coaching | None:
     void = {event.round for event in (*restored, *([] if game.rules.rounds else left))}
     remarks = [replace(each, in_void_round=each.round in void) for each in remarks]
     dice = [list(each.dice_counts) for each in of_kind(RoundStarted, dealt)]
-    dice.append([seat.dice_count for seat in game.seats])
-    if game.rules.rounds:
-        reveals = of_kind(Reveal, events_of_type(game.id, Reveal.type))
-        dice = matchsticks_by_reveal(reveals, len(game.seats))
+    reveals = of_kind(Reveal, events_of_type(game.id, Reveal.type)) if game.rules.rounds else None
     # A resignation ended the game if only its own reveal, if any, came between it and the end.
     [end], its_reveal = events_of_type(game.id, Finished.type), not game.rules.rounds
     closing = [each for each in left if each.seq + its_reveal + 1 == end.seq]
@@ -75,7 +74,8 @@ def coaching(game: GameView) -> Coaching | None:
     return Coaching(
         remarks,
         _moments(game, remarks),
-        dice,
+        [*dice, [seat.dice_count for seat in game.seats]],
+        [] if reveals is None else matchsticks_by_reveal(reveals, len(game.seats)),
         ending=early_ending(last, game.seats[last.seat].name) if last else "",
     )
 

@@ -36,6 +36,7 @@ def test_a_call_lifts_the_cups_and_deals_again(ana, beto, game):
         "count": 3,
         "cups": [[2, 2, 3, 5, 6], [1, 4, 4, 5, 6]],
         "changes": [{"seat": 1, "delta": -1}],
+        "matchsticks": [],
         "commitment": "",
         "salt": "",
         "stand_in": False,

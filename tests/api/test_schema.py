@@ -3,7 +3,7 @@ import re
 
 import pytest
 from django.core.management import call_command
-from jsonschema import ValidationError
+from jsonschema_rs import ValidationError
 from openapi_spec_validator import validate
 
 from games.api.urls import urlpatterns

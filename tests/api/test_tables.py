@@ -21,7 +21,13 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
         "rules": {},
         "starts_when_full": False,
         "ends_by": None,
-        "clock": {"turn_seconds": 86400, "round_seconds": None, "on_timeout": "stand_in"},
+        "clock": {
+            "turn_seconds": 86400,
+            "round_seconds": None,
+            "game_seconds": None,
+            "on_timeout": "stand_in",
+        },
+        "open_rounds": [],
         "visibility": "private",
         "max_players": 6,
         "host": 0,
@@ -37,6 +43,9 @@ def test_a_table_made_with_no_body_has_the_defaults(ana):
                 "dice_count": 5,
                 "away": False,
                 "place": None,
+                "matchsticks": None,
+                "rounds_won": None,
+                "resigned": False,
             }
         ],
         "round": None,
@@ -95,6 +104,7 @@ def test_a_patch_keeps_what_it_leaves_out(ana):
     assert changed["clock"] == {
         "turn_seconds": None,
         "round_seconds": None,
+        "game_seconds": None,
         "on_timeout": "forfeit",
     }
     assert [changed[key] for key in ("name", "rules", "version")] == ["Sunday", game["rules"], 1]
@@ -119,15 +129,20 @@ def test_a_private_game_looks_like_no_game_to_a_stranger(cleo, game):
         assert (hidden.status_code, hidden.content) == (404, missing.content)
 
 
+def as_watched(game):
+    rounds = [each | {"you": None} for each in game["open_rounds"]]
+    return game | {"you": None, "invite": None, "open_rounds": rounds}
+
+
 def test_an_invite_shows_a_private_game_as_a_spectator_sees_it(cleo, game):
     seen = cleo.get(f"{at(game)}?invite={game['invite']}")
-    assert seen == game | {"you": None, "invite": None}
+    assert seen == as_watched(game)
     assert cleo.get(f"{at(game, 'events')}?invite={game['invite']}")["results"]
 
 
 def test_a_public_game_can_be_watched_but_not_without_a_token(ana, beto, cleo):
     game = start_game(ana, beto, visibility="public")
-    assert cleo.see(game) == game | {"you": None, "invite": None}
+    assert cleo.see(game) == as_watched(game)
     cleo.token = None
     assert cleo.refused("GET", at(game)) == "401 not_authenticated"
 

@@ -4,7 +4,7 @@ from statistics import mean
 import pytest
 
 from benchmarks.families import pace
-from benchmarks.families.family import Family, simulate
+from benchmarks.families.family import simulate
 from games.engine import plans, play
 from games.engine.deal import dealer_from
 from games.engine.legal import legal_moves
@@ -39,6 +39,7 @@ def test_no_plan_ever_makes_an_illegal_move(preset):
 @pytest.mark.parametrize("name", PACES)
 def test_the_published_estimates_are_what_the_simulation_gives(name):
     chosen = PACES[name]
-    family = Family(chosen.rules(), 2, **pace.HABITS[chosen.habit.kind])
-    days = round(mean(each.days for each in simulate(family, pace.ESTIMATED_GAMES)), 1)
+    family = pace.family_for(chosen.rules(), chosen.habit.kind, 2)
+    games = pace.REPORTED_GAMES if family.rules.rounds else pace.ESTIMATED_GAMES
+    days = round(mean(each.days for each in simulate(family, games)), 1)
     assert round(chosen.habit.looks_every * days) == estimates()[name]["2"]

@@ -17,6 +17,9 @@ DUDO = {
     "palifico": "each_time",
     "palifico_heads_up": True,
     "loss": "fixed",
+    "rounds": None,
+    "at_once": False,
+    "least_opening": "any",
 }
 
 DIFFERENCES = {

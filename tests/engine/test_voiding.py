@@ -11,7 +11,7 @@ def test_only_the_bids_and_the_cups_go_and_the_same_player_opens(in_palifico):
     game = table("22 3 - 44", turn=B, in_palifico=in_palifico)
     dealt, deal = game.position, game.state.deal
     game.says("1x2 2x2").is_voided()
-    assert game.position == replace(dealt, round=2)
+    assert game.position == replace(dealt, round=2, dealt=2)
     assert [event.type for event in game.events] == ["round_voided", "reveal", "round_started"]
     assert (game.reveal.cups, game.reveal.salt) == (deal.cups, deal.salt)
     assert game.events[-1].commitment == game.state.deal.commitment != deal.commitment

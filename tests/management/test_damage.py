@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from benchmarks.faults import audit
-from games.models import Event, Game
+from games.models import Event, Game, OpenRound
 from tests.support.api import play_out, spoken, start_game
 from tests.support.outbox import send_what_is_due
 from tests.support.smtp import add_address
@@ -31,7 +31,7 @@ def check_games(*arguments):
 def test_a_damaged_game_is_named_repaired_and_played_on(ana, beto, game, damage, told):
     before = ana.move(game, "2x3")
     assert "None is stuck" in check_games()
-    Game.objects.update(**damage)
+    (OpenRound if "turn" in damage else Game).objects.update(**damage)
     with pytest.raises(CommandError, match="1 of 1 games are damaged"):
         check_games()
     assert f"Game {game['id']}: {told}. Repaired." in check_games("--repair")

@@ -6,7 +6,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft202012Validator, FormatChecker
+from jsonschema_rs import Draft202012Validator
 
 
 @cache
@@ -47,7 +47,7 @@ def _operation(method, path):
 def _validator(shape):
     root = {"$ref": shape} if shape.startswith("#") else json.loads(shape)
     schema = _closed(root | {"components": published()["components"]})
-    return Draft202012Validator(schema, format_checker=FormatChecker())
+    return Draft202012Validator(schema, validate_formats=True)
 
 
 def _closed(node):

@@ -29,7 +29,9 @@ def arrange(table: LockedGame, *, notice: Kind = Kind.RESUMED, may_round_up: boo
         seat = table.mover(current)
         is_as_it_should_be = seat in awaited and bool(current.deadline) == bool(_limit(table, seat))
         if current.turn_started_at and not is_as_it_should_be:
-            current.timing = current.timing.stopped(table.now, _quiet_hours(table, seat))
+            stopped = current.timing.stopped(table.now, _quiet_hours(table, seat))
+            # Whoever comes back after being away gets a whole turn, not the end of a missed one.
+            current.timing = Timing() if seat.away else stopped
     pauses.keep_to(table, pause, may_round_up=may_round_up)
     for current in table.rounds:
         if table.mover(current) not in awaited:

@@ -82,6 +82,7 @@ class Coaching(Output):
     remarks = Remark(many=True)
     moments = Remark(many=True, help_text="Every sure loss, and the costliest few mistakes.")
     dice = s.ListField(child=integers(), help_text="By seat, at each deal and at the end.")
+    matchsticks = s.ListField(child=integers(), help_text="As in a result. Empty for dice.")
     ending = s.CharField(allow_blank=True, help_text="A sentence, unless a call ended the game.")
 
 

@@ -80,7 +80,7 @@ def _coach(game: GameView) -> dict[str, Any]:
             for each in found.moments
         ],
         "ending": found.ending,
-        "dice_rows": dice_rows(game, game.seats, found.counts),
+        "dice_rows": dice_rows(game, game.seats, found.matchsticks or found.dice),
     }
 
 

@@ -74,12 +74,12 @@ def test_a_weekly_season_deals_on_its_day_and_hour_in_the_clubs_zone(wait, club,
     ana.ok("PATCH", of(club), {"time_zone": "America/Lima"})
     asked = {"pace": "all_at_once", "rules": {"rounds": 1}, "legs": 3, "weekday": 1, "hour": 9}
     season = ana.ok("POST", of(club, "seasons"), asked)
-    assert (season["leg"], season["deals_at"]) == (0, "2027-01-05T14:00:00Z")
+    assert (season["leg"], season["deals_at"]) == (0, "2027-01-05T14:00:00.000000Z")
     wait(hours=26)
     [first] = tables_of(ana, club)
     play_all(first, seated_at(first, [ana, beto, cleo]))
     wait(days=6)
-    assert season_of(ana, club)["deals_at"] == "2027-01-12T14:00:00Z"
+    assert season_of(ana, club)["deals_at"] == "2027-01-12T14:00:00.000000Z"
     wait(days=1, minutes=1)
     assert season_of(ana, club)["leg"] == 2
     # Nobody plays the second leg, so its bell rings a minute after the next weekly hour.

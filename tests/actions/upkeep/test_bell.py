@@ -59,13 +59,13 @@ def test_one_kind_of_clock_puts_the_other_away(ana):
         return tuple(ana.ok("PATCH", at(game), {"clock": clock})["clock"].values())
 
     game = ana.create(clock={"on_timeout": "forfeit"})
-    assert change(round_seconds=60) == (None, 60, "stand_in")
-    assert change(turn_seconds=None) == (None, 60, "stand_in")
+    assert change(round_seconds=60) == (None, 60, None, "stand_in")
+    assert change(turn_seconds=None) == (None, 60, None, "stand_in")
     assert ana.refused("PATCH", at(game), {"clock": {"on_timeout": "forfeit"}}) == "400 invalid"
-    assert change(turn_seconds=30) == (30, None, "stand_in")
-    assert change(round_seconds=None) == (30, None, "stand_in")
+    assert change(turn_seconds=30) == (30, None, None, "stand_in")
+    assert change(round_seconds=None) == (30, None, None, "stand_in")
     change(round_seconds=60)
-    assert change(round_seconds=None) == (86400, None, "stand_in")
+    assert change(round_seconds=None) == (86400, None, None, "stand_in")
 
 
 def test_the_paces_with_a_bell(ana):

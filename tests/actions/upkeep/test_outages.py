@@ -4,7 +4,7 @@ import pytest
 
 from games.accounts.models import Player
 from games.actions.upkeep import clock
-from games.models import Game, Seat
+from games.models import Game, OpenRound, Seat
 from tests.support.api import start_game
 
 
@@ -101,5 +101,5 @@ def test_a_damaged_game_costs_no_game_its_credit(dead_for, ana, beto, game, dama
     damage()
     dead_for(hours=2)
     clock.sweep()
-    deadlines = Game.objects.values_list("deadline", flat=True)
+    deadlines = OpenRound.objects.values_list("deadline", flat=True)
     assert [f"{each:%d %H:%M}" for each in deadlines] == ["05 14:00"] * 2
