@@ -82,6 +82,7 @@ def _nothing_changes(room):
 
 @pytest.mark.usefixtures("_nothing_changes")
 @pytest.mark.parametrize(("method", "path"), routes("post", "patch", "put"))
+@pytest.mark.thorough
 def test_a_broken_body_is_invalid_and_a_huge_one_too_large(ana, room, method, path):
     path = address(path, room)
     for body in BROKEN_BODIES:
@@ -93,6 +94,7 @@ def test_a_broken_body_is_invalid_and_a_huge_one_too_large(ana, room, method, pa
 @pytest.mark.parametrize(
     ("method", "path"), [each for each in routes("post", "patch", "put") if fields_of(*each)]
 )
+@pytest.mark.thorough
 def test_a_wrong_value_is_refused_by_the_name_of_its_field(ana, room, method, path):
     for field, shape in fields_of(method, path).items():
         for value in WRONG_VALUES:
@@ -183,6 +185,7 @@ def test_a_name_works_as_it_is_typed(db, typed, kept):
 
 
 @pytest.mark.parametrize(("method", "path"), routes("get"))
+@pytest.mark.thorough
 def test_no_query_or_id_is_a_server_error(ana, room, method, path):
     operation = published()["paths"][f"/api/v1{path}"]["get"]
     names = [each["name"] for each in operation.get("parameters", []) if each["in"] == "query"]

@@ -20,6 +20,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.once
 @pytest.mark.thorough
 def test_input_made_from_the_schema_breaks_nothing(tmp_path):
     options = {

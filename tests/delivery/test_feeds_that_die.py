@@ -11,7 +11,7 @@ def test_a_clubs_organisers_are_told_once_with_the_cause(wait, chats, club, ana,
     for _ in range(2):
         beto.ok("POST", of(club, "tables"), {})
         wait(minutes=10)
-    [notice] = ana.get("/notifications/")["results"]
+    [notice] = [each for each in ana.get("/notifications/")["results"] if each["kind"] != "opened"]
     assert (notice["kind"], beto.notices()) == ("feed_off", [])
     assert notice["text"] == (
         "The Discord feed of Los Pérez was switched off, "

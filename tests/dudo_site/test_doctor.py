@@ -97,6 +97,7 @@ def test_a_server_that_runs_is_well(tmp_path):
     assert "its clock runs" in told.stdout
 
 
+@pytest.mark.thorough
 def test_a_link_signs_a_player_in_once_and_is_audited(wait):
     player = Api.guest("Iñaki")
     link = run("sign_in_link", " INAKI ").split()[-1]

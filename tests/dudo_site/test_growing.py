@@ -53,6 +53,7 @@ def page(server, address):
     return BeautifulSoup(server.get(address).raise_for_status().text, "html.parser")
 
 
+@pytest.mark.thorough
 def test_a_third_language(server):
     pair = server.guests("Ana", "Rui")
     for each in pair:

@@ -53,6 +53,7 @@ def test_the_pins_are_what_pyproject_asks_for_and_nothing_more(file, wanted):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_dudo_serve_runs_the_whole_site_from_a_wheel_in_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)

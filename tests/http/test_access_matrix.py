@@ -364,6 +364,7 @@ def test_the_api(cast):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_the_pages(cast, monkeypatch):
     def attempt(player, method, path, body):
         refusals.clear()

@@ -30,6 +30,7 @@ from tests.support.staff import signed_in
 
 # A page that has seen only the first deal.
 BEHIND = {"HX-Request": "true", "Dudo-Stamp": "table-5"}
+OTHER_VIEWERS = (("beto", 1), ("eva", 3), ("spectator", None))
 RANDOM_PARTS = re.compile(r'(name="(?:csrfmiddlewaretoken|nonce)" value=")\w+')
 
 
@@ -119,7 +120,10 @@ def assert_all_the_same(seen, game):
 
 @pytest.mark.parametrize(
     ("who", "seat"),
-    [("ana", 0), ("beto", 1), ("eva", 3), ("spectator", None)],
+    [
+        ("ana", 0),
+        *(pytest.param(*each, marks=pytest.mark.thorough) for each in OTHER_VIEWERS),
+    ],
     ids=["in turn", "off turn", "out", "watching"],
 )
 @pytest.mark.once
@@ -135,6 +139,7 @@ def test_no_page_fragment_or_answer_depends_on_another_cup(request, midgame, who
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_the_comparison_does_notice_a_players_own_cup(midgame, ana):
     visitor = Visitor.signed_in_as(ana)
     seen = in_other_worlds(midgame, lambda: everything_shown_to(ana, visitor, midgame))
@@ -219,6 +224,7 @@ def test_no_cache_may_keep_a_page_or_an_answer(midgame, ana):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_notes_reach_nobody_else(midgame, ana, beto, moderator):
     beto.ok("PUT", f"/games/{midgame['id']}/notes/", {"notes": "I hold three sixes"})
     assert "three sixes" in Visitor.signed_in_as(beto).open_table(midgame).text("textarea")

@@ -20,7 +20,10 @@ CLOCKS = {
 
 def by_every_clock(*, usually="bell"):
     """The other clocks run only with the thorough tests."""
-    marks = {clock: () if clock == usually else pytest.mark.thorough for clock in CLOCKS}
+    marks = {
+        clock: () if clock == usually else (pytest.mark.thorough, pytest.mark.once)
+        for clock in CLOCKS
+    }
     return pytest.mark.parametrize("clock", [pytest.param(c, marks=marks[c]) for c in CLOCKS])
 
 

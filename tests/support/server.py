@@ -101,18 +101,17 @@ class Server:
 
     def let_a_day_pass(self, game):
         """Moves every clock of this game a day on, by making all its times a day earlier."""
-        script = f"""
-from datetime import timedelta
-from django.db.models import DateTimeField, F
-from django.db.transaction import atomic
-from games.models import Game, OpenRound, Seat
-with atomic():
-    for model, key in ((Game, "pk"), (OpenRound, "game"), (Seat, "game")):
-        times = [each.name for each in model._meta.fields if isinstance(each, DateTimeField)]
-        earlier = {{name: F(name) - timedelta(days=1) for name in times}}
-        model.objects.filter(**{{key: "{game["id"]}"}}).update(**earlier)
-"""
-        self.manage("shell", "--command", script).check_returncode()
+        less_a_day = "{0} = {0} - interval '1 day'"
+        if not self.environment.get("DATABASE_URL"):
+            less_a_day = "{0} = strftime('%Y-%m-%d %H:%M:%f', {0}, '-1 day')"
+        # The game comes last, since that is what makes it due.
+        for table, key, times in (
+            ("seat", "game_id", "missed_at"),
+            ("openround", "game_id", "turn_started_at deadline reminder_at warning_at plan_at"),
+            ("game", "id", "bell_at bell_set_at due_at"),
+        ):
+            changes = ", ".join(map(less_a_day.format, times.split()))
+            self.sql(f"UPDATE games_{table} SET {changes} WHERE {key} = '{game['id']}'")
 
     def guests(self, *names):
         return [Api.guest(name, self.send) for name in names]

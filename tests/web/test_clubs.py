@@ -39,7 +39,7 @@ def test_from_the_front_page_to_the_first_leg(wait):
     ana.press("Create club", name="Los Pérez", player_name="Ana")
     sentence, link = shared(ana, "Share the link")
     assert sentence == "Join our Dudo club, Los Pérez."
-    assert "needs two members" in ana.follow("Start a season").press("Deal the first").text(
+    assert "needs two members" in ana.follow("Start a season").press("Start the season").text(
         ".error"
     )
 
@@ -238,7 +238,7 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     visitor = Visitor.signed_in_as(ana)
     with CaptureQueriesContext(connection) as made:
         visitor.open(f"/c/{club['id']}/")
-    assert len(made) == 24
+    assert len(made) == 25
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )

@@ -94,6 +94,7 @@ def test_a_hanging_mail_server_and_device_delay_no_move_no_other_push_and_no_sto
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_a_worker_killed_mid_send_loses_nothing(tmp_path):
     expire_leases = (
         "from django.utils.timezone import now; from games.notifications.models import Delivery;"

@@ -106,6 +106,7 @@ def from_the_future(database):
     ids=["cut short", "half a database", "an empty database", "a newer release's"],
 )
 @pytest.mark.once
+@pytest.mark.thorough
 def test_a_bad_backup_is_refused_and_changes_nothing(stopped, tmp_path, spoil, told):
     database = stopped.folder / "data/dudo.sqlite3"
     before = database.read_bytes()
@@ -178,6 +179,7 @@ def test_games_in_progress_move_to_postgres_and_play_on(tmp_path):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_one_server_has_the_folder_and_leaves_one_whole_file_to_copy_or_back_up(tmp_path):
     with running_server(tmp_path, postgres_url="") as server:
         server.guests("Ana", "Beto")

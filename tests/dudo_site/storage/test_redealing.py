@@ -39,6 +39,7 @@ def assert_says_what_is_undone(finished):
 
 
 @pytest.mark.once
+@pytest.mark.thorough
 def test_a_restore_that_is_cut_off_leaves_the_present_data(tmp_path):
     with running_server(tmp_path, postgres_url="") as server:
         players = server.guests("Ana", "Beto")
@@ -53,6 +54,7 @@ def test_a_restore_that_is_cut_off_leaves_the_present_data(tmp_path):
     assert server.sql("SELECT max(round) FROM games_deal GROUP BY game_id") == [(2,)] * 2
 
 
+@pytest.mark.thorough
 def test_nothing_starts_after_a_deal_afresh_that_was_cut_off_until_it_is_run_again(tmp_path):
     with running_server(tmp_path) as server:
         ana, _ = players = server.guests("Ana", "Beto")

@@ -45,7 +45,9 @@ def resume(world):
 
 @rule(2)
 def extend(world):
-    game = world.pick(each for each in world.rows.games_that_are("playing") if each.deadline)
+    game = world.pick(
+        each for each in world.rows.games_that_are("playing") if world.rows.alarms_at(each)
+    )
     _moderate(world, interventions.extend, game_id=game.pk, hours=12)
 
 

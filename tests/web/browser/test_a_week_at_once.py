@@ -1,5 +1,6 @@
 """A table that is dealt all at once, on phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.at_once import cups_of, deal_at_once, move_in, round_of
@@ -30,6 +31,7 @@ def play_what_waits(screen, player, game):
     return played
 
 
+@pytest.mark.thorough
 def test_a_week_from_the_invite_to_the_podium(phone, server):
     ana, beto, cleo = players = server.guests("Ana", "Beto", "Cleo")
     screens = [phone(each, reduced_motion="reduce") for each in players]

@@ -289,7 +289,13 @@ def test_moderating(thumb, server):
     thumb.types(code=f"{totp(bytes.fromhex(key)):06}").taps_twice("Confirm").taps_twice("Log out")
 
 
-@taps("club/new.html", "club/welcome.html", "club/new_season.html", "club/season.html")
+@taps(
+    "club/new.html",
+    "club/welcome.html",
+    "club/rules.html",
+    "club/new_season.html",
+    "club/season.html",
+)
 @taps("club/sitting_out.html", "club/member.html", *["club/settings.html"] * 4)
 def test_a_club(thumb, pair):
     ana, beto = pair
@@ -301,7 +307,9 @@ def test_a_club(thumb, pair):
     thumb.taps_twice("Start the season").page.goto(f"{home}seasons/1/")
     thumb.taps_twice("start the next by itself").unfolds(".asks summary").taps_twice("Yes: Cancel")
     thumb.page.goto(f"{home}members/{beto.id}/")
-    thumb.taps_twice("Make an organiser").page.goto(f"{home}settings/")
+    thumb.taps_twice("Make an organiser").page.goto(f"{home}rules/")
+    thumb.page.get_by_label("Game").select_option("perudo")
+    thumb.taps_twice("Save").page.goto(f"{home}settings/")
     thumb.types(name="Tíos").taps_twice("Save").page.goto(f"{home}settings/")
     thumb.unfolds(".asks summary").taps_twice("Yes: Replace", repeat_may_act=True)
     thumb.taps_twice("Sit out the next leg").page.goto(home)

@@ -126,8 +126,8 @@ def test_no_legal_bid_is_out_of_reach_or_under_the_notch(phone, server, size):
 def test_the_settings_show_what_follows_from_a_choice_at_once(phone, server):
     screen = phone(*server.guests("Ana"))
     screen.page.goto("/new/")
-    screen.page.get_by_label("Table name").fill("Sunday")
     screen.find("details summary").tap()
+    screen.page.get_by_label("Table name").fill("Sunday")
     screen.page.get_by_label("No hurry").check()
     expect(screen.find("[name=dice]")).to_have_value("5")
     screen.page.get_by_label("Strict").check()

@@ -34,6 +34,7 @@ def wait_for_worker(screen):
     screen.page.reload()
 
 
+@pytest.mark.thorough
 def test_chromium_reads_the_manifest_and_its_icons_are_what_they_say(phone, server):
     screen = phone(host="localhost")
     screen.page.goto("/")
@@ -47,6 +48,7 @@ def test_chromium_reads_the_manifest_and_its_icons_are_what_they_say(phone, serv
         assert icon["sizes"] == f"{width}x{height}"
 
 
+@pytest.mark.thorough
 def test_with_the_server_gone_there_is_an_honest_page_and_nothing_private(browser, tmp_path):
     with running_server(tmp_path) as server:
         ana, beto = server.guests("Anastasia", "Beto")

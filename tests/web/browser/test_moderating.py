@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ def assert_fits_and_is_accessible(phone, name):
     assert Axe().run(phone.page, "#content").response["violations"] == [], name
 
 
+@pytest.mark.thorough
 def test_from_a_report_to_a_sanction_that_bites_all_on_phones(phone, server):
     ana, beto = server.guests("Ana", "Beto")
     game = start_game(ana, beto)

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
@@ -45,6 +46,7 @@ def test_two_friends_play_from_the_invite_link_to_the_winner(phone):
     expect(ana.find(".verdict").last).to_contain_text("loses a die")
 
 
+@pytest.mark.thorough
 def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_comes(phone, server):
     host, planner, absentee = players = server.guests("Ana", "Beto", "Cleo")
     ana, beto = (phone(each, reduced_motion="reduce") for each in (host, planner))
