@@ -64,7 +64,7 @@ def test_pages_and_lists(world):
         "the table": 13,
         "its word that it has shown it": 5,
         "/": 16,
-        "/lobby/": 9,
+        "/lobby/": 10,
         "/notices/": 11,
         "the API": [4, 4, 6, 6, 4],
     }

@@ -45,7 +45,7 @@ def corrected(answer, language, origin):
     """0.1.0 named a deleted player in English to everyone. Links name the server that is asked.
 
     0.2.0 explained a puzzle with the rival's Dudo and Calza added together, and gave the tables of
-    every club and season the same names.
+    every club and season the same names. Its Spanish could break a line before a per cent sign.
     """
     name = {"en": "Deleted player", "es": "Jugador eliminado"}[language]
     text = re.sub(
@@ -57,6 +57,8 @@ def corrected(answer, language, origin):
         r"y con Calza el 9\1%.",
         text,
     )
+    if language == "es":
+        text = re.sub(r"(?<=\d) %", "\N{NO-BREAK SPACE}%", text)
     season = {"en": "season", "es": "temporada"}[language]
     season += " 1" if answer.get("status") == "finished" else " 2"
     text = re.sub(r'"(Leg 1, table 1|Fecha 1, mesa 1)"', rf'"\1 · {season} · Los Pérez"', text)

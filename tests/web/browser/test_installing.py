@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import start_game
+from tests.support.at_once import deal_at_once, play_cups
 from tests.support.phone import Phone
 from tests.support.push import Device
 from tests.support.scenes import bid_round_to, lose_a_die
@@ -85,11 +86,24 @@ def test_the_icon_counts_the_turns_that_wait(phone, server):
     expect(screen.find("html")).to_have_attribute("data-badge", "1")
 
 
-def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server):
-    players = server.guests(*"ABCDEF")
+def in_its_second_round(players):
     game = start_game(*players)
     lose_a_die(players[1], game, players)
     bid_round_to(players[0], game, players)
+    return game
+
+
+def with_cups_waiting(players):
+    game = deal_at_once(*players)
+    for player in players[1:]:
+        play_cups(player, game)
+    return game
+
+
+@pytest.mark.parametrize("stage", [in_its_second_round, with_cups_waiting])
+def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server, stage):
+    players = server.guests(*"ABCDEF")
+    game = stage(players)
     cookies = phone(players[0], host="localhost").context.cookies()
     first_visit = phone(host="localhost")
     first_visit.context.add_cookies(cookies)
