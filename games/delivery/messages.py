@@ -61,7 +61,7 @@ def _warns_of_a_forfeit(notice: Notice) -> bool:
 
 def _title(notice: Notice) -> str:
     facts = {"table": notice.game_name or notice.club_name}
-    if notice.cups:
+    if notice.cups is not None and notice.kind != Kind.TIMEOUT:
         return _for_cups(notice, notice.cups) % (facts | {"count": notice.cups})
     if words := _by_the_clock(notice):
         return words % facts
@@ -148,6 +148,8 @@ def _title(notice: Notice) -> str:
 
 def _for_cups(notice: Notice, count: int) -> str:
     """The title of a call to play at a table that is dealt all at once."""
+    if not count:
+        return _("Cups were waiting for you at %(table)s")
     waiting = ngettext(
         "%(count)d cup waits for you at %(table)s",
         "%(count)d cups wait for you at %(table)s",
@@ -187,6 +189,9 @@ def _story(notice: Notice) -> str:
         parts += [f"{narrator.heading(reveal)}.", narrator.verdict(reveal)]
         if ending.by_my_stand_in:
             parts.append(_("The stand-in made that move for you."))
+    if notice.cups and notice.kind == Kind.TIMEOUT:
+        words = ngettext("%d cup still waits for you.", "%d cups still wait for you.", notice.cups)
+        parts.append(words % notice.cups)
     if notice.place:
         place, players = notice.place
         parts.append(

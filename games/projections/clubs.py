@@ -104,6 +104,10 @@ def my_club(club_id: str | None, viewer: Player | None) -> ClubSummary | None:
     return next((club for club in mine if club.id == club_id), None)
 
 
+def house_rules_of(club_id: str) -> HouseRules:
+    return Club.objects.get(pk=club_id).house
+
+
 def language_of_table(game: GameView) -> str | None:
     """Returns the host's language. A season's table has no host, so it uses the club's."""
     if game.host is None and game.club:

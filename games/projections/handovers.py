@@ -123,14 +123,16 @@ def announced_to(player: Player, *, club_id: str | None = None) -> list[Announce
     return list(dict.fromkeys(announcements))
 
 
-def seats_on_their_way(player: Player) -> list[tuple[str, str]]:
-    """The id and name of each table whose next deal gives this player the seat of their place."""
+def seats_on_their_way(player: Player) -> list[tuple[str, str, bool]]:
+    """The id and name of each table that has a seat of this player's place, but not the player.
+
+    The third part says whether the seat will pass: a game dealt all at once has no next deal.
+    """
     seats = Seat.objects.filter(
         member__player=player, game__status=Status.PLAYING, game__rated=False
     )
     awaited = seats.exclude(game__seats__player=player).select_related("game__club", "game__season")
-    # A game that was dealt all at once has no next deal.
-    return [(seat.game_id, seat.game.title) for seat in awaited if not seat.game.rules.at_once]
+    return [(seat.game_id, seat.game.title, not seat.game.rules.at_once) for seat in awaited]
 
 
 def handovers_of(player: Player, *, only: str = "") -> list[HandoverView]:

@@ -166,6 +166,8 @@ def _views(found: Iterable[Notification]) -> list[Notice]:
             notice = _of_a_round(notice, game, mine)
         elif row.kind in ABOUT_A_TURN:
             notice = _of_a_turn(notice, game, mine, row.version)
+        elif row.kind == Kind.TIMEOUT and game.rules.at_once:
+            notice = _with_cups(notice, game, mine)
         reveal = reveals.get(_place_of_its_reveal(row) or ("", 0))
         if reveal is None or (row.kind == Kind.FINISHED and not _cost_me(reveal, mine, notice)):
             return notice
@@ -182,7 +184,7 @@ def _is_of_a_round(row: Notification) -> bool:
 
 
 def _is_of_play(row: Notification) -> bool:
-    return row.kind in ABOUT_A_TURN or _is_of_a_round(row)
+    return row.kind in (*ABOUT_A_TURN, Kind.TIMEOUT) or _is_of_a_round(row)
 
 
 def _place_of_its_reveal(row: Notification) -> tuple[str, int] | None:
@@ -250,16 +252,27 @@ def _position_of(game: Game, current: OpenRound) -> Position | None:
 
 def _of_a_turn(notice: Notice, game: Game, mine: Seat | None, version: int) -> Notice:
     """A call to play holds while any turn that it was sent for is open. Later ones count too."""
-    my_seat = mine.number if mine else None
-    waiting = [r for r in game.open_rounds.all() if r.turn == my_seat and r.waits_for_a_person]
+    waiting = _waiting_for(mine, game)
     if not any(each.version <= version for each in waiting):
-        return replace(notice, out_of_date=True)
-    first = game.round_for(my_seat, waiting)
-    notice = replace(notice, deadline=game.deadline_of(first))
+        return replace(notice, out_of_date=True, cups=0 if game.rules.at_once else None)
     if game.rules.at_once:
-        return replace(notice, cups=len(waiting))
-    position = _position_of(game, first) if notice.kind == Kind.TURN else None
-    return replace(notice, bid=position.standing_bid) if position else notice
+        return _with_cups(notice, game, mine)
+    position = _position_of(game, waiting[0]) if notice.kind == Kind.TURN else None
+    bid = position.standing_bid if position else None
+    return replace(notice, deadline=game.deadline_of(waiting[0]), bid=bid)
+
+
+def _with_cups(notice: Notice, game: Game, mine: Seat | None) -> Notice:
+    waiting = _waiting_for(mine, game) if mine and not mine.away else []
+    deadlines = filter(None, map(game.deadline_of, waiting))
+    return replace(notice, cups=len(waiting), deadline=min(deadlines, default=None))
+
+
+def _waiting_for(mine: Seat | None, game: Game) -> list[OpenRound]:
+    rounds = game.open_rounds.all()
+    return [
+        each for each in rounds if mine and each.turn == mine.number and each.waits_for_a_person
+    ]
 
 
 def _of_a_round(notice: Notice, game: Game, mine: Seat | None) -> Notice:

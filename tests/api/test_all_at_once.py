@@ -211,3 +211,8 @@ def test_a_move_runs_as_many_queries_with_eighteen_open_rounds_as_with_one(db):
         return sum("notification" not in each["sql"] for each in captured)
 
     assert queries(deal_at_once(*players)) == queries(start_game(*players))
+
+
+def test_a_pace_that_brought_the_gap_gives_way_to_this_week(ana):
+    changed = ana.ok("PATCH", at(ana.create(pace="one_week")), {"pace": "all_at_once"})
+    assert changed["rules"] == ana.create(pace="all_at_once")["rules"]

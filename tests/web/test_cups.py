@@ -101,3 +101,14 @@ def test_a_table_page_runs_as_many_queries_with_eighteen_open_rounds_as_with_one
     for number in range(2, 19):
         play_round(game, players, number)
     assert queries() == with_eighteen
+
+
+def test_many_reveals_are_each_told_and_the_podium_explains_a_tie(ana, anas, beto):
+    game = deal_at_once(ana, beto, rounds=8, rules={"wilds": False})
+    for number in range(1, 9):
+        opener, doubter = (ana, beto) if number % 2 else (beto, ana)
+        opener.do(game, "moves", **move_in(round_of(opener, game, number), "6x6"))
+        doubter.do(game, "moves", **move_in(round_of(doubter, game, number)))
+    assert anas.open_table(game).text("#missed .gap").startswith("Round 7: Ana bid too high")
+    assert anas.text(".result h2") == "You share first place!"
+    assert anas.text(".result .tally") == "Rounds won, which break a tie Ana 4 Beto 4"

@@ -57,7 +57,9 @@ def create_game(
     if club:
         feeds.tell_of_club(club.pk, Post.About.OPENED, game)
         others = club.present.exclude(player=host).exclude(player__blocks__blocked=host)
-        hearers = others.filter(player__is_banned=False).select_related("player")
+        shut_out = host.blocks.values("blocked")
+        hearers = others.exclude(player__in=shut_out).exclude(player__is_banned=True)
+        hearers = hearers.select_related("player")
         outbox.notify([each.player for each in hearers], kind=Kind.OPENED, game_id=game.pk)
     return table.saved_view()
 

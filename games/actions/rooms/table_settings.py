@@ -9,7 +9,7 @@ from games.engine.rules import DEFAULT_PRESET, PRESETS, InvalidRulesError, Rules
 from games.models import Game
 from games.values.clocks import DEFAULT_TURN_SECONDS, OnTimeout
 from games.values.house_rules import HouseRules
-from games.values.paces import PACES
+from games.values.paces import PACES, Pace
 from games.values.refusals import invalid, quotable
 from games.wording.faults import explain_invalid_rules
 
@@ -54,7 +54,7 @@ def game_on(settings: Settings, house: HouseRules | None = None) -> Game:
 def apply_settings(game: Game, settings: Settings) -> None:
     pace = PACES[settings["pace"]] if "pace" in settings else None
     if pace:
-        _undo_the_pace(game)
+        _undo_the_pace(game, pace)
     if preset := settings.get("preset") or (pace and pace.preset):
         game.preset, game.options = preset, PRESETS[preset].to_json()
         game.chosen_preset = preset
@@ -88,13 +88,18 @@ def overridden(rules: Rules, overrides: Mapping[str, Any]) -> Rules:
         raise invalid("rules", message) from None
 
 
-def _undo_the_pace(game: Game) -> None:
-    """Takes back the rules that the table's present pace brought with it."""
-    if brought := game.chosen_pace and PACES[game.chosen_pace].options:
-        usual = PRESETS[game.chosen_preset or DEFAULT_PRESET]
-        game.options = overridden(
-            game.rules, {key: getattr(usual, key) for key in brought}
-        ).to_json()
+def _undo_the_pace(game: Game, following: Pace) -> None:
+    """Takes back the options that the present pace brought, and its preset if it is in the way."""
+    if (pace := PACES.get(game.chosen_pace)) is None:
+        return
+    house = game.club.house if game.club else HouseRules()
+    preset = game.chosen_preset or DEFAULT_PRESET
+    if following.options and pace.preset == preset:
+        game.chosen_preset, game.options = house.preset, following.rules(house.in_full).to_json()
+    elif pace.options:
+        usual = house.in_full if preset == house.preset else PRESETS[preset]
+        undone = {key: getattr(usual, key) for key in pace.options}
+        game.options = overridden(game.rules, undone).to_json()
 
 
 def _set_clock(game: Game, clock: ClockSettings) -> None:

@@ -47,6 +47,7 @@ class Gap:
 
     first: int
     last: int
+    verdict: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +99,12 @@ def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound |
 
 
 def missed_side_by_side(game: GameView, unseen: list[EventView]) -> Missed:
-    """The reveals since the last visit to a table that is dealt all at once, the latest lifted."""
-    rounds: list[PastRound | Gap] = [Gap(n := each.round or 1, n) for each in unseen[:-LIFTED]]
-    lifted = story(game, unseen[-LIFTED:], ())
-    rounds += [PastRound(line.reveal, [line], is_open=True) for line in lifted if line.reveal]
+    """The reveals since the last visit to a table that is dealt all at once. The first show."""
+    cards = [(line, line.reveal) for line in story(game, unseen, ()) if line.reveal]
+    rounds: list[PastRound | Gap] = [
+        *(PastRound(card, [line], is_open=True) for line, card in cards[:LIFTED]),
+        *(Gap(card.round, card.round, card.verdict) for _line, card in cards[LIFTED:]),
+    ]
     count = len(unseen)
     words = ngettext("%(count)d round has ended.", "%(count)d rounds have ended.", count)
     return Missed(

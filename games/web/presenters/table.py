@@ -1,5 +1,6 @@
 """Builds the template context for a game that has started."""
 
+from collections import Counter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from games.engine.styles import STYLES
 from games.projections.events import last_bid_at
 from games.projections.finale import finale
 from games.projections.game import GameView
+from games.projections.seats import PublicSeat
 from games.projections.tally import rematch_of, tally
 from games.web import markup
 from games.web.presenters.charts import dice_rows
@@ -38,6 +40,7 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
     if ending := finale(game):
         return context | {
             "podium": ending.places,
+            "level": _level_on_matchsticks(ending.places),
             "dice_rows": dice_rows(game, ending.places, ending.matchsticks or ending.dice),
             "facts": [
                 (fact.seat, markup.sentence(fact.sentence, name=markup.short_name(fact.seat.name)))
@@ -68,6 +71,12 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
         "ladder": picture(plan, game, mine) if plan and mine else None,
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
+
+
+def _level_on_matchsticks(places: list[PublicSeat]) -> list[PublicSeat]:
+    """Those who took as many matchsticks as someone else, so that rounds won had to be counted."""
+    taken = Counter(seat.matchsticks for seat in places)
+    return [seat for seat in places if seat.matchsticks is not None and taken[seat.matchsticks] > 1]
 
 
 def _last_round(position: Position) -> int | None:

@@ -11,7 +11,7 @@ from games.actions.rooms.practice import start_practice
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
-from games.projections.clubs import view_club
+from games.projections.clubs import house_rules_of, view_club
 from games.projections.game import GameView, view_game
 from games.values.house_rules import HouseRules
 from games.values.refusals import Code, RefusedError
@@ -63,9 +63,10 @@ def practice(request: HttpRequest) -> HttpResponse:
 def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
     host = visitors.signed_in_player(request)
     game = view_game(game_id, host)
+    house = house_rules_of(game.club) if game.club else None
     if live.is_htmx(request) and request.method == "GET":
-        return _redrawn(request, game)
-    form = SettingsForm(posted(request), game=game)
+        return _redrawn(request, game, house)
+    form = SettingsForm(posted(request), game=game, house=house)
     if not form.is_bound and not (game.is_mine_to_host and game.status == Status.WAITING):
         return redirect("table", game_id)
     if form.is_valid():
@@ -75,9 +76,7 @@ def change_table(request: HttpRequest, game_id: str) -> HttpResponse:
     return form_page(request, "pages/settings.html", form, game=game)
 
 
-def _redrawn(
-    request: HttpRequest, game: GameView | None, house: HouseRules | None = None
-) -> HttpResponse:
+def _redrawn(request: HttpRequest, game: GameView | None, house: HouseRules | None) -> HttpResponse:
     """Redraws the unsaved form with its dependent fields updated, or with its errors."""
     draft = SettingsForm(request.GET, game=game, house=house)
     form = draft.redrawn(game) if draft.is_valid() else draft

@@ -105,3 +105,17 @@ def test_members_hear_of_a_casual_table_unless_they_have_blocked_its_host(club, 
     [notice] = ana.get("/notifications/")["results"]
     assert notice["text"] == "A table is open in your club: Beto's table"
     assert ana.get(at({"id": notice["game"]}))["status"] == "waiting"
+
+
+def test_a_change_of_pace_keeps_the_house_rules(club, ana):
+    set_rules(ana, club, "dudo", palifico="once")
+    by_api, by_page = (ana.ok("POST", of(club, "tables"), {"pace": "all_at_once"}) for _ in "12")
+    ana.ok("PATCH", at(by_api), {"pace": "classic"})
+    Visitor.signed_in_as(ana).open_table(by_page, "settings").press("Save", pace="classic")
+    assert [ana.see(each)["rules"]["palifico"] for each in (by_api, by_page)] == ["once"] * 2
+
+
+def test_someone_whom_the_host_has_blocked_is_not_called_to_their_table(club, beto, cleo):
+    beto.ok("PUT", f"/me/blocks/{cleo.id}/")
+    beto.ok("POST", of(club, "tables"), {})
+    assert cleo.notices() == []

@@ -168,3 +168,12 @@ def test_a_lost_round_is_found_and_rebuilt(wait, ana, beto):
     integrity.repair(game["id"])
     assert len(round_of(beto, game, 1)["bids"]) == 1
     assert play_all(game, [ana, beto])["status"] == "finished"
+
+
+def test_a_time_out_says_how_many_cups_still_wait(wait, ana, beto):
+    game = deal_at_once(ana, beto, rounds=4)
+    wait(hours=11)
+    play_cups(ana, game)
+    wait(hours=13)
+    assert texts(beto)[0] == "Cups were waiting for you at Ana's table"
+    assert texts(beto)[-1] == "Your time ran out at Ana's table. 2 cups still wait for you."

@@ -98,7 +98,8 @@
   // #live is swapped last in every update.
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "live" && takeNewLines());
   document.addEventListener("visibilitychange", takeNewLines);
-  byId("missed")?.addEventListener("toggle", () => {
+  byId("missed")?.addEventListener("toggle", ({ target }) => {
+    if (!target.open) table.scrollTop = 0;
     takeNewLines();
     document.dispatchEvent(new Event("dudo:played"));
   });
