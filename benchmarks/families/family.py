@@ -2,7 +2,8 @@
 
 Time is counted in days. Each person skips one day in seven, and on the others looks once or twice,
 at moments drawn from 16 waking hours, whatever notices they get. At a look they make any move that
-is theirs, as the stand-in would, and may then take the normal plan. Plans answer at once.
+is theirs, and may then take the normal plan. Plans answer at once. Every other move, the
+stand-in's too, is chosen as the `normal` bot would.
 Time-outs, the bell and being away follow the site's rules. A turn's clock skips the night.
 """
 
@@ -14,7 +15,7 @@ from itertools import count
 from random import Random
 
 from benchmarks.families.plans import answer_in_style
-from games.bots.levels import STAND_IN, STRATEGIES
+from games.bots import honest
 from games.engine import play
 from games.engine.board import Board
 from games.engine.deal import dealer_from
@@ -208,7 +209,7 @@ class _Game:
         return SeatView(state.position, seat, state.deal.cups[seat])
 
     def _choice(self, number: int) -> Move:
-        return STRATEGIES[STAND_IN](self._view(number), self.chance)
+        return honest.choose(self._view(number), self.chance)
 
     def _planned_move(self, number: int) -> Move | None:
         has_plan = (self._mover(number), number) in self.planned

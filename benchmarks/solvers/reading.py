@@ -7,15 +7,18 @@ from functools import cache, partial
 from benchmarks.solvers.duel.response import Response
 from benchmarks.solvers.duel.round import HERO, RIVAL, Round, Worth
 from benchmarks.solvers.duel.tables import Table
+from benchmarks.solvers.duel.winning import takes_fewer
 from games.bots import duels
 from games.engine.state import Position
 
-SOLVED = ("dudo", "liars_dice")
+SOLVED = ("dudo", "liars_dice", "perudo", "matchsticks")
 EXACT_UP_TO, LOCAL_BIDS = 3, 2
 
 
 def by_the_game(duel: Round) -> Worth:
     """From 0 for a die lost to 1 for a die taken. A calza's die counts for what it is worth."""
+    if duel.start.rules.rounds:
+        return duel.worth
 
     def after_a_loss_by(seat: int) -> float:
         dice = tuple(held - (each == seat) for each, held in enumerate(duel.dice))
@@ -27,6 +30,8 @@ def by_the_game(duel: Round) -> Worth:
 
 
 def by_the_dice(position: Position) -> float:
+    if position.rules.rounds:
+        return takes_fewer(position)
     lead = position.dice[HERO] - position.dice[RIVAL]
     return 0.5 if lead == 0 else float(lead > 0)
 

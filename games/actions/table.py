@@ -92,12 +92,14 @@ class Table(LockedGame):
 
     # Steps
 
-    def take(self, *steps: Step, by_the_clock: bool = False, removed: bool = False) -> None:
+    def take(
+        self, *steps: Step, by_the_clock: bool = False, by_plan: bool = False, removed: bool = False
+    ) -> None:
         """Applies engine steps to the game, and starts the turns that follow."""
         dealt_before = self.latest_round
         for step in steps:
             final = results.with_absentees_last(self, step, by_the_clock=by_the_clock)
-            self.keep(final, by_the_clock=by_the_clock, removed=removed)
+            self.keep(final, by_the_clock=by_the_clock, by_plan=by_plan, removed=removed)
         if self.score.is_over:
             self.game.winner = self.score.winner
             self.end(Status.FINISHED)

@@ -56,6 +56,8 @@ class Remark:
     face: int | None = None
     expert_chance: float | None = None
     """The chance that the expert's bid was true or its call right, given the others' bids."""
+    is_solved: bool | None = None
+    """Whether the expert's move comes from a solved table. Studies from 0.2.0 do not record it."""
     in_void_round: bool = False
     """The round was never called, so the move cost nothing in the end."""
 
@@ -76,7 +78,8 @@ def remark_on(decision: Decision) -> Remark:
     view, move, expert = decision.view, decision.move, tuned()
     mix = expert.mix(view)
     # An equilibrium's rare moves are as good as its common ones.
-    is_its_own = move in solved_moves(view) or mix.get(move, 0) >= OFTEN
+    solved = solved_moves(view)
+    is_its_own = move in solved or mix.get(move, 0) >= OFTEN
     favourite = move if is_its_own else max(mix, key=mix.__getitem__)
     outlook = expert.outlook(view)
     cost = 0.0 if is_its_own else max(0.0, outlook.worth_of(favourite) - outlook.worth_of(move))
@@ -97,6 +100,7 @@ def remark_on(decision: Decision) -> Remark:
         bids_on_face=sum(b.face == bid.face and b.seat != view.seat for b in view.position.bids),
         face=bid.face,
         expert_chance=outlook.chance_right(favourite),
+        is_solved=bool(solved),
     )
 
 

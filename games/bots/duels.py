@@ -1,4 +1,4 @@
-"""Solved play for two players with more than one die each, from `scripts/bench solve_duels`."""
+"""Solved play for two players, apart from their last dice, from `scripts/bench solve_duels`."""
 
 import json
 import lzma
@@ -32,18 +32,26 @@ def variant(position: Position) -> str | None:
     if not were_considered(rules):
         return None
     has_usual_stakes = (rules.loss, rules.dudo_penalty, rules.bluff_penalty) == ("fixed", 1, 1)
-    if not (position.heads_up and position.total_dice > 2 and has_usual_stakes):
+    if not (position.heads_up and has_usual_stakes):
         return None
     has_calza = rules.calza and rules.calza_heads_up
     usual_calza = has_calza and rules.calza_penalty == 1
+    is_as_in_dudo = rules.ace_bids == "halve" and usual_calza and rules.open_on_aces
+    if rules.rounds:
+        fits = is_as_in_dudo and rules.least_opening == "quarter" and not position.palifico
+        return "matchsticks" if fits else None
+    if position.total_dice == 2:
+        return None
     if position.palifico:
         opens_on_one_die = position.dice[position.opener] == 1
         return "palifico" if usual_calza and rules.calza_in_palifico and opens_on_one_die else None
-    if not rules.wilds:
+    if not rules.wilds or rules.least_opening != "any":
         return None
     if rules.ace_bids == "plain":
         return "liars_dice" if rules.open_on_aces and not usual_calza else None
-    return "dudo" if usual_calza and rules.open_on_aces else None
+    if not (has_calza or rules.open_on_aces):
+        return "perudo"
+    return "dudo" if is_as_in_dudo else None
 
 
 def memory(mine: int, theirs: int) -> int:

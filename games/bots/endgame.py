@@ -18,7 +18,8 @@ Book = dict[str, dict[str, int]]
 
 
 def applies(position: Position) -> bool:
-    return position.total_dice == 2 and were_considered(position.rules)
+    rules = position.rules
+    return position.total_dice == 2 and not rules.rounds and were_considered(rules)
 
 
 def is_reached(view: SeatView) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.bots import honest
-from games.bots.levels import NAMES, STAND_IN
+from games.bots.levels import NAMES
 from games.engine import play
 from games.engine.deal import SealedCups, dealer_from
 from games.engine.events import Reveal
@@ -15,7 +15,7 @@ from games.engine.rules import Rules
 from games.engine.state import SeatView
 
 LEARNER, TEACHER = 0, 1
-TEACHER_NAME = NAMES[STAND_IN][0]
+TEACHER_NAME = NAMES["normal"][0]
 # With these cups a sensible learner wins. The teacher holds no ace, and so never bids aces.
 CUPS = ((1, 3, 4, 4, 6), (2, 2, 4, 5, 6))
 BEST_FACE = 4

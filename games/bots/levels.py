@@ -21,7 +21,6 @@ STRATEGIES: Mapping[str, Strategy] = {
 LEVELS = tuple(STRATEGIES)
 """The levels, from the bottom of the ladder to the top."""
 
-STAND_IN = "normal"
 
 NAMES: Mapping[str, tuple[str, ...]] = {
     "easy": ("Cuy", "Alpaca", "Llama", "Vizcacha", "Chinchilla"),

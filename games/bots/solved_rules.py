@@ -15,6 +15,9 @@ CONSIDERED: dict[str, tuple[object, ...]] = {
     "ace_bids": ("halve", "plain"),
     "palifico": ("off", "each_time", "once", "always"),
     "loss": ("fixed", "gap"),
+    "rounds": (None, *range(1, 25)),
+    "at_once": (True, False),
+    "least_opening": ("any", "quarter"),
 }
 
 

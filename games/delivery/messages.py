@@ -187,7 +187,7 @@ def _story(notice: Notice) -> str:
     if ending := notice.ending:
         narrator, reveal = Narrator(ending.names, ending.wilds), ending.reveal
         parts += [f"{narrator.heading(reveal)}.", narrator.verdict(reveal)]
-        if ending.by_my_stand_in:
+        if ending.by_my_stand_in and not reveal.stand_in_lost:
             parts.append(_("The stand-in made that move for you."))
     if notice.cups and notice.kind == Kind.TIMEOUT:
         words = ngettext("%d cup still waits for you.", "%d cups still wait for you.", notice.cups)

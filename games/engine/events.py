@@ -88,11 +88,22 @@ class Reveal(Event):
     salt: str
     stand_in: bool = field(default=False, compare=False)
     matchsticks: tuple[DiceChange, ...] = ()
+    planned: tuple[int, ...] = field(default=(), compare=False)
+    """The `seq` of each move in this round that a plan made. Until now it was a secret."""
+    stand_in_lost: bool = field(default=False, compare=False)
+    """The bid or the call that lost the round was the stand-in's."""
 
     @property
     def follows_a_restore(self) -> bool:
         """A reveal with no call is a restore's, or a resignation's, which changes dice."""
         return self.call is None and not self.changes
+
+    @property
+    def loser(self) -> int | None:
+        """The one seat that the call cost something, if there is just one."""
+        lost = [each.seat for each in self.changes if each.delta < 0]
+        lost += [each.seat for each in self.matchsticks if each.delta > 0]
+        return lost[0] if self.call and len(lost) == 1 else None
 
     @staticmethod
     def _read(name: str, stored: Any) -> Any:

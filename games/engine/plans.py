@@ -24,13 +24,20 @@ class Plan:
     otherwise: Literal["ask", "dudo"] = "ask"
     style: str | None = None
     """The one-tap style that the plan was made from, if any. It does not affect the moves."""
+    claim: int | None = None
+    """The face to raise on while that is within its limit, whatever the cup holds."""
+    opening: Bid | None = None
+    say: str = ""
+    """Table talk that has yet to be posted. It goes out with the plan's first move."""
 
     def to_json(self) -> dict[str, Any]:
+        opening = self.opening and {"quantity": self.opening.quantity, "face": self.opening.face}
+        extras = {"style": self.style, "claim": self.claim, "opening": opening, "say": self.say}
         return {
             "doubt_above": {str(face): most for face, most in sorted(self.doubt_above.items())},
             "raise_up_to": {str(face): most for face, most in sorted(self.raise_up_to.items())},
             "otherwise": self.otherwise,
-        } | ({"style": self.style} if self.style else {})
+        } | {name: value for name, value in extras.items() if value}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Plan":
@@ -39,6 +46,9 @@ class Plan:
             {int(face): most for face, most in stored.get("raise_up_to", {}).items()},
             stored.get("otherwise", "ask"),
             stored.get("style"),
+            stored.get("claim"),
+            Bid(**stored["opening"]) if "opening" in stored else None,
+            stored.get("say", ""),
         )
 
 
@@ -49,7 +59,7 @@ def answer(plan: Plan, view: SeatView) -> Move | None:
     """The plan's move, always one of the legal ones, or None to ask the player."""
     standing = view.position.standing_bid
     if standing is None:
-        return None
+        return plan.opening if plan.opening in legal_moves(view.position).moves else None
     if standing.quantity > plan.doubt_above.get(standing.face, standing.quantity):
         return Call.DUDO
     raises = [
@@ -58,7 +68,7 @@ def answer(plan: Plan, view: SeatView) -> Move | None:
         if least <= plan.raise_up_to.get(face, 0)
     ]
     if raises:
-        return max(raises, key=lambda bid: chance_true(view, bid))
+        return max(raises, key=lambda bid: (bid.face == plan.claim, chance_true(view, bid)))
     return Call.DUDO if plan.otherwise == "dudo" else None
 
 
@@ -68,14 +78,14 @@ def suggest(view: SeatView) -> Plan:
     still_open = legal_moves(position).least
     locked = position.palifico and position.standing_bid
     faces = [position.bids[0].face] if locked else FACES
-    limits = {face: _most(view, face, RAISE_WHILE_TRUE) for face in still_open}
+    limits = {face: most_that_is_likely(view, face, RAISE_WHILE_TRUE) for face in still_open}
     return Plan(
-        doubt_above={face: _most(view, face, DOUBT_UNLESS_TRUE) for face in faces},
+        doubt_above={face: most_that_is_likely(view, face, DOUBT_UNLESS_TRUE) for face in faces},
         raise_up_to={face: most for face, most in limits.items() if most >= still_open[face]},
     )
 
 
-def _most(view: SeatView, face: int, likely: float) -> int:
+def most_that_is_likely(view: SeatView, face: int, likely: float) -> int:
     quantity = view.held(face)
     while chance_true(view, Bid(quantity + 1, face)) >= likely:
         quantity += 1

@@ -12,7 +12,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from games.identifiers import digest
-from games.values.names import PLAYER_NAME_LENGTH, clean_name, clean_player_name, clean_prose
+from games.values.names import (
+    PLAYER_NAME_LENGTH,
+    clean_name,
+    clean_player_name,
+    clean_prose,
+    without_debris,
+)
 from games.values.refusals import RefusedError
 
 
@@ -38,6 +44,8 @@ class ProseField(forms.CharField):
         self.widget.attrs |= {"maxlength": length, "dir": "auto"}
 
     def to_python(self, value: Any) -> str:
+        if not self.required and not without_debris(value or "").strip():
+            return ""
         return clean_prose(value or "", max_length=self.length)
 
 

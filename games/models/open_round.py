@@ -31,7 +31,9 @@ class OpenRound(models.Model):
     time_left = models.PositiveIntegerField(
         null=True, help_text="Seconds, while the clock is stopped."
     )
-    # This would reveal that a player has a plan, so it is shown to nobody.
+    last_by_stand_in = models.BooleanField(default=False, help_text="It made the standing bid.")
+    # These two would reveal that a player has a plan, so they are shown to nobody else.
+    planned = models.JSONField(default=list, help_text="The `seq` of each bid that a plan made.")
     plan_at = models.DateTimeField(null=True)
 
     class Meta:

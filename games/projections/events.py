@@ -69,6 +69,11 @@ def of_kind(kind: type[Kind], events: Iterable[EventView]) -> list[Kind]:
     ]
 
 
+def planned_in(events: Iterable[EventView]) -> set[int]:
+    """The `seq` of each move that these events' reveals disclose as a plan's."""
+    return {seq for each in events for seq in each.details.get("planned", ())}
+
+
 def event_at(game_id: str, seq: int) -> EventView:
     return EventView(*_event(game_id, seq)[0])
 
@@ -118,3 +123,11 @@ def last_bid_at(game_id: str, number: int) -> datetime | None:
 def _last_bid_at(game_id: str, number: int) -> QuerySet[Event, datetime]:
     bids = Event.objects.filter(game=game_id, round=number, type=BidPlaced.type)
     return bids.order_by("-seq").values_list("at", flat=True)[:1]
+
+
+def latest_moves(game_id: str, *, after: int, through_seq: int, limit: int) -> list[EventView]:
+    """The last bids and reveals of this stretch, oldest first."""
+    moves = Event.objects.filter(
+        game_id=game_id, type__in=(BidPlaced.type, Reveal.type), seq__range=(after + 1, through_seq)
+    )
+    return _views(moves.order_by("-seq")[:limit])[::-1]

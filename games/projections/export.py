@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine.events import BidPlaced, Finished, Reveal, RoundStarted
-from games.projections.events import EventView, events_after
+from games.projections.events import EventView, events_after, planned_in
 from games.projections.game import GameView
 from games.projections.seats import PublicSeat
 from games.values.events import Cancelled, StoryEvent
@@ -47,8 +47,10 @@ def game_as_text(game: GameView) -> str:
         *(f"- {rule}" for rule in describe_rules(game.rules)),
     ]
     # Rounds that ran side by side are told one after another.
-    for event in sorted(_events(game), key=_round_by_round):
-        lines += _told(narrator, event.told)
+    events = sorted(_events(game), key=_round_by_round)
+    planned = planned_in(events)
+    for event in events:
+        lines += _told(narrator, event.told, by_plan=event.seq in planned)
     return "\n".join([*lines, ""])
 
 
@@ -78,9 +80,10 @@ def _events(game: GameView) -> list[EventView]:
     return events_after(game.id, limit=game.last_seq)
 
 
-def _told(narrator: Narrator, event: StoryEvent) -> Iterator[str]:
+def _told(narrator: Narrator, event: StoryEvent, *, by_plan: bool) -> Iterator[str]:
     by_stand_in = isinstance(event, BidPlaced | Reveal) and event.stand_in
-    mark = " (" + _("stand-in") + ")" if by_stand_in else ""
+    maker = _("stand-in") if by_stand_in else _("plan") if by_plan else ""
+    mark = maker and f" ({maker})"
     if isinstance(event, Reveal):
         yield f"  {narrator.heading(event)}{mark}"
         for name, cup in zip(narrator.names, event.cups, strict=True):

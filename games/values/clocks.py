@@ -8,6 +8,7 @@ from django.db.models import TextChoices
 MIN_TURN_SECONDS = 20
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
+LONGEST_LIVE_TURN = 10 * 60
 MIN_ROUND_SECONDS = 60
 MAX_ROUND_SECONDS = MAX_TURN_SECONDS
 MIN_GAME_SECONDS = 60
@@ -34,6 +35,11 @@ class Clock:
     on_timeout: str
     round_seconds: int | None = None
     game_seconds: int | None = None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether turns are so short that everyone stays at the table."""
+        return self.turn_seconds is not None and self.turn_seconds <= LONGEST_LIVE_TURN
 
     @property
     def forfeits(self) -> bool:

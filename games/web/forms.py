@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.bots.levels import LEVELS
 from games.engine.moves import Call, Move, move_from
 from games.engine.rules import MAX_PLAYERS
+from games.http.forms import ProseField
 from games.values.names import clean_prose
 from games.values.refusals import Code, RefusedError
 from games.values.talk import MESSAGE_LENGTH, NOTES_LENGTH, Taunt
@@ -85,6 +86,10 @@ def filled_in(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, A
     form = form_class(request.POST)
     if form.has_error("move", "required"):
         raise RefusedError(Code.INVALID, _("Choose a bid first."))
+    for name, errors in form.errors.items():
+        # A person typed this one, and can put it right.
+        if isinstance(form.fields.get(name), ProseField):
+            raise RefusedError(Code.INVALID, str(errors[0]))
     if not form.is_valid():
         detail = _("That form could not be read (%(fields)s). Reload the page and try again.")
         raise RefusedError(Code.INVALID, detail % {"fields": ", ".join(form.errors)})

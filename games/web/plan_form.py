@@ -1,21 +1,27 @@
 """The three forms for a plan: by style, by doubting limits, or by every limit."""
 
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.engine.moves import FACES
+from games.engine.moves import FACES, Bid, move_from
 from games.engine.plans import Plan, Planner
 from games.engine.rules import MOST_DICE
-from games.engine.styles import STYLES, doubting_above, in_style
+from games.engine.state import SeatView
+from games.engine.styles import STYLES, doubting_above, in_style, opening_for, pushing
+from games.http.forms import ProseField
+from games.values.talk import MESSAGE_LENGTH
 from games.wording.bids import face_name
 
 
 class _ForARound(forms.Form):
     round = forms.IntegerField(min_value=1)
+    claim = forms.IntegerField(min_value=min(FACES), max_value=max(FACES), required=False)
+    opening = forms.RegexField(r"^[0-9]{1,2}x[1-6]$", required=False)
+    say = ProseField(MESSAGE_LENGTH, required=False)
 
 
 class StyleForm(_ForARound):
@@ -59,24 +65,31 @@ def form_for(sent: Mapping[str, Any]) -> type[forms.Form]:
 
 
 def planner_from(fields: dict[str, Any]) -> Planner:
-    if "style" in fields:
-        return partial(in_style, fields["style"])
     if "otherwise" in fields:
         return lambda _view: plan_from(fields)
-    return partial(doubting_above, _limits(fields, "doubt"), asks=fields["asks"])
+
+    def planner(view: SeatView) -> Plan:
+        if "style" in fields:
+            plan = in_style(fields["style"], view, fields["claim"])
+        else:
+            plan = doubting_above(_limits(fields, "doubt"), view, asks=fields["asks"])
+            plan = pushing(plan, view, fields["claim"])
+        return replace(plan, opening=_opening(fields["opening"], plan, view), say=fields["say"])
+
+    return planner
+
+
+def _opening(chosen: str, plan: Plan, view: SeatView) -> Bid | None:
+    """Whoever plans when they are to open wants the plan to open for them."""
+    if view.position.bids or view.position.turn != view.seat:
+        return None
+    bid = move_from(chosen) if chosen else opening_for(plan, view)
+    assert isinstance(bid, Bid)
+    return bid
 
 
 def plan_from(fields: dict[str, Any]) -> Plan:
     return Plan(_limits(fields, "doubt"), _limits(fields, "raise"), fields["otherwise"])
-
-
-def fields_of(plan: Plan, round_number: int) -> dict[str, Any]:
-    return {
-        "round": round_number,
-        **{f"doubt_{face}": most for face, most in plan.doubt_above.items()},
-        **{f"raise_{face}": most for face, most in plan.raise_up_to.items()},
-        "otherwise": plan.otherwise,
-    }
 
 
 def _limit(label: str, quantities: range) -> forms.TypedChoiceField:

@@ -18,7 +18,18 @@ def move_in_words(move: Move) -> str:
 
 
 def describe_remark(remark: Remark) -> str:
-    return " ".join(filter(None, [_odds(remark), _reading(remark), _verdict(remark)]))
+    if remark.by_stand_in:
+        return _("The stand-in made this move.")
+    return " ".join(
+        filter(None, [_odds(remark), _reading(remark), _verdict(remark), _basis(remark)])
+    )
+
+
+def _basis(remark: Remark) -> str:
+    """Says where the verdict comes from. That every move loses is certain either way."""
+    if remark.verdict is Verdict.NO_WAY_OUT or remark.is_solved is None:
+        return ""
+    return _("(From the solved tables.)") if remark.is_solved else _("(An estimate.)")
 
 
 def early_ending(left: Resigned, name: str) -> str:

@@ -14,6 +14,12 @@ from games.wording.bids import bid_in_words, dice_in_digits, face_name
 
 
 def describe_plan(plan: Plan) -> list[str]:
+    opening = [_("Open with %s.") % bid_in_words(plan.opening)] if plan.opening else []
+    claim = [_("Push %s.") % face_name(plan.claim)] if plan.claim else []
+    return [*opening, *claim, *_limits_of(plan)]
+
+
+def _limits_of(plan: Plan) -> list[str]:
     lines = []
     if plan.raise_up_to:
         lines.append(_("Raise up to %(limits)s.") % {"limits": _limits(plan.raise_up_to)})

@@ -152,6 +152,8 @@ class Narrator:
             return _("The server was restored, so the dice are dealt afresh. Nobody loses by it.")
         if reveal.call is None or reveal.bid is None:
             return _("Nobody else loses a die.")
+        if reveal.stand_in_lost:
+            return self._about(reveal, _verdict_on_the_stand_in(reveal))
         return self._about(reveal, _verdict(reveal, reveal.call, reveal.bid))
 
     def matchsticks(self, taken: Sequence[int], seats: Iterable[int]) -> str:
@@ -195,6 +197,17 @@ def _verdict(reveal: Reveal, call: Call, bid: PlacedBid) -> str:
             return _("%(caller)s was exactly right, and has no die to win back.")
         case _:
             assert_never(call)
+
+
+def _verdict_on_the_stand_in(reveal: Reveal) -> str:
+    """The seat pays for the move, but its player is not blamed for it."""
+    if reveal.loser == reveal.caller:
+        if reveal.matchsticks:
+            return _("The stand-in was wrong, so %(caller)s takes %(sticks)s.")
+        return _("The stand-in was wrong, so %(caller)s loses %(dice)s.")
+    if reveal.matchsticks:
+        return _("The stand-in bid too high, so %(bidder)s takes %(sticks)s.")
+    return _("The stand-in bid too high, so %(bidder)s loses %(dice)s.")
 
 
 def _verdict_in_matchsticks(call: Call, *, right: bool) -> str:

@@ -40,6 +40,8 @@ def test_a_call_lifts_the_cups_and_deals_again(ana, beto, game):
         "commitment": "",
         "salt": "",
         "stand_in": False,
+        "stand_in_lost": False,
+        "planned": [],
     }
     assert [after["round"][key] for key in ("number", "turn", "bids")] == [2, 1, []]
     assert len(after["you"]["dice"]) == 4

@@ -131,7 +131,7 @@ def test_every_sure_loss_is_listed_beside_the_three_costliest_mistakes():
     lost = judged(facing("3", [1], "1x2", "1x3"), Call.DUDO)
     losses = [replace(lost, seq=seq, cost=0.01, win_cost=0.001) for seq in range(6, 10)]
     assert coach.moments(mistakes + losses) == mistakes[2:] + losses
-    assert describe_remark(losses[0]).endswith("less than 1 game won in 100.")
+    assert describe_remark(losses[0]).endswith("less than 1 game won in 100. (An estimate.)")
     mistakes[4] = replace(mistakes[4], in_void_round=True)
     assert coach.moments(mistakes) == mistakes[1:4]
 

@@ -17,6 +17,7 @@ from games.engine.legal import legal_moves
 from games.engine.moves import Bid, Call
 from games.engine.rules import PRESETS
 from games.engine.state import SeatView
+from games.values.paces import PACES
 from tests.bots.test_coach import facing
 
 
@@ -80,7 +81,26 @@ def test_rules_with_other_stakes_or_odds_are_searched(preset):
     assert duels.mix(facing("235", [4], "2x5", rules=PRESETS[preset])) == {}
 
 
-def test_the_stored_strategies_fit_in_five_megabytes():
+def test_the_stored_strategies_fit_in_eight_megabytes():
     stored = [each for each in duels.TABLE_FILE.parent.iterdir() if each.suffix not in (".py", "")]
     assert duels.TABLE_FILE in stored
-    assert sum(each.stat().st_size for each in stored) < 5_000_000
+    assert sum(each.stat().st_size for each in stored) < 8_000_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "variant"),
+    [
+        (PRESETS["perudo"], "perudo"),
+        (PACES["all_at_once"].rules(), "matchsticks"),
+        (PACES["all_at_once"].rules(PRESETS["perudo"]), None),
+        (PRESETS["dudo"].overridden({"rounds": 6}), None),
+        (PRESETS["dudo"].overridden({"least_opening": "quarter"}), None),
+    ],
+)
+def test_a_table_is_used_only_for_the_game_that_it_was_solved_for(rules, variant):
+    assert duels.variant(facing("235", [3], "2x5", rules=rules).position) == variant
+
+
+@pytest.mark.parametrize("variant", ["perudo", "matchsticks"])
+def test_a_reader_takes_little_more_than_half_of_the_rounds_of_the_newer_tables(variant):
+    assert 0.5 < reading.reader_takes(variant, 2, most_bids=None) <= 0.53

@@ -5,8 +5,10 @@ from hypothesis import given, settings, strategies
 
 from benchmarks.bots.matches import match, play_game
 from benchmarks.bots.thinking import after_creeping
+from benchmarks.families.plans import best_face_share
 from games.bots import honest
-from games.bots.levels import LEVELS, NAMES, STAND_IN, STRATEGIES
+from games.bots.levels import LEVELS, NAMES, STRATEGIES
+from games.bots.stand_in import move_for_the_absent
 from games.engine.legal import legal_moves
 from games.engine.moves import Call
 from games.engine.rules import MAX_PLAYERS, PRESETS, Rules
@@ -84,8 +86,22 @@ def test_the_characters_have_the_habits_that_the_page_gives_them():
     assert Call.DUDO not in said("trusting", doubtful, (2, 3, 3, 4, 6))
 
 
-def test_the_stand_in_plays_honest_odds():
-    assert STRATEGIES[STAND_IN] is honest.choose
+def test_the_stand_in_names_its_best_face_far_less_often_than_the_normal_bot():
+    shares = [
+        best_face_share(each, PRESETS["dudo"], 4, 3)
+        for each in (move_for_the_absent, honest.choose)
+    ]
+    assert shares[0] < 0.7 < 0.85 < shares[1]
+
+
+def test_how_high_the_stand_in_opens_says_nothing_of_its_cup():
+    position = table("23456 23456 23456").position
+    openings = {
+        move_for_the_absent(SeatView(position, 0, cup), Random(seed))
+        for cup in ((5, 5, 5, 5, 1), (2, 3, 4, 6, 6))
+        for seed in range(40)
+    }
+    assert len(openings) == len({bid.face for bid in openings}) > 3
 
 
 def test_every_bot_at_a_table_can_have_its_own_name():

@@ -146,7 +146,7 @@ def test_one_whom_the_stand_in_knocks_out_is_not_told_that_it_has_their_seat(
     second.move(game, "dudo")
     told = mailed()
     assert told.startswith("You are out at T.")
-    assert "The stand-in made that move for you. Your place: 3 of 3." in told
+    assert "The stand-in bid too high, so Cleo loses a die. Your place: 3 of 3." in told
     assert ("away" in reader.notices(), "your seat" in told) == (True, False)
 
 

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from games.bots.levels import STRATEGIES
+from games.bots.stand_in import move_for_the_absent
 from games.engine import play
 from games.engine.board import Board
 from games.engine.deal import SealedCups, dealer_from
@@ -227,6 +228,8 @@ def test_every_bot_and_plan_makes_a_legal_move(played):
                 state.position, rules=replace(state.position.rules, least_opening="quarter")
             )
             view = SeatView(position, position.turn, state.deal.cups[position.turn])
-            moves = [choose(view, Random(1)) for choose in STRATEGIES.values()]
-            moves += filter(None, [answer(in_style("bold", view), view)])
+            moves = [
+                choose(view, Random(1)) for choose in (*STRATEGIES.values(), move_for_the_absent)
+            ]
+            moves += filter(None, [answer(in_style("bold", view, claim=2), view)])
             assert set(moves) <= set(legal_moves(position).moves)

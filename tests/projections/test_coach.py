@@ -36,7 +36,8 @@ def test_the_replay_says_it_in_plain_words_with_a_chart(ana, beto):
     )
     assert "more games in 100." in visitor.text(".moment")
     assert visitor.text(".remark").endswith(
-        "the bid was impossible. The expert agrees: Dudo is right 100% of the time."
+        "the bid was impossible. The expert agrees: Dudo is right 100% of the time. "
+        "(From the solved tables.)"
     )
     assert ana.get(at(game, "coach"))["moments"][0]["text"] in visitor.text(".moment")
     assert len(visitor.page.select(".chart polyline")) == 2
@@ -125,7 +126,7 @@ def test_a_round_voided_by_a_restore_is_judged_by_its_own_cups_and_cost_nothing(
     beto.do(game, "resign")
     void, real = ana.get(at(game, "coach"))["moments"]
     assert (void["chance"], real["chance"]) == (pytest.approx(1 / 3**5), 0)
-    assert void["text"].endswith("In the end the round was void, so it cost nothing.")
+    assert "In the end the round was void, so it cost nothing. (" in void["text"]
     assert (void["in_void_round"], real["in_void_round"]) == (True, False)
 
 

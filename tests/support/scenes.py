@@ -176,7 +176,7 @@ def stage(server, language):
 
     planned = start_game(*everyone, name="Planned", pace="one_week", rules={"dice": 5})
     bid_round_to(others[0], planned, everyone)
-    me.ok("PUT", at(planned, "plan"), {"round": 1, "style": "normal"})
+    me.ok("PUT", at(planned, "plan"), {"round": 1, "style": "normal", "claim": 3})
 
     late = start_game(*everyone, name="Late", pace="daily", preset="liars_dice")
     for loser in (others[1], me, others[1], others[1]):
@@ -270,6 +270,8 @@ def stage(server, language):
         table("opening", opening),
         table("off-turn", off_turn),
         table("plan", planned, route="plan/"),
+        table("every-bid", planned, ".every-bid summary", route="plan/"),
+        table("plan-to-open", opening, route="plan/"),
         table("planned", planned),
         table("plan-asks", asking),
         table("paused", paused),

@@ -29,7 +29,10 @@ class Round:
     def __init__(
         self, rules: Rules, dice: tuple[int, int], worth: Worth, *, palifico: bool = False
     ) -> None:
-        self.start = Position(rules, dice, round=1, opener=HERO, turn=HERO, palifico=palifico)
+        level = (0, 0) if rules.rounds else ()
+        self.start = Position(
+            rules, dice, 1, HERO, HERO, palifico, matchsticks=level, rounds_won=level
+        )
         self.dice = dice
         self.hands = [hands_of(held, self.start.aces_wild) for held in dice]
         self.priors = [np.array(hands.prior, np.float32) for hands in self.hands]

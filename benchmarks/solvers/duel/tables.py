@@ -6,11 +6,13 @@ from benchmarks.solvers.duel.field import habit_of_the_field
 from benchmarks.solvers.duel.pages import pages_of
 from benchmarks.solvers.duel.round import HERO, Round
 from benchmarks.solvers.duel.solver import Solver
-from benchmarks.solvers.duel.winning import DICE, Winning, keeps_its_dice
+from benchmarks.solvers.duel.winning import DICE, Winning, keeps_its_dice, takes_fewer
 from games.bots import duels
 from games.engine.rules import PRESETS
 
-VARIANTS = ("dudo", "palifico", "liars_dice")
+VARIANTS = ("dudo", "palifico", "liars_dice", "perudo", "matchsticks")
+LEANING = ("dudo", "liars_dice")
+"""The others play for the equilibrium alone, which gives a reader less."""
 
 LEANS = {3: 0.3, 4: 0.3, 5: 0.32, 6: 0.32, 7: 0.4, 8: 0.42, 9: 0.47, 10: 0.5}
 """The share of rounds in which the rival plays by habit, by the dice on the table.
@@ -26,6 +28,9 @@ class Table:
 
     @property
     def round(self) -> Round:
+        if self.variant == "matchsticks":
+            options = {"dice": self.dice[HERO], "rounds": 2, "least_opening": "quarter"}
+            return Round(PRESETS["dudo"].overridden(options), self.dice, takes_fewer)
         rules = PRESETS["dudo" if self.variant == "palifico" else self.variant]
         has_calza = rules.calza and rules.calza_heads_up
         worth = Winning.stored().worth if has_calza else keeps_its_dice(self.dice[HERO])
@@ -33,7 +38,7 @@ class Table:
 
     def solved(self, *, leaning: bool = True) -> dict[str, duels.Page]:
         duel, total = self.round, sum(self.dice)
-        lean = LEANS[total] if leaning and not duel.start.palifico else 0
+        lean = LEANS[total] if leaning and self.variant in LEANING else 0
         solver = Solver(duel, duels.memory(*self.dice), habit_of_the_field(duel), lean)
         solver.run(250 if total <= 6 else 90)
         solver.settle()
@@ -41,5 +46,7 @@ class Table:
 
 
 def tables_of(variant: str) -> list[Table]:
-    """Leaves out one die each, which the endgame's table covers."""
+    """A game for dice leaves out one die each, which the endgame's table covers."""
+    if variant == "matchsticks":
+        return [Table(variant, dice) for dice in DICE if dice[0] == dice[1]]
     return [Table(variant, dice) for dice in DICE[1:] if variant != "palifico" or 1 in dice]

@@ -59,6 +59,11 @@ def keeps_its_dice(dice: int) -> Worth:
     return lambda position: float(position.dice[HERO] == dice)
 
 
+def takes_fewer(position: Position) -> float:
+    """Between two, handing back a matchstick gains as much as making the other take one."""
+    return float(position.matchsticks[HERO] < position.matchsticks[RIVAL])
+
+
 def _name(mine: int, theirs: int, palifico: bool) -> str:
     return f"{mine} opens against {theirs}{', palifico' if palifico else ''}"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -13,7 +14,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.engine.board import Board
 from games.engine.deal import SealedCups, dealer_from
-from games.engine.events import Reveal, RoundStarted, marked
+from games.engine.events import BidPlaced, PlayEvent, Reveal, RoundStarted, marked
 from games.engine.play import Step
 from games.engine.replay import replay
 from games.engine.score import Score
@@ -143,13 +144,14 @@ class LockedGame:
 
     # Changes
 
-    def keep(self, step: Step, *, by_the_clock: bool, removed: bool) -> None:
+    def keep(self, step: Step, *, by_the_clock: bool, by_plan: bool, removed: bool) -> None:
         """Applies an engine step to the score and the open rounds."""
         game, lifted = self.game, step.lifted
         game.version += 1
         game.state = step.score.to_json()
         for event in step.events:
-            self.tell(marked(event, by_the_clock=by_the_clock, removed=removed))
+            told = marked(event, by_the_clock=by_the_clock, removed=removed)
+            self.tell(self._with_its_makers(told, by_plan=by_plan))
             if isinstance(event, Reveal):
                 game.reveal_seq = game.last_seq
         dealt = {event.round for event in step.events if isinstance(event, RoundStarted)}
@@ -158,6 +160,21 @@ class LockedGame:
         self.rounds = [each for each in self.rounds if each.number not in lifted]
         for state in step.in_play:
             self.set_round(state.position, version=game.version)
+
+    def _with_its_makers(self, event: PlayEvent, *, by_plan: bool) -> PlayEvent:
+        """Notes in secret who made a bid. A reveal discloses all that its round has noted."""
+        if not isinstance(event, BidPlaced | Reveal):
+            return event
+        current = self.open_round(event.round)
+        assert current is not None
+        if by_plan:
+            current.planned = [*current.planned, self.game.last_seq + 1]
+        if isinstance(event, BidPlaced):
+            current.last_by_stand_in = event.stand_in
+            return event
+        by_stand_in = event.stand_in if event.loser == event.caller else current.last_by_stand_in
+        lost = event.loser is not None and by_stand_in
+        return replace(event, planned=tuple(current.planned), stand_in_lost=lost)
 
     def set_round(self, position: Position, *, version: int) -> None:
         """Opens or updates a round. If it has changed, a new turn begins with no clock running."""
@@ -255,7 +272,7 @@ def _deals_from(game_id: str, first_round: int) -> QuerySet[Deal]:
 
 
 def _columns(current: OpenRound) -> tuple[object, ...]:
-    """`state` is only ever replaced, never edited, so it needs no copy."""
+    """`state` is only ever replaced, so it needs no copy. Other columns change with `version`."""
     return current.version, current.turn, current.state, current.timing
 
 

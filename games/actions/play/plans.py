@@ -1,18 +1,24 @@
 """Setting a secret plan. Other players learn nothing, except that an away player is back."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.actions.core import turns
-from games.actions.play import absence
+from games.actions.play import absence, talk
 from games.actions.table import Table
+from games.engine.legal import IllegalMoveError, check_move
 from games.engine.plans import Plan, Planner
+from games.engine.state import SeatView
 from games.models import Seat
-from games.plumbing import changes
+from games.moderation.standing import require_may_speak, why_silenced
+from games.plumbing import changes, limits
 from games.projections.game import GameView
-from games.values.refusals import Code, RefusedError
+from games.values.refusals import Code, RefusedError, invalid
 from games.values.tables import Status
+from games.wording.faults import explain_illegal_move
 
 
 @transaction.atomic
@@ -26,7 +32,12 @@ def set_plan(*, game_id: str, player: Player, round_number: int, plan: Plan | Pl
         raise RefusedError(Code.STALE_VERSION, detail % {"round": round_number})
     if seat not in table.people_in:
         raise RefusedError(Code.WRONG_STATUS, _("You can plan only while you are at the table."))
-    orders = plan if isinstance(plan, Plan) else plan(table.seat_view(seat, current))
+    view = table.seat_view(seat, current)
+    orders = plan if isinstance(plan, Plan) else plan(view)
+    _require_a_legal_opening(orders, view)
+    if orders.say:
+        require_may_speak(player)
+        limits.MESSAGES.spend(player.pk)
     seat.plans = _still_wanted(table, seat) | {str(round_number): orders.to_json()}
     seat.plan_round = round_number
     seat.save(update_fields=["plans", "plan_round"])
@@ -46,6 +57,28 @@ def drop_plan(*, game_id: str, player: Player, round_number: int | None = None) 
     seat.plans = kept or None
     seat.save(update_fields=["plans"])
     return _taken_up(table, seat, player)
+
+
+def say_what_was_planned(table: Table, seat: Seat, round_number: int) -> None:
+    """Posts the plan's line of talk, once. It is dropped if its player has been muted since."""
+    plan = seat.plan_for(round_number)
+    if plan and plan.say and seat.player:
+        seat.plans = {**(seat.plans or {}), str(round_number): replace(plan, say="").to_json()}
+        seat.save(update_fields=["plans"])
+        if not why_silenced(seat.player):
+            talk.post(table, seat.player, text=plan.say)
+
+
+def _require_a_legal_opening(plan: Plan, view: SeatView) -> None:
+    """An opening that can no longer be made is let through, since a bid may just have come."""
+    position = view.position
+    if plan.opening and not position.bids and position.turn == view.seat:
+        try:
+            check_move(position, view.seat, plan.opening)
+        except IllegalMoveError as error:
+            raise invalid(
+                "opening", explain_illegal_move(error.fault, position, plan.opening)
+            ) from None
 
 
 def _still_wanted(table: Table, seat: Seat) -> dict[str, object]:

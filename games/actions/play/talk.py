@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.actions.core import receipts
@@ -29,19 +30,25 @@ def say(
     if (receipt := request.receipt()) and receipt.message:
         return message_view(receipt.message)
     limits.MESSAGES.spend(player.pk)
-    game = table.game
+    message = post(table, player, text=text, taunt=taunt)
+    table.save()
+    request.mark_done(game_id, message=message)
+    return message_view(message)
+
+
+def post(table: Table, player: Player, *, text: str, taunt: str = "") -> Message:
+    """Adds a message that has been checked. The caller saves the table."""
+    game, now = table.game, timezone.now()
     message = Message.objects.create(
-        game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=table.now
+        game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=now
     )
     # Those who have blocked the speaker have nothing new to read.
     deaf = Seat.objects.filter(game=game, player__blocks__blocked=player)
     deaf.filter(seen_message=game.last_message).update(seen_message=message.pk)
     game.last_message = message.pk
-    table.save()
-    request.mark_done(game_id, message=message)
     _tell_of_talk(table, player)
-    changes.announce("chat", [changes.chat_topic(game_id), *table.players_topics], game=game_id)
-    return message_view(message)
+    changes.announce("chat", [changes.chat_topic(game.pk), *table.players_topics], game=game.pk)
+    return message
 
 
 def _tell_of_talk(table: Table, speaker: Player) -> None:

@@ -1,8 +1,10 @@
 """Moves that the clock makes for a seat: a bot's, a plan's and the stand-in's."""
 
 from games.actions.play import absence
+from games.actions.play.plans import say_what_was_planned
 from games.actions.table import Table
-from games.bots.levels import STAND_IN, STRATEGIES
+from games.bots.levels import STRATEGIES
+from games.bots.stand_in import move_for_the_absent
 from games.engine import plans, play
 from games.engine.moves import Move
 from games.models import OpenRound
@@ -15,7 +17,7 @@ def play_as_the_bot(table: Table, current: OpenRound) -> None:
 
 def stand_in(table: Table, current: OpenRound) -> None:
     view = table.seat_view(table.mover(current), current)
-    _move(table, current, STRATEGIES[STAND_IN](view, table.chance), by_the_clock=True)
+    _move(table, current, move_for_the_absent(view, table.chance), by_the_clock=True)
 
 
 def follow_plan(table: Table, current: OpenRound) -> bool:
@@ -26,7 +28,8 @@ def follow_plan(table: Table, current: OpenRound) -> bool:
     if move:
         table.actor = seat.player
         absence.note_presence(table, seat)
-        _move(table, current, move)
+        say_what_was_planned(table, seat, current.number)
+        table.take(play.play(table.state(current), seat.number, move, table.dealer), by_plan=True)
         table.actor = None
     return bool(move)
 

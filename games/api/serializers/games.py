@@ -121,6 +121,8 @@ class Reveal(Output):
     commitment = s.CharField()
     salt = s.CharField()
     stand_in = s.BooleanField(help_text="The stand-in made the call.")
+    stand_in_lost = s.BooleanField(default=False, help_text="It made the move that lost.")
+    planned = integers(default=list, help_text="The `seq` of the round's moves that plans made.")
 
     def to_representation(self, instance: EventView | dict[str, Any]) -> dict[str, Any]:
         flat = instance.flat() if isinstance(instance, EventView) else instance

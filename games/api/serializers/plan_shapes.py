@@ -1,4 +1,4 @@
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -6,11 +6,13 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from games.api.serializers.common import Output
-from games.api.serializers.fields import Choice, Input, Integer
+from games.api.serializers.fields import Choice, Input, Integer, Prose
 from games.engine import plans
-from games.engine.moves import FACES
+from games.engine.moves import FACES, Bid
 from games.engine.rules import MOST_DICE
+from games.engine.state import SeatView
 from games.engine.styles import STYLES, in_style
+from games.values.talk import MESSAGE_LENGTH
 from games.wording.plans import describe_plan
 
 OTHERWISE = ("ask", "dudo")
@@ -31,11 +33,19 @@ class ByFace(s.Field[Any, Any, Any, Any]):
         return {int(face): quantity.run_validation(most) for face, most in data.items()}
 
 
+class Opening(Input):
+    quantity = Integer(1, MOST_DICE)
+    face = Integer(min(FACES), max(FACES))
+
+
 class Plan(Output):
     doubt_above = ByFace()
     raise_up_to = ByFace()
     otherwise = s.ChoiceField(OTHERWISE)
     style = s.ChoiceField(list(STYLES), allow_null=True, help_text="If made in one.")  # type: ignore[assignment]
+    claim = s.IntegerField(allow_null=True)
+    opening = Opening(allow_null=True)
+    say = s.CharField(allow_blank=True, help_text="Empty once it has been posted.")
     words = s.SerializerMethodField()
 
     def get_words(self, plan: plans.Plan) -> str:
@@ -45,7 +55,15 @@ class Plan(Output):
 StyledPlans = type("StyledPlans", (Output,), {style: Plan() for style in STYLES})
 
 
+class Deed(Output):
+    seq = s.IntegerField()
+    round = s.IntegerField()
+    by = s.ChoiceField(["plan", "stand_in"])
+    text = s.CharField(help_text="What was done and how it went, in your language.")
+
+
 class Plans(Output):
+    done = Deed(many=True, help_text="The last move made for you in each of four rounds at most.")
     round = s.IntegerField(allow_null=True)
     plan = Plan(allow_null=True)
     suggested = Plan(allow_null=True, help_text="Null where hints are off.")
@@ -66,9 +84,24 @@ class PlanRequest(Input):
     raise_up_to = ByFace(required=False, help_text="Then: the likeliest least raise within these.")
     otherwise = Choice(OTHERWISE, required=False)
 
+    claim = Integer(
+        min(FACES),
+        max(FACES),
+        required=False,
+        allow_null=True,
+        help_text="A face to raise on while within `raise_up_to`, whatever your cup holds.",
+    )
+    opening = Opening(required=False, allow_null=True, help_text="Bid if you are to open.")
+    say = Prose(MESSAGE_LENGTH, required=False, allow_blank=True, allow_null=True)
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         number, style = attrs.pop("round"), attrs.pop("style", None)
+        claim, opening, say = (attrs.pop(name, None) for name in ("claim", "opening", "say"))
         if style and attrs:
             raise s.ValidationError({"style": _("Send a style or limits of your own, not both.")})
-        plan = partial(in_style, style) if style else plans.Plan(**attrs)
-        return {"round_number": number, "plan": plan}
+
+        def planner(view: SeatView) -> plans.Plan:
+            plan = in_style(style, view, claim) if style else plans.Plan(**attrs, claim=claim)
+            return replace(plan, opening=Bid(**opening) if opening else None, say=say or "")
+
+        return {"round_number": number, "plan": planner}

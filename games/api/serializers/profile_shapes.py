@@ -70,6 +70,12 @@ class Remark(Output):
     win_cost = s.FloatField(help_text="The chance of winning the game that it gave away.")
     chance_read = s.FloatField(help_text="`chance`, once the others' bids are read.")
     expert_chance = s.FloatField(help_text="That the expert's bid was true, or its call right.")
+    by_stand_in = s.BooleanField(help_text="Then the verdict is on the stand-in, not the player.")
+    solved = s.BooleanField(
+        source="is_solved",
+        allow_null=True,
+        help_text="`expert_move` is from a solved table. Null in a study made before 0.3.0.",
+    )
     in_void_round = s.BooleanField(help_text="A resignation or a restore ended the round.")
     verdict = s.ChoiceField([each.value for each in coach.Verdict])
     text = s.SerializerMethodField(help_text="The verdict with its reasons, in your language.")

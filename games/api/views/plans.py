@@ -13,7 +13,9 @@ from games.engine.moves import code_of
 from games.http.lanes import Lane, in_lane
 from games.projections.access import check_visible, no_seat
 from games.projections.game import view_game
+from games.projections.in_my_name import describe_deed, done_in_my_name
 from games.values.refusals import invalid
+from games.wording.story import Narrator
 
 
 class Plan(Route):
@@ -28,7 +30,17 @@ class Plan(Route):
         if asked not in (None, number):
             raise invalid("round", _("Round %(round)d is not in play.") % {"round": asked})
         plan, mine = game.you.plan, game.seat_view
+        narrator = Narrator([seat.name for seat in game.seats], game.rules.wilds)
         found = {
+            "done": [
+                {
+                    "seq": deed.seq,
+                    "round": deed.round,
+                    "by": "plan" if deed.by_plan else "stand_in",
+                    "text": describe_deed(deed, narrator),
+                }
+                for deed in done_in_my_name(game, after=0)
+            ],
             "round": number,
             "plan": plan,
             "suggested": game.suggested_plan,

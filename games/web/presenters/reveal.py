@@ -17,6 +17,7 @@ class RevealCard:
     round: int
     heading: str
     stand_in: bool
+    by_plan: bool
     cups: list[tuple[str, str]]
     count: str
     verdict: str
@@ -30,6 +31,7 @@ def reveal_card(narrator: Narrator, event: EventView, emblems: Sequence[Emblem] 
         round=reveal.round,
         heading=narrator.heading(reveal),
         stand_in=reveal.stand_in,
+        by_plan=event.seq in reveal.planned,
         cups=[
             (
                 format_html("{} {}", drawn[seat], name) if drawn else name,

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.engine.events import BidPlaced, Reveal, move_of
-from games.projections.events import EventView, events_in_rounds
+from games.projections.events import EventView, events_in_rounds, planned_in
 from games.projections.game import GameView
 from games.projections.talk import MessageView, latest_messages
 from games.values.emblems import Emblem
@@ -34,6 +34,7 @@ class Line:
     speaker: str = ""
     face: int | None = None
     stand_in: bool = False
+    by_plan: bool = False
     reveal: RevealCard | None = None
     unseen: bool = False
     first_unseen: bool = False
@@ -62,7 +63,7 @@ def story(game: GameView, events: Iterable[EventView], said: Iterable[MessageVie
         )
         for each in said
     ]
-    return sorted([*_event_lines(game, events), *talk], key=lambda line: line.order)
+    return sorted([*_event_lines(game, list(events)), *talk], key=lambda line: line.order)
 
 
 def story_so_far(game: GameView, events: list[EventView]) -> list[Line]:
@@ -127,7 +128,8 @@ def _with_divider(lines: list[Line]) -> list[Line]:
     return [replace(line, first_unseen=line is first) for line in lines]
 
 
-def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
+def _event_lines(game: GameView, events: list[EventView]) -> Iterator[Line]:
+    planned = planned_in(events)
     names = [markup.short_name(seat.name) for seat in game.seats]
     narrator = Narrator(names, game.rules.wilds, markup.sentence)
     for event in events:
@@ -140,6 +142,7 @@ def _event_lines(game: GameView, events: Iterable[EventView]) -> Iterator[Line]:
                 line,
                 mine=is_my_seat and not told.stand_in,
                 stand_in=told.stand_in,
+                by_plan=event.seq in planned,
                 emblem=mover.emblem,
                 by_another_person=not mover.bot and (told.stand_in or not is_my_seat),
             )

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games.engine.moves import ACE
 from games.engine.state import Position, SeatView
-from games.engine.styles import STYLES
 from games.projections.events import last_bid_at
 from games.projections.finale import finale
 from games.projections.game import GameView
@@ -15,11 +14,10 @@ from games.projections.seats import PublicSeat
 from games.projections.tally import rematch_of, tally
 from games.web import markup
 from games.web.presenters.charts import dice_rows
-from games.web.presenters.ladder import picture
 from games.web.presenters.picker import picker
-from games.web.presenters.waiting import waiting
+from games.web.presenters.plan_story import plan_story
+from games.web.presenters.waiting import may_plan, waiting
 from games.wording.bids import face_name
-from games.wording.plans import style_name
 
 
 def overview_context(game: GameView) -> dict[str, Any]:
@@ -67,8 +65,8 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
         "odds": game.you.hint if with_odds and game.you else None,
         "waiting": waiting(game),
         "plan": plan,
-        "styles": [(style, style_name(style)) for style in STYLES],
-        "ladder": picture(plan, game, mine) if plan and mine else None,
+        "story_of_plan": plan_story(game, mine, plan) if mine and not game.awaits_my_move else None,
+        "may_plan": may_plan(game),
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
 

@@ -10,13 +10,15 @@ from games.actions.play import plans
 from games.engine.ladder import ladder
 from games.engine.plans import Plan
 from games.engine.state import SeatView
-from games.engine.styles import doubting_above, in_style
+from games.engine.styles import doubting_above, in_style, pushing
 from games.http.lanes import Lane, in_lane
+from games.moderation.standing import why_silenced
 from games.projections.game import GameView
 from games.web import forms, live, visitors
 from games.web.paging import number_in_query
 from games.web.plan_form import LadderForm, form_for, planner_from
 from games.web.presenters.ladder import limit_of, picture
+from games.web.presenters.plan_story import plan_story
 from games.web.views.commands import command
 
 
@@ -29,7 +31,7 @@ def edit_plan(request: HttpRequest, game_id: str) -> HttpResponse:
     number = number_in_query(request, "round") or number_in_query(request, "cup")
     game = visitors.game_for(request, game_id).showing(number)
     mine, draft = game.seat_view, LadderForm(request.GET)
-    if game.you is None or mine is None:
+    if game.you is None or mine is None or (game.clock.is_live and not game.you.plan):
         return live.go_to(request, visitors.table_address(request, game))
     if number not in (0, mine.position.round):
         over = _("Round %(round)d is over.") % {"round": number}
@@ -42,7 +44,13 @@ def edit_plan(request: HttpRequest, game_id: str) -> HttpResponse:
         plan = _as_the_ladder_holds_it(game.you.plan or in_style("normal", mine), mine)
     if (shown := picture(plan, game, mine)) is None:
         return live.go_to(request, visitors.table_address(request, game))
-    context = visitors.place(request, game) | {"ladder": shown, "asks": plan.otherwise == "ask"}
+    context = visitors.place(request, game) | {
+        "ladder": shown,
+        "asks": plan.otherwise == "ask",
+        "plan": game.you.plan,
+        "story_of_plan": plan_story(game, mine, game.you.plan),
+        "gag": why_silenced(visitors.signed_in_player(request)),
+    }
     return render(request, "table/plan.html", context)
 
 
@@ -50,7 +58,7 @@ def _as_the_ladder_holds_it(plan: Plan, mine: SeatView) -> Plan:
     """Reduces a plan to what the editor can send, since the API allows more detail."""
     answers = ladder(plan, mine)
     limits = {face: limit_of(answers, face) for face in answers}
-    return doubting_above(limits, mine, asks=plan.otherwise == "ask")
+    return pushing(doubting_above(limits, mine, asks=plan.otherwise == "ask"), mine, plan.claim)
 
 
 @in_lane(Lane.MOVES)

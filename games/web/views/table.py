@@ -13,6 +13,7 @@ from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
 from games.projections.access import check_visible
 from games.projections.game import GameView
+from games.projections.in_my_name import describe_deed, done_in_my_name
 from games.projections.lists import tables_waiting
 from games.projections.talk import notes_of
 from games.values.shown import Shown
@@ -26,6 +27,7 @@ from games.web.presenters.story import Line, recent_events, story_since
 from games.web.presenters.table import overview_context, table_context
 from games.web.presenters.visit import Visit, screen_for
 from games.web.views.join import join
+from games.wording.story import Narrator
 
 COVER_COOKIE = "dudo_cover"
 """Set by table.js, so that covered dice are never drawn, even for a moment."""
@@ -53,6 +55,8 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         context = _context(request, game, stamp, shown.story, None)
         context |= {"last_round": shown.last_round, "missed": shown.missed}
     context |= {
+        # A cup holds the reveals back, and so this too.
+        "in_my_name": [] if stamp.cup else _in_my_name(game),
         "preview": previews.of_table(request, game),
         "notes": notes_of(game, player) if player and game.you else "",
     }
@@ -157,6 +161,12 @@ def _context(
         return context | table_context(game, wants_odds=wants_odds, whole_picker=whole)
     tips = visitors.tips(player) if player else {}
     return context | room_context(game) | tips | {"invite_link": _invite_link(request, game)}
+
+
+def _in_my_name(game: GameView) -> list[str]:
+    narrator = Narrator([seat.name for seat in game.seats], game.rules.wilds)
+    deeds = done_in_my_name(game, after=game.you.seen_seq) if game.you and game.has_started else []
+    return [describe_deed(each, narrator) for each in deeds]
 
 
 def _invite_link(request: HttpRequest, game: GameView) -> str:

@@ -7,10 +7,13 @@ from games.actions.play import absence, moves, plans
 from games.actions.play.seen import mark_looking, mark_seen
 from games.actions.rooms import lifecycle
 from games.engine.legal import legal_moves
+from games.engine.moves import Bid
 from games.engine.plans import Plan, suggest
 from games.projections.game import view_game
 from games.values.shown import Shown
 from tests.model.rulebook import rule
+
+LYING = Plan(raise_up_to={6: 2}, otherwise="dudo", claim=6, opening=Bid(2, 6), say="Sixes")
 
 
 @rule(55)
@@ -40,7 +43,7 @@ def plan(world):
         game_id=seat.game_id,
         player=world.actor(seat.player),
         round_number=world.pick(world.rows.rounds_at(seat.game)).number,
-        plan=world.pick([suggest, Plan(otherwise="dudo")]),
+        plan=world.pick([suggest, Plan(otherwise="dudo"), LYING]),
     )
     if result := world.ledger.results.get((seen.id, seen.you.seat)):
         result.planned = True

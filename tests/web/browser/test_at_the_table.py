@@ -285,7 +285,9 @@ def test_a_plan_is_one_tap_and_its_ladder_follows_my_finger(phone, table):
     screen = phone(other).open_table(game)
     screen.button("Bold").tap()
     screen.find(".plan.is-set").get_by_role("link", name="Change").tap()
+    screen.page.get_by_text("Every bid").tap()
     sixes = screen.find(".rungs:has(#doubt-6) p")
+    screen.find("#doubt-6").scroll_into_view_if_needed()
     box = screen.find("#doubt-6").bounding_box()
     screen.page.touchscreen.tap(box["x"] + 6, box["y"] + 22)
     expect(sixes).to_have_attribute("aria-label", "Sixes: doubt on 1 to 10.")
@@ -294,7 +296,8 @@ def test_a_plan_is_one_tap_and_its_ladder_follows_my_finger(phone, table):
     expect(sixes).to_have_attribute("aria-label", "Sixes: raise on 1, doubt on 2 to 10.")
     expect(screen.find("#doubt-6")).to_be_focused()
     screen.button("Use this plan").tap()
-    expect(screen.find(".plan.is-set")).to_contain_text("two sixes, you will call Dudo")
+    expect(screen.find(".plan.is-set")).to_be_visible()
+    assert other.see(game)["you"]["plan"]["doubt_above"]["6"] == 1
 
 
 def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):

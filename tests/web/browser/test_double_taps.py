@@ -126,12 +126,13 @@ def test_a_rematch(thumb, server):
 
 
 @taps(*["table/picker.html", "table/plan_box.html", "table/talk.html", "table/about.html"] * 2)
-@taps("table/plan.html", "pages/retype.html")
+@taps("table/plan.html", "table/plan.html", "pages/retype.html")
 def test_a_table(thumb, pair, phone):
     ana, beto = pair
     bid_round_to(ana, game := start_game(*pair), pair)
     thumb.picks_up(ana).opens(game).phone.catch_up().find("#bid [name=move]").first.tap()
     thumb.taps_twice("#confirm").taps_twice("#plan-careful").opens(game, "plan/")
+    thumb.taps_twice("#plan-bold").opens(game, "plan/").unfolds(".every-bid summary")
     thumb.taps_twice("Use this plan").taps_twice("Drop it")
     thumb.unfolds("#talk > summary").taps_twice("[name=taunt]")
     bid_round_to(ana, game, pair, face=6)

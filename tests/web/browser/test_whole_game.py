@@ -88,8 +88,8 @@ def test_a_week_with_the_bell_ringing_on_one_who_only_plans_and_one_who_never_co
                 expect(ana.find(".off-turn")).to_be_visible()
             continue
         if planner.see(game)["you"]["dice"]:
-            # Through the ladder's page, which unlike the three buttons is there on his turn too.
-            beto.open_table(game, "plan/").button("Use this plan").tap()
+            # Through the plan's own page, which is there on his turn too.
+            beto.open_table(game, "plan/").button("Normal").tap()
             beto.page.wait_for_url(f"/t/{game['id']}/")
         server.hasten_the_bell(seen)
         eventually(lambda number=number: len(host.events(game, "reveal")) >= number)

@@ -1,0 +1,75 @@
+"""What a player's plans and the stand-in have done in their name, and how it went."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.events import BidPlaced, Reveal, move_of
+from games.engine.moves import Bid, Move, counts_as
+from games.models import OpenRound
+from games.projections.events import latest_moves
+from games.projections.game import GameView
+from games.wording.coaching import move_in_words
+from games.wording.story import Narrator
+
+MOST_ROUNDS, MOST_MOVES_READ = 4, 200
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    seq: int
+    round: int
+    by_plan: bool
+    """False if the stand-in made the move."""
+    move: Move
+    reveal: Reveal | None
+    """None while the round's cups are down."""
+    was_an_undoubted_lie: bool
+
+
+def done_in_my_name(game: GameView, *, after: int) -> list[Deed]:
+    """The viewer's last such move in each of the latest rounds that have one after this event."""
+    if game.you is None or after >= game.last_seq:
+        return []
+    events = latest_moves(game.id, after=after, through_seq=game.last_seq, limit=MOST_MOVES_READ)
+    told = {each.seq: each.told for each in events}
+    reveals = {each.round: each for each in told.values() if isinstance(each, Reveal)}
+    # Everyone's secret marks are read here, so only the viewer's own moves may be taken from them.
+    secret = OpenRound.objects.filter(game=game.id).values_list("planned", flat=True)
+    planned = {seq for seqs in (*secret, *(r.planned for r in reveals.values())) for seq in seqs}
+    deeds = {}
+    for seq, event in told.items():
+        assert isinstance(event, BidPlaced | Reveal)
+        made, reveal = move_of(event), reveals.get(event.round)
+        if made and made[0] == game.you.seat and (event.stand_in or seq in planned):
+            got_away = reveal is not None and _is_an_undoubted_lie(made[1], reveal, game)
+            deeds[event.round] = Deed(seq, event.round, seq in planned, made[1], reveal, got_away)
+    return sorted(deeds.values(), key=lambda each: each.seq)[-MOST_ROUNDS:]
+
+
+def describe_deed(deed: Deed, narrator: Narrator) -> str:
+    if isinstance(deed.move, Bid):
+        by_plan, by_stand_in = (
+            _("Your plan said %(move)s."),
+            _("The stand-in said %(move)s for you."),
+        )
+    else:
+        by_plan = _("Your plan called %(move)s.")
+        by_stand_in = _("The stand-in called %(move)s for you.")
+    parts = [
+        _("Round %(round)d:") % {"round": deed.round},
+        (by_plan if deed.by_plan else by_stand_in) % {"move": move_in_words(deed.move)},
+        _("It was not true, and nobody doubted it.") if deed.was_an_undoubted_lie else "",
+        narrator.verdict(deed.reveal) if deed.reveal else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _is_an_undoubted_lie(move: Move, reveal: Reveal, game: GameView) -> bool:
+    if not (isinstance(move, Bid) and reveal.bid) or move == Bid(
+        reveal.bid.quantity, reveal.bid.face
+    ):
+        return False
+    wild = game.rules.wilds and not reveal.palifico
+    dice = (die for cup in reveal.cups for die in cup)
+    return sum(counts_as(die, move.face, aces_wild=wild) for die in dice) < move.quantity
