@@ -47,7 +47,7 @@ def mailed_code_in(typed: str) -> str:
 
 def invite_in(typed: str) -> str:
     """Extracts an invite from the bare code or a link, ignoring whatever follows the code."""
-    code = re.split(r"/(?:join|club|seat)/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
+    code = re.split(r"/(?:join|club|seat|tv)/|[?&]invite=", typed.lower(), maxsplit=1)[-1]
     whole = re.match(rf"(?:[^a-z0-9]*[a-z0-9]){{{INVITE_LENGTH}}}(?![a-z0-9])", code)
     return as_issued(whole[0] if whole else code)
 

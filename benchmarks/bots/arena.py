@@ -30,7 +30,7 @@ PUBLISHED = (
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", help=f"2 to 6 of: {', '.join(PLAYERS)}")
+    parser.add_argument("players", nargs="*", help=f"2 to 10 of: {', '.join(PLAYERS)}")
     parser.add_argument("--games", type=int, default=2004, help="the default suits 2, 3, 4 or 6")
     parser.add_argument("--preset", choices=PRESETS, default=DEFAULT_PRESET)
     parser.add_argument("--pace", choices=PACES, help="plays the preset at this pace")

@@ -12,7 +12,7 @@ from statistics import mean, quantiles
 from typing import Any
 
 from benchmarks.families.family import Family, Outcome, simulate
-from games.engine.rules import DICE, MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
+from games.engine.rules import DICE, MIN_PLAYERS, PRESETS, USUAL_PLAYERS, Rules
 from games.values.paces import ESTIMATES_FILE, PACES
 
 REPORTED_GAMES, ESTIMATED_GAMES = 400, 100
@@ -103,7 +103,7 @@ def _days_by_players(habit: str, game: str, dice: int) -> list[float]:
             return round(mean(each.days / each.rounds for each in outcomes), 2)
         return round(mean(each.days for each in outcomes), 1)
 
-    return [days(players) for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+    return [days(players) for players in range(MIN_PLAYERS, USUAL_PLAYERS + 1)]
 
 
 def write_estimates() -> None:

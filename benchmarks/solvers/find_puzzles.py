@@ -95,7 +95,7 @@ def puzzles_of(dice: tuple[int, int], solved: dict[tuple[int, int], Any]) -> lis
     mix, mirrored = (
         partial(duels.look_up, partial(_page_in, solved[pair])) for pair in (dice, dice[::-1])
     )
-    weigh = weigher(duel, Response(duel, mix, duels.memory(*dice)))
+    weigh = weigher(duel, Response(duel, mix, duels.memory("dudo", *dice)))
     surprises: list[Found] = []
     plain: list[Found] = []
     seen = set()

@@ -44,7 +44,7 @@ def reader_takes(
         solved.start.rules, solved.dice, by_the_dice if whole_calza else by_the_game(solved)
     )
     mix = partial(duels.mix, read=cache(duels.read_page))
-    return Response(duel, mix, duels.memory(dice, dice)).takes(most_bids)
+    return Response(duel, mix, duels.memory(preset, dice, dice)).takes(most_bids)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from games.api.schema import Generator
 from games.api.views import (
     accounts,
     clubs,
+    codes,
     commands,
     games,
     handovers,
@@ -80,6 +81,7 @@ urlpatterns = [
     path("games/<str:id>/hand-over/", commands.CallTheStandIn.as_view()),
     path("games/<str:id>/plan/", plans.Plan.as_view()),
     path("games/<str:id>/invite/", commands.ReplaceInvite.as_view()),
+    path("games/<str:id>/code/", codes.TablesCode.as_view()),
     path("games/<str:id>/reports/", protection.Reports.as_view()),
     path("games/<str:id>/looking/", talk.Looking.as_view()),
     path("games/<str:id>/chat/", talk.Chat.as_view()),
@@ -116,6 +118,7 @@ urlpatterns = [
     path("handovers/<slug:id>/answer/", handovers.Answer.as_view()),
     path("seat-offers/<str:invite>/accept/", handovers.AcceptSeat.as_view()),
     path("invites/<str:invite>/", games.ByInvite.as_view()),
+    path("codes/<str:code>/", codes.ByCode.as_view()),
     path("players/<str:player>/", profiles.Profile.as_view()),
     path("ladder/", learning.Ladder.as_view()),
     path("puzzles/", puzzles.Archive.as_view()),

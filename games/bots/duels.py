@@ -54,8 +54,11 @@ def variant(position: Position) -> str | None:
     return "dudo" if is_as_in_dudo else None
 
 
-def memory(mine: int, theirs: int) -> int:
+def memory(name: str | None, mine: int, theirs: int) -> int:
     """Returns how many of the latest bids a table looks at. Tables for few dice can afford more."""
+    if (name, mine, theirs) == ("perudo", 2, 2):
+        # With no calza these rounds run long, and a reader gains two points from a forgotten bid.
+        return 4
     return 3 if mine + theirs <= 6 else 2
 
 
@@ -79,8 +82,9 @@ def words(bids: Iterable[Bid | PlacedBid]) -> str:
 
 def look_up(pages: Callable[[str], Page], view: SeatView) -> dict[Move, float]:
     """Returns each move's chance. `pages` fetches the page for a standing bid."""
-    bids, dice = view.position.bids, (len(view.cup), view.unseen)
-    by_cup = pages(words(bids[-1:])).get(words(bids[-memory(*dice) :]), {})
+    bids = view.position.bids
+    remembered = memory(variant(view.position), len(view.cup), view.unseen)
+    by_cup = pages(words(bids[-1:])).get(words(bids[-remembered:]), {})
     weights = by_cup.get("".join(map(str, sorted(view.cup))), {Call.DUDO.value: 1})
     stored: dict[Move, float] = {move_from(code): weight for code, weight in weights.items()}
     hopeful = with_hope(view, stored) or _likeliest_raise(view)

@@ -22,11 +22,12 @@ LEVELS = tuple(STRATEGIES)
 """The levels, from the bottom of the ladder to the top."""
 
 
-NAMES: Mapping[str, tuple[str, ...]] = {
-    "easy": ("Cuy", "Alpaca", "Llama", "Vizcacha", "Chinchilla"),
-    "normal": ("Puma", "Cóndor", "Vicuña", "Guanaco", "Colibrí"),
-    "bold": ("Jaguar", "Pecarí", "Caimán", "Halcón", "Ocelote"),
-    "trusting": ("Tapir", "Capibara", "Perezoso", "Manatí", "Pudú"),
-    "sly": ("Coatí", "Hurón", "Tucán", "Lechuza", "Nutria"),
-    "expert": ("Zorro", "Ukuku", "Caracara", "Colocolo", "Taruca"),
+_NAMES = {
+    "easy": "Cuy Alpaca Llama Vizcacha Chinchilla Degú Coipo Mara Perdiz",
+    "normal": "Puma Cóndor Vicuña Guanaco Colibrí Huemul Ñandú Flamenco Quirquincho",
+    "bold": "Jaguar Pecarí Caimán Halcón Ocelote Piraña Anaconda Harpía Yaguarundí",
+    "trusting": "Tapir Capibara Perezoso Manatí Pudú Tortuga Paloma Paca Tamandúa",
+    "sly": "Coatí Hurón Tucán Lechuza Nutria Comadreja Urraca Iguana Tití",
+    "expert": "Zorro Ukuku Caracara Colocolo Taruca Culpeo Búho Aguará Güiña",
 }
+NAMES: Mapping[str, list[str]] = {level: names.split() for level, names in _NAMES.items()}

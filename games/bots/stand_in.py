@@ -13,7 +13,7 @@ from games.engine.moves import Bid, Move
 from games.engine.odds import expected_count
 from games.engine.state import SeatView
 
-MANNER = Character(trust=0.05, first_bluff=0.7, later_bluff=0.5, nerve=0.2, opening=0.0)
+MANNER = Character(trust=0.0, first_bluff=0.7, later_bluff=0.5, nerve=0.2, opening=0.0)
 
 
 def move_for_the_absent(view: SeatView, chance: Random) -> Move:

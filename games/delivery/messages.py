@@ -13,7 +13,7 @@ from games.projections.notices import Notice
 from games.wording import sharing
 from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
-from games.wording.times import moment
+from games.wording.times import moment, move_within
 
 _ABOUT_A_HANDOVER = (
     Kind.CLAIM,
@@ -238,6 +238,8 @@ def summary(notices: Sequence[Notice]) -> str:
 def move_by(notice: Notice) -> str:
     if notice.deadline is None:
         return ""
+    if notice.is_live:
+        return move_within(notice.deadline, forfeits=notice.forfeits)
     if notice.has_bell and notice.kind == Kind.TURN:
         words = _("Answer before the bell rings %(when)s, or the stand-in will.")
     elif notice.has_bell:

@@ -28,7 +28,8 @@ def not_before(delivery: Delivery, notice: Notice, now: datetime) -> datetime:
     in_time = notice.deadline is None or morning < notice.deadline
     if morning > now and in_time and quiet_hours.apply_to(notice.turn_seconds):
         return morning
-    if notice.kind == Kind.FINAL_WARNING:
+    # A slow table may be open on a forgotten screen. A live one is being watched.
+    if notice.kind == Kind.FINAL_WARNING and not notice.is_live:
         return now
     looked_at = last_looked(player, notice.game) if notice.game else None
     return max(now, looked_at + STILL_LOOKING) if looked_at else now

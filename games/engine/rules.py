@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 MIN_PLAYERS = 2
-MAX_PLAYERS = 6
+MAX_PLAYERS = 10
+USUAL_PLAYERS = 6
 MOST_ROUNDS = 24
 DICE = (1, 2, 3, 4, 5)
 

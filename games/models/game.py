@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.rules import MAX_PLAYERS, Rules
+from games.engine.rules import USUAL_PLAYERS, Rules
 from games.engine.score import Score
 from games.identifiers import new_id, new_invite
 from games.models.open_round import OpenRound
@@ -32,7 +32,9 @@ class Game(models.Model):
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     invite_seq = models.PositiveIntegerField(default=0, help_text="The event that replaced it.")
-    max_players = models.PositiveSmallIntegerField(default=MAX_PLAYERS)
+    code = models.CharField(max_length=8, unique=True, null=True, help_text="Leads to the invite.")
+    code_expires_at = models.DateTimeField(null=True)
+    max_players = models.PositiveSmallIntegerField(default=USUAL_PLAYERS)
     starts_when_full = models.BooleanField(default=False)
 
     preset = models.CharField(max_length=32, blank=True, help_text="Empty for house rules.")
@@ -77,6 +79,7 @@ class Game(models.Model):
     bell_set_at = models.DateTimeField(null=True, help_text="Since when the bell has been running.")
     bell_reminder_at = models.DateTimeField(null=True)
     bell_seconds_left = models.PositiveIntegerField(null=True, help_text="Kept during a pause.")
+    revealed_at = models.DateTimeField(null=True, help_text="When cups were last lifted.")
     paused = models.CharField(max_length=16, choices=Pause, blank=True)
     held = models.BooleanField(default=False, help_text="A moderator has paused it.")
     pause_ends_at = models.DateTimeField(null=True)

@@ -71,7 +71,7 @@ class Seat(models.Model):
 
     @property
     def emblem(self) -> Emblem:
-        return self.player.emblem if self.player else Emblem.of_a_bot(self.pk)
+        return self.player.emblem if self.player else Emblem.of_a_bot(self.pk, self.bot)
 
     def holiday_end(self, game: Game, now: datetime) -> datetime | None:
         covered = game.status == Status.PLAYING and game.has_stand_in and not game.is_solitary

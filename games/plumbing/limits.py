@@ -51,6 +51,10 @@ BAD_TOKENS = Limit("tokens", 60, 60)
 WRONG_CODES = Limit("codes", 30, 600)
 ADMIN_SIGN_INS = Limit("admin", 20, 600)
 WRONG_PASSWORDS = Limit("passwords", 30, 600)
+WRONG_ROOM_CODES = Limit("room-codes", 10, 600)
+
+# For the whole site, since a guesser can have many addresses
+ALL_WRONG_ROOM_CODES = Limit("all-room-codes", 120, 3600)
 
 # By the address that is being signed in to
 GUESSES_AT_AN_ACCOUNT = Limit("account", 10, 600)

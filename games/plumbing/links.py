@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.templatetags.static import static
 
 _origin = "http://localhost:8000"
 
@@ -25,5 +26,14 @@ def absolute(path: str, request: HttpRequest | None = None) -> str:
     return f"{_origin}{path}"
 
 
+def spoken(request: HttpRequest) -> str:
+    """The site's address as one would read it out to a room."""
+    return absolute("/", request).removeprefix("https://").removesuffix("/")
+
+
 def is_loopback(link: str) -> bool:
     return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def portrait_of(level: str) -> str:
+    return static(f"games/img/bots/{level}.svg")

@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from games.engine.events import BidPlaced, Reveal, RoundStarted, RoundVoided, Told
+from games.engine.events import (
+    BidPlaced,
+    Eliminated,
+    Resigned,
+    Reveal,
+    RoundStarted,
+    RoundVoided,
+    Told,
+)
+from games.engine.rules import MAX_PLAYERS
 from games.models import Event
 from games.plumbing.prepared import prepared
 from games.values.events import STORY_EVENTS, StoryEvent
@@ -115,14 +124,25 @@ def news_and_one_round(
     return _views(events.order_by("-seq")[:limit])[::-1]
 
 
-def last_bid_at(game_id: str, number: int) -> datetime | None:
-    return next(iter(_last_bid_at(game_id, number)), None)
+def latest_bids(game_id: str, number: int) -> list[EventView]:
+    """Enough of a round's bids to hold each seat's last one, oldest first."""
+    return [EventView(*row) for row in _latest_bids(game_id, number)][::-1]
 
 
 @prepared
-def _last_bid_at(game_id: str, number: int) -> QuerySet[Event, datetime]:
+def _latest_bids(game_id: str, number: int) -> QuerySet[Event, tuple[Any, ...]]:
     bids = Event.objects.filter(game=game_id, round=number, type=BidPlaced.type)
-    return bids.order_by("-seq").values_list("at", flat=True)[:1]
+    return bids.order_by("-seq").values_list(*_COLUMNS)[:MAX_PLAYERS]
+
+
+def what_put_out(game_id: str, seat: int) -> EventView:
+    """The resignation or the reveal by which a seat left the game."""
+    events = Event.objects.filter(game=game_id).order_by("seq")
+    own = events.filter(type__in=(Resigned.type, Eliminated.type), details__seat=seat)
+    [first] = _views(own[:1])
+    if first.type == Resigned.type:
+        return first
+    return _views(events.filter(type=Reveal.type, round=first.round))[-1]
 
 
 def latest_moves(game_id: str, *, after: int, through_seq: int, limit: int) -> list[EventView]:

@@ -64,7 +64,7 @@ def _seat(seat: PublicSeat) -> dict[str, Any]:
         "dice_count": seat.dice_count,
         "away": seat.is_missing,
         "place": seat.place,
-        "emblem": asdict(seat.emblem),
+        "emblem": {"animal": seat.emblem.animal, "colour": seat.emblem.colour},
         "unique_name": seat.name,
         "matchsticks": seat.matchsticks,
         "rounds_won": seat.rounds_won,

@@ -1,6 +1,7 @@
 """What a player's plans and the stand-in have done in their name, and how it went."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from games.projections.game import GameView
 from games.wording.coaching import move_in_words
 from games.wording.story import Narrator
 
-MOST_ROUNDS, MOST_MOVES_READ = 4, 200
+MOST_ROUNDS, MOST_MOVES_READ = 6, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +24,15 @@ class Deed:
     """False if the stand-in made the move."""
     move: Move
     reveal: Reveal | None
-    """None while the round's cups are down."""
+    """None while the round's cups are down, or if a later deed tells how it ended."""
     was_an_undoubted_lie: bool
 
 
 def done_in_my_name(game: GameView, *, after: int) -> list[Deed]:
-    """The viewer's last such move in each of the latest rounds that have one after this event."""
+    """The viewer's last such move in each round after this event, and their plans' boldest lie.
+
+    If the rounds are too many, those that a plan played are kept before the stand-in's.
+    """
     if game.you is None or after >= game.last_seq:
         return []
     events = latest_moves(game.id, after=after, through_seq=game.last_seq, limit=MOST_MOVES_READ)
@@ -37,14 +41,20 @@ def done_in_my_name(game: GameView, *, after: int) -> list[Deed]:
     # Everyone's secret marks are read here, so only the viewer's own moves may be taken from them.
     secret = OpenRound.objects.filter(game=game.id).values_list("planned", flat=True)
     planned = {seq for seqs in (*secret, *(r.planned for r in reveals.values())) for seq in seqs}
-    deeds = {}
+    rounds: defaultdict[int, list[Deed]] = defaultdict(list)
     for seq, event in told.items():
         assert isinstance(event, BidPlaced | Reveal)
         made, reveal = move_of(event), reveals.get(event.round)
         if made and made[0] == game.you.seat and (event.stand_in or seq in planned):
             got_away = reveal is not None and _is_an_undoubted_lie(made[1], reveal, game)
-            deeds[event.round] = Deed(seq, event.round, seq in planned, made[1], reveal, got_away)
-    return sorted(deeds.values(), key=lambda each: each.seq)[-MOST_ROUNDS:]
+            deed = Deed(seq, event.round, seq in planned, made[1], reveal, got_away)
+            rounds[event.round].append(deed)
+    ranked = sorted(rounds.values(), key=lambda its: (any(e.by_plan for e in its), its[-1].seq))
+    kept = []
+    for *earlier, last in sorted(ranked[-MOST_ROUNDS:], key=lambda its: its[-1].seq):
+        lies = [each for each in earlier if each.by_plan and each.was_an_undoubted_lie]
+        kept += [*(replace(each, reveal=None) for each in lies[-1:]), last]
+    return kept
 
 
 def describe_deed(deed: Deed, narrator: Narrator) -> str:
@@ -60,9 +70,13 @@ def describe_deed(deed: Deed, narrator: Narrator) -> str:
         _("Round %(round)d:") % {"round": deed.round},
         (by_plan if deed.by_plan else by_stand_in) % {"move": move_in_words(deed.move)},
         _("It was not true, and nobody doubted it.") if deed.was_an_undoubted_lie else "",
-        narrator.verdict(deed.reveal) if deed.reveal else "",
+        _ending(deed.reveal, narrator) if deed.reveal else "",
     ]
     return " ".join(filter(None, parts))
+
+
+def _ending(reveal: Reveal, narrator: Narrator) -> str:
+    return narrator.verdict(reveal) if reveal.call else f"{narrator.heading(reveal)}."
 
 
 def _is_an_undoubted_lie(move: Move, reveal: Reveal, game: GameView) -> bool:

@@ -3,7 +3,18 @@
 import logging
 from collections.abc import Iterable
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 from django.db.models.functions import Coalesce, Least
 
 from games.accounts.models import Player
@@ -70,15 +81,23 @@ def club_tables(
     return _summaries(games[offset : offset + limit], viewer)
 
 
-def tables_waiting(player: Player) -> dict[str, bool]:
-    """Maps each game that waits for the player, most urgent first, to True if only for a plan."""
-    return dict(_tables_waiting(player.pk))
+def tables_waiting(player: Player) -> dict[str, int]:
+    """Maps each game that waits for the player, most urgent first, to the cups that await a move.
+
+    That is none where only a plan is wanted.
+    """
+    return {game: cups or 0 for game, cups in _tables_waiting(player.pk)}
 
 
 @prepared
-def _tables_waiting(player_id: int) -> QuerySet[Seat, tuple[str, bool]]:
-    for_a_plan = Case(When(_MY_TURN, then=Value(False)), default=Value(True))
-    return _seats_by_urgency(player_id).filter(_WAITS_FOR_ME).values_list("game_id", for_a_plan)
+def _tables_waiting(player_id: int) -> QuerySet[Seat, tuple[str, int | None]]:
+    cups = Subquery(_MY_CUPS.order_by().values("game").annotate(cups=Count("pk")).values("cups"))
+    return _seats_by_urgency(player_id).filter(_WAITS_FOR_ME).values_list("game_id", cups)
+
+
+def cups_waiting(player: Player) -> int:
+    """Counts the rounds, at all their tables, that wait for the player's move or plan."""
+    return sum(cups or 1 for _game, cups in _tables_waiting(player.pk))
 
 
 def open_table_count(player: Player) -> int:

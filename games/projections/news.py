@@ -18,7 +18,7 @@ from games.projections.game import seats_of
 from games.projections.seats import public_seats
 from games.values.events import Cancelled
 from games.wording.story import Narrator
-from games.wording.times import moment
+from games.wording.times import moment, move_within
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,8 @@ def _of_play(game: Game, after: int, through: int) -> Iterator[tuple[str, str, i
             said.insert(0, f"{narrator.sentence(bid)}.")
         if deadline := game.deadline_of(current):
             words = _("The bell rings %(when)s.") if game.has_bell else _("Move by %(when)s.")
-            said.append(words % {"when": moment(deadline)})
+            is_live = game.clock.is_live
+            said.append(move_within(deadline) if is_live else words % {"when": moment(deadline)})
         yield "waiting", " ".join(said), moves[-1].seq
 
 

@@ -19,7 +19,7 @@ from games.plumbing.prepared import prepared
 from games.projections.events import last_bids_by_a_stand_in, reveals_at
 from games.projections.pauses import Paused
 from games.projections.seats import public_seats
-from games.values.clocks import Pause
+from games.values.clocks import LONGEST_LIVE_TURN, Pause
 
 _ABOUT_MY_END = (Kind.OUT, Kind.FINISHED)
 _ABOUT_MY_SEAT = (*_ABOUT_MY_END, Kind.TIMEOUT, Kind.AWAY, Kind.PAUSED, Kind.DEALT)
@@ -57,6 +57,10 @@ class Notice:
     """The reader's place and the number of players, in a notice that says they have lost."""
     paused: Paused | None = None
     """The pause that it tells of, while that lasts."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.turn_seconds is not None and self.turn_seconds <= LONGEST_LIVE_TURN
 
     @property
     def calls_to_a_turn(self) -> bool:

@@ -1,5 +1,6 @@
 """The clock that a table plays by."""
 
+import math
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -9,6 +10,8 @@ MIN_TURN_SECONDS = 20
 MAX_TURN_SECONDS = 14 * 24 * 3600
 DEFAULT_TURN_SECONDS = 24 * 3600
 LONGEST_LIVE_TURN = 10 * 60
+REVEAL_TAKES = timedelta(seconds=10)
+"""The longest staging in reveal.css, and time to read it. A live table's clock waits this long."""
 MIN_ROUND_SECONDS = 60
 MAX_ROUND_SECONDS = MAX_TURN_SECONDS
 MIN_GAME_SECONDS = 60
@@ -40,6 +43,11 @@ class Clock:
     def is_live(self) -> bool:
         """Whether turns are so short that everyone stays at the table."""
         return self.turn_seconds is not None and self.turn_seconds <= LONGEST_LIVE_TURN
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether deadlines are so near that they are told as time left, and never as dates."""
+        return self.is_live or (self.round_seconds or math.inf) <= LONGEST_LIVE_TURN
 
     @property
     def forfeits(self) -> bool:

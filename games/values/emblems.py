@@ -33,6 +33,8 @@ ROBOT = "robot"
 class Emblem:
     animal: str
     colour: str
+    level: str = ""
+    """A bot's level, which chooses its portrait."""
 
     @classmethod
     def numbered(cls, number: int) -> "Emblem":
@@ -40,8 +42,8 @@ class Emblem:
         return cls(list(ANIMALS)[number % len(ANIMALS)], list(COLOURS)[number % len(COLOURS)])
 
     @classmethod
-    def of_a_bot(cls, seat_id: int) -> "Emblem":
-        return cls(ROBOT, cls.numbered(seat_id).colour)
+    def of_a_bot(cls, seat_id: int, level: str) -> "Emblem":
+        return cls(ROBOT, cls.numbered(seat_id).colour, level)
 
     @property
     def picture(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.engine.moves import FACES, Bid, move_from
+from games.engine.moves import FACES, Bid, code_of, move_from
 from games.engine.plans import Plan, Planner
 from games.engine.rules import MOST_DICE
 from games.engine.state import SeatView
@@ -62,6 +62,19 @@ class PlanForm(forms.Form):
 
 def form_for(sent: Mapping[str, Any]) -> type[forms.Form]:
     return StyleForm if "style" in sent else PlanForm if "otherwise" in sent else LadderForm
+
+
+def with_what_was_left_out(
+    fields: dict[str, Any], sent: Mapping[str, Any], stored: Plan | None
+) -> dict[str, Any]:
+    """The box at the table has no line of talk and no opening, and must not lose those stored."""
+    if stored is None or "say" in sent or "otherwise" in fields:
+        return fields
+    opening = stored.opening if stored.claim == fields["claim"] else None
+    return fields | {
+        "say": stored.say,
+        "opening": fields["opening"] or (code_of(opening) if opening else ""),
+    }
 
 
 def planner_from(fields: dict[str, Any]) -> Planner:

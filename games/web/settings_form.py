@@ -17,6 +17,7 @@ from games.engine.rules import (
     MIN_PLAYERS,
     OPTIONS,
     PRESETS,
+    USUAL_PLAYERS,
     InvalidRulesError,
     Rules,
 )
@@ -245,7 +246,7 @@ def _bells(game: GameView | None) -> list[tuple[str, str]]:
 
 def _initial(game: GameView | None) -> dict[str, Any]:
     if game is None:
-        return {"max_players": MAX_PLAYERS}
+        return {"max_players": USUAL_PLAYERS}
     return {
         "name": game.name,
         "on_timeout": game.clock.on_timeout,

@@ -17,16 +17,17 @@ from games.engine.moves import Bid
 from games.http.sessions import current_player
 from games.identifiers import new_id
 from games.moderation.standing import why_barred
+from games.plumbing import links
 from games.projections.game import GameView
 from games.projections.ladder import rung_above, rung_played
-from games.projections.lists import tables_waiting
+from games.projections.lists import cups_waiting
 from games.projections.notices import unread_count
 from games.projections.summaries import GameSummary
 from games.values.seasons import shown_points
 from games.values.talk import Taunt
 from games.web import markup
 from games.wording import bids, chances, paces, rules, times
-from games.wording.coaching import bot_characters
+from games.wording.coaching import bot_characters, habit_of
 from games.wording.taunts import taunt_text
 
 register = template.Library()
@@ -43,6 +44,10 @@ register.filter("duration", rules.duration)
 register.filter("percent", chances.percent)
 register.filter("host", addresses.host_of)
 register.filter("moment", times.moment)
+register.filter("portrait", links.portrait_of)
+register.filter("qr", markup.qr)
+register.filter("beat", markup.beat)
+register.filter("habit", habit_of)
 register.simple_tag(bot_characters)
 register.simple_tag(rung_played)
 register.simple_tag(rung_above)
@@ -124,7 +129,7 @@ def at_seq(by_seq: Mapping[int, str], order: tuple[int, int]) -> str:
 
 @register.filter
 def count_up(count: int) -> range:
-    return range(count)
+    return range(1, count + 1)
 
 
 @register.filter
@@ -148,7 +153,7 @@ def holiday_end(request: HttpRequest) -> datetime | None:
 @register.filter
 def my_turns(request: HttpRequest) -> int:
     player = current_player(request)
-    return len(tables_waiting(player)) if player else 0
+    return cups_waiting(player) if player else 0
 
 
 def _time(moment: datetime, kind: str, words: str) -> SafeString:

@@ -3,6 +3,7 @@ from django.urls import path, re_path
 from games.web.views import (
     absence,
     app,
+    codes,
     commands,
     feeds,
     handovers,
@@ -23,6 +24,7 @@ from games.web.views import (
     streams,
     table,
     talk,
+    television,
 )
 
 urlpatterns = [
@@ -53,6 +55,11 @@ urlpatterns = [
     # `path`, so that a full stop or bracket pasted after the link does no harm.
     path("join/<path:invite>", join.by_invite, name="invite"),
     re_path(r"^[Jj][Oo][Ii][Nn]/(?P<invite>.+)$", join.by_invite),
+    path("code/", codes.enter_code, {"leads_to": "invite"}, name="enter_code"),
+    path("tv/", codes.enter_code, {"leads_to": "television"}, name="television_by_code"),
+    path("tv/<slug:invite>/stream/", television.television_stream, name="television_stream"),
+    path("tv/<path:invite>", television.television, name="television"),
+    path("cups/", app.cups, name="cups"),
     path("blocks/", people.blocks, name="blocks"),
     path("t/<slug:game_id>/people/<slug:player_id>/", people.person, name="person"),
     path("t/<slug:game_id>/report-name/", people.table_name, name="report_table_name"),

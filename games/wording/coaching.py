@@ -147,3 +147,8 @@ def bot_characters() -> list[tuple[str, str, str]]:
         ("sly", _("Sly"), _("Lies first, and then is honest")),
         ("expert", _("Expert"), _("Reads you, and bluffs")),
     ]
+
+
+def habit_of(level: str) -> str:
+    """A line that tells how a bot plays."""
+    return next(habit for each, _name, habit in bot_characters() if each == level)

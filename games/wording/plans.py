@@ -15,7 +15,11 @@ from games.wording.bids import bid_in_words, dice_in_digits, face_name
 
 def describe_plan(plan: Plan) -> list[str]:
     opening = [_("Open with %s.") % bid_in_words(plan.opening)] if plan.opening else []
-    claim = [_("Push %s.") % face_name(plan.claim)] if plan.claim else []
+    claim = (
+        [_("Push %s.") % face_name(plan.claim)]
+        if plan.claim and plan.claim in plan.raise_up_to
+        else []
+    )
     return [*opening, *claim, *_limits_of(plan)]
 
 

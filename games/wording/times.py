@@ -29,6 +29,13 @@ def time_left(deadline: datetime) -> str:
     return _("%(time)s left") % {"time": _rough(seconds)} if seconds > 0 else _("time is up")
 
 
+def move_within(deadline: datetime, *, forfeits: bool = False) -> str:
+    left = {"time": _rough(max(0, (deadline - timezone.now()).total_seconds()))}
+    if forfeits:
+        return _("Move within %(time)s, or you forfeit the game.") % left
+    return _("Move within %(time)s.") % left
+
+
 def time_ago(when: datetime) -> str:
     seconds = (timezone.now() - when).total_seconds()
     return _("%(time)s ago") % {"time": _rough(seconds)} if seconds >= 120 else _("just now")

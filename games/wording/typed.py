@@ -25,11 +25,12 @@ _YES, _NO = ("1", "on", "t", "true", "y", "yes", "si"), ("0", "off", "f", "false
 _MORE_NUMBERS = (
     "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty "
     "twentyone twentytwo twentythree twentyfour twentyfive twentysix twentyseven twentyeight "
-    "twentynine thirty",
+    "twentynine",
     "trece catorce quince dieciseis diecisiete dieciocho diecinueve veinte "
     "veintiuno veintidos veintitres veinticuatro veinticinco veintiseis veintisiete veintiocho "
-    "veintinueve treinta",
+    "veintinueve",
 )
+_TENS = (("thirty forty fifty", ""), ("treinta cuarenta cincuenta", "y"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,4 +137,12 @@ def _words() -> _Words:
             faces |= {_plain(str(name)): face for face, names in PLAIN.items() for name in names}
     for more in _MORE_NUMBERS:
         numbers |= {word: number for number, word in enumerate(more.split(), 13)}
+    for tens, joint in _TENS:
+        numbers |= {word: 10 * number for number, word in enumerate(tens.split(), 3)}
+        numbers |= {
+            f"{word}{joint}{unit}": numbers[word] + number
+            for word in tens.split()
+            for unit, number in numbers.items()
+            if 0 < number < 10
+        }
     return _Words(numbers, {name: face for name, face in faces.items() if name not in numbers})

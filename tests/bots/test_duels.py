@@ -41,7 +41,7 @@ def test_a_reader_takes_most_rounds_from_the_first_expert_and_few_more_than_half
 def test_every_table_answers_any_rival_legally_and_by_its_last_bids_alone(variant):
     chance = Random(variant)
     for table in tables_of(variant):
-        duel, memory, answers = table.round, duels.memory(*table.dice), {}
+        duel, memory, answers = table.round, duels.memory(table.variant, *table.dice), {}
         for cup in chance.choices(duel.hands[HERO].cups, k=6):
             bids, mover = (), chance.choice(duel.openers)
             while True:

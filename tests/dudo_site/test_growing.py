@@ -1,4 +1,4 @@
-"""A third language takes a catalogue and one setting, and a seventh seat takes one constant."""
+"""A third language takes a catalogue and one setting."""
 
 import shutil
 import subprocess
@@ -27,10 +27,9 @@ msgid "Your turn at %(table)s"
 msgstr "É a tua vez em %(table)s"
 """
 GROWN = """
-import dudo_site.settings as settings, games.engine.rules as rules
+import dudo_site.settings as settings
 settings.LANGUAGES.append(("pt", "Português"))
 settings.LOCALE_PATHS.append("locale")
-rules.MAX_PLAYERS = 7
 from dudo_site.cli import main
 main()
 """
@@ -65,12 +64,3 @@ def test_a_third_language(server):
     assert page(server, "/").select_one("button[lang=pt]").text.strip() == "Português"
     mover = pair[start_game(*pair, name="Casa")["round"]["turn"]]
     assert mover.get("/notifications/")["results"][0]["text"] == "É a tua vez em Casa"
-
-
-def test_a_seventh_seat(server):
-    seven = server.guests(*"ABCDEFG")
-    assert len(start_game(*seven)["seats"]) == 7
-    assert page(server, "/new/").select_one(".estimate.for-7")
-    assert "#people-7:checked) .for-7" in server.get("/new/estimates.css").text
-    lengths = seven[0].get("/paces/")["results"][0]["estimated_seconds"]
-    assert lengths["7"] > lengths["6"]

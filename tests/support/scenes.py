@@ -145,6 +145,29 @@ def matchstick_scenes(everyone):
     ]
 
 
+def room_scenes(server, everyone):
+    me, ten = everyone[0], [*everyone, *server.guests("Cleo", "Dani", "Eva", "Fede")]
+    waiting = seat_everyone(*ten[:-1], max_players=10, name="An evening")
+    live, lifted = (start_game(*ten, max_players=10, clock={"turn_seconds": 600}) for _ in "ab")
+    bid_round_to(ten[1], live, ten, at_least=12)
+    bid_round_to(me, live, ten, at_least=12)
+    lose_a_die(me, lifted, ten)
+    week = deal_at_once(*ten, max_players=10)
+    play_round(week, ten, 1)
+    over = play_out(start_game(*ten, max_players=10, rules={"dice": 1}), ten)
+    shown = {"waiting": waiting, "live": live, "week": week, "over": over}
+    return [
+        Scene("ten", f"/t/{live['id']}/"),
+        Scene("ten-all-bids", f"/t/{live['id']}/", taps=("#all-bids",)),
+        Scene("ten-lifted", f"/t/{lifted['id']}/"),
+        Scene("code", "/code/?code=BCD0F", signed_in=False),
+        *(
+            Scene(f"television-{name}", f"/tv/{game['invite']}", signed_in=False)
+            for name, game in shown.items()
+        ),
+    ]
+
+
 def stage(server, language):
     me, *others = everyone = server.guests("Ana", *AWKWARD_NAMES)
     me.ok("PATCH", "/me/", {"language": language, "odds_hint": True, "time_zone": "America/Lima"})
@@ -215,6 +238,7 @@ def stage(server, language):
     others[0].do(room, "chat", taunt="never_lie")
 
     return me, [
+        *room_scenes(server, everyone),
         *club_scenes(server, everyone),
         *matchstick_scenes(everyone),
         Scene("front", "/", signed_in=False),

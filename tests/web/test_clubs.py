@@ -49,7 +49,10 @@ def test_from_the_front_page_to_the_first_leg(wait):
     assert "days in all" in ana.open(link).follow("Start a season").text("#outlook")
     usual = ana.text("#outlook")
     assert ana.press("How long", legs="8").text("#outlook") != usual
-    assert ana.press("Start the season").text(".game b") == "Leg 1, table 1 · season 1 · Los Pérez"
+    assert (
+        ana.press("Start the season").text(".game b.clip")
+        == "Leg 1, table 1 · season 1 · Los Pérez"
+    )
     assert "Leg 1 of 8" in beto.open(link).text()
     assert beto.follow("Leg 1, table 1").page.select(".my-dice .die")
 

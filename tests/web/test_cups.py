@@ -71,7 +71,7 @@ def test_any_round_can_be_looked_at_and_planned_for(ana, anas, week):
 def test_a_spectator_sees_the_score_and_any_rounds_bids_but_no_cup(ana, stranger, week):
     ana.do(week, "moves", **move_in(round_of(ana, week, 3), "2x5"))
     stranger.open(f"/t/{week['id']}/?invite={week['invite']}").follow("Round 3")
-    assert "two fives" in stranger.text("#hand")
+    assert "two fives" in stranger.text(".standing")
     assert not stranger.page.select(".my-dice, .lifted")
 
 

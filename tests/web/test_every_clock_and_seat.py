@@ -106,7 +106,7 @@ LINES = {
         "season none": ("Their turn", "7 d left", "Until Mon 11 Jan"),
         "none": WAITING,
     },
-    with_a_plan: {"else": ("Their turn", "No bid yet", "Your secret plan")},
+    with_a_plan: {"else": ("Their turn", "No bid yet", "Drop it")},
     whose_plan_is_due: {"else": ("Their turn", *["Your plan will answer in a moment."] * 2)},
     whose_plan_asks: {"forfeit": AT_STAKE, "else": ("Your turn", "One two", "Choose a bid")},
     whose_rival_is_on_holiday: {

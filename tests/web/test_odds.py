@@ -45,7 +45,7 @@ def test_a_no_is_not_taken_for_a_tick(no):
     ("typed", "refusal"),
     [
         ({"dice": ""}, "Dice on the table: This is empty. Type a number."),
-        ({"dice": "31"}, "Dice on the table: It can be at most 30."),
+        ({"dice": "51"}, "Dice on the table: It can be at most 50."),
         ({"dice": "1 5"}, "Dice on the table: Type just one number, such as 6."),
         ({"dice": "9" * 5000}, "Dice on the table: Use 80 characters at most."),
         ({"cup": "1 7"}, "Your cup: “7” is not a face. Type your dice, each from 1 to 6."),

@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from games.engine.rules import PRESETS
 from tests.support.api import quick_move, start_game
@@ -118,7 +119,7 @@ def test_an_update_brings_only_what_is_new(ana, beto, betos, game):
     ana.move(game, "2x2")
     assert betos.open_table(game).poll().status_code == 204
     beto.move(game, "2x3")
-    update = betos.poll().content.decode()
+    update = BeautifulSoup(betos.poll().content, "html.parser").select_one(".bid").parent.text
     assert "two threes" in update
     assert "two twos" not in update
 

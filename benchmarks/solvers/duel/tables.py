@@ -1,6 +1,7 @@
 """Which rounds are solved, and how hard."""
 
 from dataclasses import dataclass
+from math import inf
 
 from benchmarks.solvers.duel.field import habit_of_the_field
 from benchmarks.solvers.duel.pages import pages_of
@@ -11,8 +12,8 @@ from games.bots import duels
 from games.engine.rules import PRESETS
 
 VARIANTS = ("dudo", "palifico", "liars_dice", "perudo", "matchsticks")
-LEANING = ("dudo", "liars_dice")
-"""The others play for the equilibrium alone, which gives a reader less."""
+LEANING_FROM = {"dudo": 3, "liars_dice": 3, "perudo": 7}
+"""The fewest dice at which a variant leans. The rest play for the equilibrium alone, which gives a reader less."""
 
 LEANS = {3: 0.3, 4: 0.3, 5: 0.32, 6: 0.32, 7: 0.4, 8: 0.42, 9: 0.47, 10: 0.5}
 """The share of rounds in which the rival plays by habit, by the dice on the table.
@@ -38,8 +39,10 @@ class Table:
 
     def solved(self, *, leaning: bool = True) -> dict[str, duels.Page]:
         duel, total = self.round, sum(self.dice)
-        lean = LEANS[total] if leaning and self.variant in LEANING else 0
-        solver = Solver(duel, duels.memory(*self.dice), habit_of_the_field(duel), lean)
+        lean = LEANS[total] if leaning and total >= LEANING_FROM.get(self.variant, inf) else 0
+        solver = Solver(
+            duel, duels.memory(self.variant, *self.dice), habit_of_the_field(duel), lean
+        )
         solver.run(250 if total <= 6 else 90)
         solver.settle()
         return pages_of(solver)

@@ -153,7 +153,7 @@ class LockedGame:
             told = marked(event, by_the_clock=by_the_clock, removed=removed)
             self.tell(self._with_its_makers(told, by_plan=by_plan))
             if isinstance(event, Reveal):
-                game.reveal_seq = game.last_seq
+                game.reveal_seq, game.revealed_at = game.last_seq, self.now
         dealt = {event.round for event in step.events if isinstance(event, RoundStarted)}
         deals = [_as_row(game, each) for each in step.in_play if each.position.round in dealt]
         self._deals |= {each.round: each for each in Deal.objects.bulk_create(deals)}

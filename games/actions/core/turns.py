@@ -8,6 +8,7 @@ from games.engine import plans
 from games.models import OpenRound, Seat
 from games.notifications.models import Kind
 from games.values import quiet_hours
+from games.values.clocks import REVEAL_TAKES
 from games.values.quiet_hours import QuietHours
 from games.values.table_timing import TableTiming
 from games.values.timing import Timing
@@ -108,6 +109,7 @@ def _start_clock(
     if may_round_up and limit:
         timing = timing.rounded_up(limit)
     timing = _with_reminders(table, timing.started(table.now, limit, _quiet_hours(table, seat)))
+    timing = timing.extended(_rest_of_the_reveal(table))
     if table.is_absent(seat):
         timing = timing.reminding_only_at(None)
     # A nudge is for a person, so one more cup does not allow another.
@@ -115,6 +117,14 @@ def _start_clock(
     current.timing = timing.nudged(max(nudges, default=None))
     if not cue_plan(table, current):
         call_to_the_turn(table, current, notice)
+
+
+def _rest_of_the_reveal(table: LockedGame) -> timedelta:
+    """Bots do not wait for a reveal, so any turn that begins during one gets the rest of it."""
+    game = table.game
+    if not (game.clock.is_live and game.revealed_at):
+        return timedelta(0)
+    return min(REVEAL_TAKES, max(timedelta(0), game.revealed_at + REVEAL_TAKES - table.now))
 
 
 def _with_reminders(table: LockedGame, timing: Timing) -> Timing:

@@ -1,6 +1,7 @@
 """Setting a secret plan. Other players learn nothing, except that an away player is back."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,6 +20,8 @@ from games.projections.game import GameView
 from games.values.refusals import Code, RefusedError, invalid
 from games.values.tables import Status
 from games.wording.faults import explain_illegal_move
+
+LINE_TO_MOVE_SECONDS = (1.5, 4)
 
 
 @transaction.atomic
@@ -66,7 +69,9 @@ def say_what_was_planned(table: Table, seat: Seat, round_number: int) -> None:
         seat.plans = {**(seat.plans or {}), str(round_number): replace(plan, say="").to_json()}
         seat.save(update_fields=["plans"])
         if not why_silenced(seat.player):
-            talk.post(table, seat.player, text=plan.say)
+            # By hand a line comes some seconds before its move. Equal times would mark the plan.
+            earlier = timedelta(seconds=table.chance.uniform(*LINE_TO_MOVE_SECONDS))
+            talk.post(table, seat.player, text=plan.say, at=table.now - earlier)
 
 
 def _require_a_legal_opening(plan: Plan, view: SeatView) -> None:

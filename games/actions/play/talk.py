@@ -1,9 +1,8 @@
 """Talking at a table, and muting the notices of its talk."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.accounts.models import Player
 from games.actions.core import receipts
@@ -30,17 +29,17 @@ def say(
     if (receipt := request.receipt()) and receipt.message:
         return message_view(receipt.message)
     limits.MESSAGES.spend(player.pk)
-    message = post(table, player, text=text, taunt=taunt)
+    message = post(table, player, text=text, taunt=taunt, at=table.now)
     table.save()
     request.mark_done(game_id, message=message)
     return message_view(message)
 
 
-def post(table: Table, player: Player, *, text: str, taunt: str = "") -> Message:
+def post(table: Table, player: Player, *, text: str, taunt: str = "", at: datetime) -> Message:
     """Adds a message that has been checked. The caller saves the table."""
-    game, now = table.game, timezone.now()
+    game = table.game
     message = Message.objects.create(
-        game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=now
+        game=game, player=player, text=text, taunt=taunt, after_seq=game.last_seq, at=at
     )
     # Those who have blocked the speaker have nothing new to read.
     deaf = Seat.objects.filter(game=game, player__blocks__blocked=player)

@@ -83,6 +83,7 @@ def replace_invite(*, game_id: str, host: Player) -> GameView:
     table.require_host()
     table.tell(SettingsChanged(("invite",)))
     table.game.invite, table.game.invite_seq = new_invite(), table.game.last_seq
+    table.game.code = table.game.code_expires_at = None
     # Streams are closed, so that anyone watching by the old invite is checked again.
     changes.announce(changes.HANG_UP, [changes.game_topic(game_id)])
     return table.saved_view()

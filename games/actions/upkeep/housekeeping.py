@@ -42,6 +42,9 @@ def clean_up() -> None:
         season_steps.wake_those_that_wait()
     _delete(Post.objects.filter(due_at__lt=now - OLD_NEWS))
     _one_by_one(_stale_rooms(), _close_room)
+    with _apart("codes"):
+        spent = Game.objects.filter(code__isnull=False, code_expires_at__lt=now)
+        spent.update(code=None, code_expires_at=None)
     _delete(Session.objects.filter(expire_date__lt=now))
     for rows in PLAYER_ROWS:
         if rows.stale:

@@ -7,7 +7,7 @@ from games.api.serializers.common import Emblem, Output
 from games.api.serializers.fields import Boolean, Choice, Input, Integer, Name
 from games.api.serializers.requests import TermsRequest, time_zone_field
 from games.api.serializers.rules import RuleOverrides
-from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from games.engine.rules import DEFAULT_PRESET, MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_PLAYERS
 from games.moderation.models import Report
 from games.values.clubs import (
     CLUB_NAME_LENGTH,
@@ -120,7 +120,7 @@ class MemberRequest(Input):
 
 class SeasonRequest(TermsRequest):
     legs = Integer(1, MOST_LEGS, default=DEFAULT_LEGS)
-    table_size = Integer(MIN_PLAYERS, MAX_PLAYERS, default=MAX_PLAYERS, help_text="The largest.")
+    table_size = Integer(MIN_PLAYERS, MAX_PLAYERS, default=USUAL_PLAYERS, help_text="The largest.")
     renews = Boolean(default=False, help_text="When it ends, the next starts by itself.")
 
     weekday = Integer(

@@ -63,7 +63,7 @@ class Deed(Output):
 
 
 class Plans(Output):
-    done = Deed(many=True, help_text="The last move made for you in each of four rounds at most.")
+    done = Deed(many=True, help_text="Moves made for you, from six rounds at most.")
     round = s.IntegerField(allow_null=True)
     plan = Plan(allow_null=True)
     suggested = Plan(allow_null=True, help_text="Null where hints are off.")

@@ -8,7 +8,9 @@ from games.api.serializers.player_shapes import Player
 from games.bots import coach
 from games.bots.levels import LEVELS
 from games.engine.moves import Bid, Move
-from games.wording.coaching import describe_remark
+from games.plumbing.links import portrait_of
+from games.projections import ladder
+from games.wording.coaching import describe_remark, habit_of
 
 
 class Leader(Player):
@@ -95,7 +97,15 @@ class Coaching(Output):
 class Rung(Output):
     level = s.ChoiceField(LEVELS)
     name = s.CharField()
+    habit = s.SerializerMethodField(help_text="A line that tells how it plays.")
+    portrait = s.SerializerMethodField(help_text="The path of an SVG picture on this site.")
     won = s.IntegerField(help_text="Your finished games against this bot alone.")
     lost = s.IntegerField()
     game = s.CharField(allow_null=True, help_text="One that is still in play.")
     is_next = s.BooleanField(help_text="The lowest that you have not beaten.")
+
+    def get_habit(self, rung: ladder.Rung) -> str:
+        return habit_of(rung.level)
+
+    def get_portrait(self, rung: ladder.Rung) -> str:
+        return portrait_of(rung.level)

@@ -1,6 +1,5 @@
 from dataclasses import asdict
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -21,6 +20,7 @@ from games.http import sessions
 from games.http.forms import form_page, next_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.plumbing import links
+from games.web import markup
 from games.web.accounts import shown_once
 from games.web.accounts.forms import EmblemForm, PreferencesForm
 from games.web.accounts.signing_in import guest_before
@@ -77,9 +77,7 @@ def transfer(request: SignedInRequest) -> HttpResponse:
     if (code := _code_just_made(request, SignInCode.Kind.TRANSFER)) is None:
         return redirect("account")
     address = links.absolute(reverse("account_login"), request)
-    qr = segno.make_qr(f"{address}?code={code}").svg_inline(
-        omitsize=True, light="#fff", title=_("QR code"), svgclass="qr"
-    )
+    qr = markup.qr(f"{address}?code={code}")
     return render(request, "account/transfer.html", {"code": code, "address": address, "qr": qr})
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.actions.rooms.table_settings import Settings, game_on
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
 from games.http.forms import NameField, refusals_shown_on
 from games.projections.claims import places_to_claim
 from games.projections.clubs import ClubView
@@ -38,7 +38,7 @@ class ClaimForm(forms.Form):
 
 class SeasonForm(WithRules):
     def __init__(self, data: Any = None, *, club: ClubView) -> None:
-        usual = {"legs": DEFAULT_LEGS, "table_size": MAX_PLAYERS, "pace": DEFAULT_PACE}
+        usual = {"legs": DEFAULT_LEGS, "table_size": USUAL_PLAYERS, "pace": DEFAULT_PACE}
         super().__init__(data, initial=usual | {"hour": DEFAULT_DEAL_HOUR})
         self.house, people = club.house_rules, sum(each.sits_out is None for each in club.members)
         self.people = max(people, MIN_PLAYERS)

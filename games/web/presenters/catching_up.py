@@ -102,7 +102,10 @@ def missed_side_by_side(game: GameView, unseen: list[EventView]) -> Missed:
     """The reveals since the last visit to a table that is dealt all at once. The first show."""
     cards = [(line, line.reveal) for line in story(game, unseen, ()) if line.reveal]
     rounds: list[PastRound | Gap] = [
-        *(PastRound(card, [line], is_open=True) for line, card in cards[:LIFTED]),
+        *(
+            PastRound(card, [replace(line, unseen=True)], is_open=True)
+            for line, card in cards[:LIFTED]
+        ),
         *(Gap(card.round, card.round, card.verdict) for _line, card in cards[LIFTED:]),
     ]
     count = len(unseen)
@@ -168,7 +171,7 @@ def _past_round(
     is_open = is_news and (lifted.costs_me or was_mine or told.follows_a_restore)
     is_my_end = bool(is_news and cause and game.you and told.changes[0].seat == game.you.seat)
     if is_open or is_my_end:
-        return PastRound(lifted.reveal, [*cause, lifted], is_open=True)
+        return PastRound(lifted.reveal, [*cause, replace(lifted, unseen=True)], is_open=True)
     is_abridged = len(played) > len(bids) or (told.bid is not None and not played)
     return PastRound(lifted.reveal, [*bids, *cause, lifted], is_abridged=is_abridged)
 

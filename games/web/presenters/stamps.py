@@ -1,5 +1,6 @@
 """What an open table or waiting room shows, small enough to send with every request."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from operator import attrgetter
 
@@ -42,6 +43,8 @@ class Stamp:
     is_silenced: bool
     cup: int = OVERVIEW
     is_chosen: bool = False
+    cups: int = 0
+    """How many cups wait for the viewer, at this table and the others."""
 
     @property
     def screen(self) -> Screen:
@@ -57,17 +60,25 @@ class Stamp:
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        parts = (text + "-" * 10).split("-")[:11]
-        folder, seq, said, turns, table, hand, plans, edition, muted, cup, chosen = parts
+        parts = (text + "-" * 11).split("-")[:12]
+        folder, seq, said, turns, table, hand, plans, edition, muted, cup, chosen, cups = parts
         counts = whole_number(seq), whole_number(said), whole_number(turns)
         more = whole_number(plans), whole_number(edition), muted == str(True)
-        return cls(folder, *counts, table, hand, *more, whole_number(cup), chosen == str(True))
+        screen = whole_number(cup), chosen == str(True)
+        return cls(folder, *counts, table, hand, *more, *screen, whole_number(cups))
 
     @classmethod
     def of(
-        cls, game: GameView, screen: Screen, turns: int, *, silenced: bool = False, plans: int = 0
+        cls,
+        game: GameView,
+        screen: Screen,
+        others: Mapping[str, int],
+        *,
+        silenced: bool = False,
+        code: str = "",
     ) -> "Stamp":
-        """`game` must be turned to the screen's round."""
+        """`game` must be turned to the screen's round. `others` are the other tables that wait."""
+        turns, idle = len(others), waiting(game)
         you, deadline = game.you, game.round and game.round.deadline
         mine = you and (
             you.seat,
@@ -76,9 +87,7 @@ class Stamp:
             game.seats[you.seat].absent,
             bool(you.dice),
         )
-        off_turn = (
-            None if game.awaits_my_move else (turns, deadline, waiting(game), you and you.plan)
-        )
+        off_turn = None if game.awaits_my_move else (turns, deadline, idle, you and you.plan)
         cups = [each.number for each in game.cups_waiting]
         # A move in another round must not redraw the cup that is being played.
         is_one_round = game.round and (screen.cup or not game.rules.at_once)
@@ -87,6 +96,7 @@ class Stamp:
             if game.round and is_one_round
             else (game.version, cups)
         )
+        here = int(bool(idle and idle.needs_plan)) if game.paused or not cups else len(cups)
         return cls(
             folder=TABLE if game.has_started else ROOM,
             edition=game.edition,
@@ -94,11 +104,12 @@ class Stamp:
             seq=game.last_seq,
             said=game.last_message,
             turns=turns,
-            plans=plans,
-            table=_short(game.seats, deadline, cups, screen.cup),
+            plans=list(others.values()).count(0),
+            table=_short(game.seats, deadline, cups, screen.cup, code),
             hand=_short(played, game.status, rematch_of(game), game.paused, mine, off_turn),
             cup=screen.cup,
             is_chosen=screen.is_chosen,
+            cups=here + sum(each or 1 for each in others.values()),
         )
 
 

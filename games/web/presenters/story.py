@@ -32,7 +32,7 @@ class Line:
     mine: bool
     text: str = ""
     speaker: str = ""
-    face: int | None = None
+    bid: BidPlaced | None = None
     stand_in: bool = False
     by_plan: bool = False
     reveal: RevealCard | None = None
@@ -147,7 +147,8 @@ def _event_lines(game: GameView, events: list[EventView]) -> Iterator[Line]:
                 by_another_person=not mover.bot and (told.stand_in or not is_my_seat),
             )
         if isinstance(told, Reveal):
-            card = reveal_card(narrator, event, [seat.emblem for seat in game.seats])
+            emblems, me = [seat.emblem for seat in game.seats], game.you.seat if game.you else None
+            card = reveal_card(narrator, event, emblems, me)
             yield replace(line, reveal=card, costs_me=cost_to_me(told, game) > 0)
         elif text := narrator.sentence(told):
-            yield replace(line, text=text, face=told.face if isinstance(told, BidPlaced) else None)
+            yield replace(line, text=text, bid=told if isinstance(told, BidPlaced) else None)

@@ -7,17 +7,19 @@ from django.utils.translation import gettext as _
 
 from games.engine.moves import ACE
 from games.engine.state import Position, SeatView
-from games.projections.events import last_bid_at
+from games.projections.events import what_put_out
 from games.projections.finale import finale
 from games.projections.game import GameView
 from games.projections.seats import PublicSeat
 from games.projections.tally import rematch_of, tally
 from games.web import markup
 from games.web.presenters.charts import dice_rows
+from games.web.presenters.felt import felt_context
 from games.web.presenters.picker import picker
 from games.web.presenters.plan_story import plan_story
 from games.web.presenters.waiting import may_plan, waiting
 from games.wording.bids import face_name
+from games.wording.story import Narrator
 
 
 def overview_context(game: GameView) -> dict[str, Any]:
@@ -27,6 +29,7 @@ def overview_context(game: GameView) -> dict[str, Any]:
     ranked = sorted((score.rank(seat.seat), seat.seat) for seat in game.seats)
     return {
         "me": game.seats[game.you.seat] if game.you else None,
+        "my_exit": _my_exit(game),
         "overview": [(rank, game.seats[seat]) for rank, seat in ranked],
     }
 
@@ -34,7 +37,7 @@ def overview_context(game: GameView) -> dict[str, Any]:
 def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> dict[str, Any]:
     position, seats = game.position, game.seats
     context: dict[str, Any] = {"me": seats[game.you.seat] if game.you else None}
-    context["seats"] = [seats[n] for n in position.order] if position and position.order else seats
+    context |= felt_context(game)
     if ending := finale(game):
         return context | {
             "podium": ending.places,
@@ -50,17 +53,12 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
         }
     if position is None or game.round is None:
         return context
-    bid, mine = position.standing_bid, game.seat_view
+    mine = game.seat_view
     plan = game.you.plan if game.you and not game.awaits_my_move else None
     with_odds = wants_odds and game.hints
     return context | {
-        "up": seats[game.round.turn],
-        "after_me": position.next_seat(mine.seat) if mine else None,
         "last_round_number": _last_round(position),
-        "total_dice": position.total_dice,
-        "bid": bid,
-        "bidder": seats[bid.seat] if bid else None,
-        "bid_at": last_bid_at(game.id, position.round) if bid else None,
+        "my_exit": _my_exit(game),
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
         "waiting": waiting(game),
@@ -69,6 +67,14 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
         "may_plan": may_plan(game),
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
+
+
+def _my_exit(game: GameView) -> str:
+    """How the viewer went out, if they have."""
+    if game.you is None or game.seats[game.you.seat].is_in:
+        return ""
+    narrator = Narrator([seat.name for seat in game.seats], game.rules.wilds)
+    return narrator.in_full(what_put_out(game.id, game.you.seat).told)
 
 
 def _level_on_matchsticks(places: list[PublicSeat]) -> list[PublicSeat]:

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from games.engine.events import Reveal
+from games.engine.moves import PlacedBid
 from games.projections.events import EventView, news_and_one_round, of_kind, reveals_after
 from games.projections.game import GameView
+from games.projections.in_my_name import done_in_my_name
 from games.projections.seats import PublicSeat
 from games.projections.talk import latest_messages
 from games.web.presenters.catching_up import Missed, missed_side_by_side
@@ -33,6 +35,7 @@ class Cup:
     """Whom it waits for, or who took the matchstick or handed one back."""
     words: str
     is_a_gain: bool = False
+    bid: PlacedBid | None = None
 
 
 def screen_for(game: GameView, wanted: Screen) -> Screen:
@@ -67,9 +70,14 @@ class Visit:
         return [each for each in self.reveals if each.seq > self.seen_seq]
 
     @property
+    def has_news(self) -> bool:
+        """Whether reveals wait for the overview, or moves that were made in the viewer's name."""
+        return bool(self.unseen or done_in_my_name(self.game, after=self.seen_seq))
+
+    @property
     def shows_through(self) -> int:
-        """The last event that this screen may count as seen. A cup holds the reveals back."""
-        return self.seen_seq if self.cup and self.unseen else self.game.last_seq
+        """The last event that this screen may count as seen. A cup holds the news back."""
+        return self.seen_seq if self.cup and self.has_news else self.game.last_seq
 
     @property
     def missed(self) -> Missed | None:
@@ -90,7 +98,7 @@ class Visit:
                 cups.append(Cup(each.number, "mine", seat, _("Your turn")))
             else:
                 words = _("Waiting for %(name)s") % {"name": seat.name}
-                cups.append(Cup(each.number, "theirs", seat, words))
+                cups.append(Cup(each.number, "theirs", seat, words, bid=each.position.standing_bid))
         return sorted(cups, key=lambda each: each.number)
 
     def whole_story(self) -> list[Line]:

@@ -13,7 +13,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.http.sessions import current_player
 from games.identifiers import as_issued, digest
+from games.projections.lists import cups_waiting
 
 WOOD = "#2b1a10"
 OFFLINE_FILES = (
@@ -99,3 +101,10 @@ def _offline_page(language: str) -> str:
 def _language_asked(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+@require_safe
+def cups(request: HttpRequest) -> HttpResponse:
+    """How many cups wait, for the title of a tab that is out of sight. It counts as no look."""
+    player = current_player(request)
+    return JsonResponse({"cups": cups_waiting(player) if player else 0})

@@ -16,7 +16,7 @@ from games.moderation.standing import why_silenced
 from games.projections.game import GameView
 from games.web import forms, live, visitors
 from games.web.paging import number_in_query
-from games.web.plan_form import LadderForm, form_for, planner_from
+from games.web.plan_form import LadderForm, form_for, planner_from, with_what_was_left_out
 from games.web.presenters.ladder import limit_of, picture
 from games.web.presenters.plan_story import plan_story
 from games.web.views.commands import command
@@ -65,6 +65,9 @@ def _as_the_ladder_holds_it(plan: Plan, mine: SeatView) -> Plan:
 @command
 def set_plan(request: HttpRequest, game_id: str, player: Player) -> HttpResponse | None:
     fields = forms.filled_in(request, form_for(request.POST))
+    you = visitors.game_for(request, game_id).showing(fields["round"]).you
+    if not why_silenced(player):
+        fields = with_what_was_left_out(fields, request.POST, you.plan if you else None)
     game = plans.set_plan(
         game_id=game_id, player=player, round_number=fields["round"], plan=planner_from(fields)
     )

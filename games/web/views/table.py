@@ -8,15 +8,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.actions.play.seen import mark_looking, mark_seen
+from games.actions.rooms.codes import keep_code
 from games.http.sessions import current_player
 from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
 from games.projections.access import check_visible
+from games.projections.codes import code_of
 from games.projections.game import GameView
 from games.projections.in_my_name import describe_deed, done_in_my_name
 from games.projections.lists import tables_waiting
 from games.projections.talk import notes_of
 from games.values.shown import Shown
+from games.values.tables import Status
 from games.web import live, lost_answers, visitors
 from games.web.paging import number_in_query
 from games.web.presenters import previews
@@ -37,7 +40,10 @@ SHOWN_COOKIE = "dudo_shown"
 
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    _acknowledge(request, game_id, request.COOKIES.get(SHOWN_COOKIE, ""))
+    # Without JavaScript, the link that dismisses a reveal carries the report.
+    _acknowledge(
+        request, game_id, request.GET.get("shown") or request.COOKIES.get(SHOWN_COOKIE, "")
+    )
     game, player = visitors.game_for(request, game_id), current_player(request)
     if live.is_htmx(request):
         return update(request, game)
@@ -57,6 +63,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     context |= {
         # A cup holds the reveals back, and so this too.
         "in_my_name": [] if stamp.cup else _in_my_name(game),
+        "is_lifting": any(line.reveal and line.unseen for line in context["story"]),
         "preview": previews.of_table(request, game),
         "notes": notes_of(game, player) if player and game.you else "",
     }
@@ -81,7 +88,7 @@ def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
         lines = story_since(game, recent_events(game), shown)
     elif is_another_cup:
         # The reveals that the cups held back are shown by a fresh page.
-        lines = None if visit.unseen and not visit.cup else visit.whole_story()
+        lines = None if not visit.cup and visit.has_news else visit.whole_story()
     else:
         lines = visit.story_since(shown)
     if (
@@ -160,7 +167,8 @@ def _context(
             return context | overview_context(game)
         return context | table_context(game, wants_odds=wants_odds, whole_picker=whole)
     tips = visitors.tips(player) if player else {}
-    return context | room_context(game) | tips | {"invite_link": _invite_link(request, game)}
+    ways_in = {"invite_link": _invite_link(request, game), "code": _code(request, game)}
+    return context | room_context(game) | tips | ways_in | {"site": links.spoken(request)}
 
 
 def _in_my_name(game: GameView) -> list[str]:
@@ -180,7 +188,16 @@ def _on_screen(request: HttpRequest, game: GameView, wanted: Screen) -> tuple[Ga
     silenced = bool(player and why_silenced(player))
     others = tables_waiting(player) if player else {}
     others.pop(game.id, None)
-    return game, Stamp.of(game, screen, len(others), silenced=silenced, plans=sum(others.values()))
+    code = _code(request, game)
+    return game, Stamp.of(game, screen, others, silenced=silenced, code=code)
+
+
+def _code(request: HttpRequest, game: GameView) -> str:
+    """The code of a room with a free seat. A forgotten page lets it expire."""
+    if not (game.you and game.status == Status.WAITING and game.free_seats):
+        return ""
+    code = code_of(game.id) if live.is_unattended(request) else keep_code(game.id)
+    return code.code if code else ""
 
 
 def _looking(request: HttpRequest, game: GameView) -> None:

@@ -1,9 +1,12 @@
 """A plan's claim, opening and talk, and who may know that it made a move."""
 
+from datetime import datetime
+
 import pytest
 
 from games.models import OpenRound
 from tests.support.api import at, start_game
+from tests.support.at_once import cups_of, deal_at_once
 from tests.support.dice import deal_cups, load_cups
 from tests.support.pages import Visitor
 
@@ -121,3 +124,49 @@ def test_a_round_that_the_stand_in_lost_is_told_as_its_loss(wait, ana, beto, gam
     assert ana.events(game, "reveal")[0]["text"].endswith(
         "The stand-in bid too high, so Ana loses a die."
     )
+
+
+def test_its_talk_is_timed_before_its_move_as_by_hand(wait, ana, beto, game):
+    plan(beto, game, raise_up_to={"6": 9}, say="Sixes!")
+    ana.move(game, "1x2")
+    wait(minutes=1)
+    [said], bid = ana.get(at(game, "chat"))["results"], ana.events(game, "bid")[-1]
+    gap = datetime.fromisoformat(bid["at"]) - datetime.fromisoformat(said["at"])
+    assert gap.total_seconds() > 1
+
+
+def test_the_lie_that_won_a_round_is_told_beside_the_call(wait, ana, beto, game):
+    deal_cups(game, "22334", "22334")
+    plan(beto, game, claim=6, raise_up_to={"6": 8}, doubt_above={"6": 8})
+    for bid in ("7x2", "9x6"):
+        ana.move(game, bid)
+        wait(minutes=1)
+    assert [each["text"] for each in beto.get(at(game, "plan"))["done"]] == [
+        "Round 1: Your plan said seven sixes. It was not true, and nobody doubted it.",
+        "Round 1: Your plan called Dudo. Ana bid too high and loses a die.",
+    ]
+
+
+def test_a_claim_with_no_limit_is_not_said_to_be_pushed(beto, game):
+    assert plan(beto, game, claim=6)["words"] == "Always ask me."
+
+
+def test_the_box_at_the_table_keeps_a_chosen_opening_and_posts_a_line_once(wait, ana, beto, game):
+    opening = {"quantity": 4, "face": 3}
+    plan(ana, game, style="normal", claim=6, opening=opening, say="Hola")
+    page = Visitor.signed_in_as(ana).open_table(game)
+    page.press("Bold")
+    kept = ana.see(game)["you"]["plan"]
+    assert (kept["style"], kept["opening"], kept["say"]) == ("bold", opening, "Hola")
+    wait(minutes=1)
+    page.press("Careful")
+    assert ana.see(game)["you"]["plan"]["say"] == ""
+
+
+def test_a_cup_does_not_use_up_the_news_of_a_plans_move(wait, ana, beto):
+    game = deal_at_once(ana, beto)
+    first = cups_of(ana, game)[0]["number"]
+    plan(ana, game, round=first, opening={"quantity": 2, "face": 3})
+    wait(minutes=1)
+    page = Visitor.signed_in_as(ana).open_table(game)
+    assert "Your plan said two threes" in page.open_table(game, "?round=0").text(".in-my-name")

@@ -41,7 +41,7 @@ def test_the_stream_updates_my_games_the_room_and_the_table(phone, server):
     bid_round_to(ana, game, players)
     ana.move(game, "4x6")
     expect(screen.find(".standing h2")).to_have_text("Ana: four sixes")
-    expect(screen.page).to_have_title("Your turn · Sunday · Dudo")
+    expect(screen.page).to_have_title("(1) Your turn · Sunday · Dudo")
 
 
 def test_polling_takes_over_when_there_is_no_stream(phone, table):
@@ -79,6 +79,7 @@ def test_a_confirmation_closes_when_its_bid_no_longer_stands(phone, server):
     screen.find(".dudo summary").tap()
     third.do(game, "resign")
     first.move(game, "9x6")
+    screen.button("Continue").tap()
     expect(screen.find(".standing h2")).to_contain_text("nine sixes")
     expect(screen.find(".calls [open]")).to_have_count(0)
 
@@ -180,7 +181,7 @@ def test_the_second_tap_of_a_double_tap_lands_on_nothing(phone, server):
     expect(screen.find(".calls [open]")).to_have_count(1)
 
 
-def test_nothing_spoils_the_reveal_whose_verdict_comes_in_two_seconds(phone, table):
+def test_nothing_spoils_the_reveal_before_its_verdict(phone, table):
     def at_time(milliseconds):
         screen.page.evaluate(
             "at => document.getAnimations().forEach(each => { each.pause(); each.currentTime = at })",
@@ -200,9 +201,11 @@ def test_nothing_spoils_the_reveal_whose_verdict_comes_in_two_seconds(phone, tab
     spoilers = (".verdict", "#hand", "#seats .left >> nth=0", ".fresh + li", ".title p")
     at_time(1000)
     assert [each for each in spoilers if screen.find(each).is_visible()] == []
-    at_time(1999)
-    assert screen.find(".verdict").is_visible()
     screen.button("Skip").tap()
+    expect(screen.find(".verdict")).to_be_visible()
+    expect(screen.find("#hand")).to_be_hidden()
+    spoilers = spoilers[1:]
+    screen.button("Continue").tap()
     assert all(screen.find(each).is_visible() for each in spoilers if each != ".fresh + li")
 
 
@@ -265,10 +268,12 @@ def test_a_game_is_played_and_replayed_without_javascript(phone, server):
     opener.open_table(game).bid()
     expect(opener.link("Refresh")).to_be_visible()
     caller.open_table(game).call("dudo")
+    caller.link("Continue").tap()
     expect(caller.find(".result h2")).to_have_text(re.compile("win"))
     caller.button("Rematch").tap()
     assert eventually(lambda: players[0].see(game)["rematch"])
     opener.link("Refresh").tap()
+    opener.link("Continue").tap()
     opener.button("Join the rematch").tap()
     expect(opener.find(".my-dice .die")).to_have_count(1)
 
@@ -310,7 +315,8 @@ def test_the_browser_checks_the_dice_and_catches_an_altered_one(phone, server):
     for leaver in players[4:]:
         leaver.do(game, "resign")
     screen = phone(players[0], reduced_motion="reduce").open_table(game).catch_up()
-    screen.open_table(game).find(".earlier summary").tap()
+    screen.open_table(game).find("#all-bids").tap()
+    screen.find(".earlier summary").tap()
     screen.link("Check these dice").last.tap()
     expect(screen.find("#match")).to_be_visible()
     screen.page.route("**/check.js*", alter_a_die_first)

@@ -126,7 +126,7 @@ def test_a_rematch(thumb, server):
 
 
 @taps(*["table/picker.html", "table/plan_box.html", "table/talk.html", "table/about.html"] * 2)
-@taps("table/plan.html", "table/plan.html", "pages/retype.html")
+@taps("table/plan.html", "pages/retype.html")
 def test_a_table(thumb, pair, phone):
     ana, beto = pair
     bid_round_to(ana, game := start_game(*pair), pair)

@@ -50,7 +50,7 @@ def test_a_late_answer_does_not_load_the_page_afresh_over_my_reveal(phone, serve
     expect(screen.button("Continue")).to_be_visible()
     expect(screen.find(".verdict:visible")).to_contain_text("bid too high")
     screen.button("Continue").tap()
-    expect(screen.find(".podium")).to_be_visible()
+    eventually(lambda: screen.catch_up().find(".podium").is_visible())
 
 
 def test_a_refusal_is_told_even_if_an_update_has_replaced_its_form(phone, server):
@@ -97,14 +97,14 @@ def test_moves_that_arrive_together_are_shown_in_turn_and_can_be_skipped(phone, 
     expect(screen.find("#bid")).to_be_visible()
 
 
-def test_a_short_phone_with_six_seats_has_room_for_the_story_and_for_dudo(phone, server):
+def test_a_short_phone_with_six_seats_has_room_for_the_cups_and_for_dudo(phone, server):
     players = server.guests(*"ABCDEF")
     game = start_game(*players)
     lose_a_die(players[3], game, players)
     bid_round_to(players[0], game, players)
     screen = phone(players[0], size=(375, 553)).open_table(game).catch_up()
     expect(screen.find(".dudo summary")).to_be_in_viewport(ratio=1)
-    assert screen.find("#scroller").bounding_box()["height"] >= 90
+    assert screen.find("#felt").bounding_box()["height"] >= 200
 
 
 @pytest.mark.parametrize("size", [(844, 390), (375, 553)])

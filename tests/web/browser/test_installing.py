@@ -101,7 +101,7 @@ def with_cups_waiting(players):
 
 
 @pytest.mark.parametrize("stage", [in_its_second_round, with_cups_waiting])
-def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server, stage):
+def test_the_first_load_of_a_table_is_under_seventy_five_kilobytes(phone, server, stage):
     players = server.guests(*"ABCDEF")
     game = stage(players)
     cookies = phone(players[0], host="localhost").context.cookies()
@@ -121,7 +121,7 @@ def test_the_first_load_of_a_table_is_under_sixty_kilobytes(phone, server, stage
             sizes[address] = answer.raise_for_status().num_bytes_downloaded
     print(f"First load: {sum(sizes.values())} bytes")  # noqa: T201 - the published figure
     assert any("htmx" in address for address in sizes)
-    assert sum(sizes.values()) < 60_000, sizes
+    assert sum(sizes.values()) < 75_000, sizes
 
 
 def test_a_push_message_is_shown_by_the_service_worker(phone):

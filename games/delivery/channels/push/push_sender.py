@@ -18,7 +18,7 @@ from games.delivery import messages
 from games.delivery.channels import posting
 from games.identifiers import digest
 from games.notifications.models import Delivery, PushKey
-from games.projections.lists import tables_waiting
+from games.projections.lists import cups_waiting
 from games.projections.notices import Notice
 
 # How long the push service keeps a message for a phone that is off.
@@ -84,7 +84,7 @@ def compose(delivery: Delivery, notices: Sequence[Notice]) -> dict[str, object]:
         "url": messages.page_for(first),
         # A newer message about the same table takes the older one's place.
         "tag": "several" if several else first.game or first.kind,
-        "turns": len(tables_waiting(delivery.player)),
+        "turns": cups_waiting(delivery.player),
     }
 
 

@@ -1,4 +1,4 @@
-// Sets up the time zone cookie, icon badge and service worker.
+// Sets up the time zone cookie, the count of waiting cups, and the service worker.
 "use strict";
 
 (() => {
@@ -11,12 +11,23 @@
   const zoneIsNew = !hadZone && document.cookie.includes("dudo_zone=");
   if (guessedDay && zoneIsNew && Number(guessedDay) !== new Date().getDate()) location.reload();
 
-  function showTurnsOnIcon() {
-    const turns = document.querySelector("[data-turns]")?.dataset.turns;
-    if (turns !== undefined) navigator.setAppBadge?.(Number(turns)).catch(() => {});
+  function showCups(count) {
+    document.title = document.title.replace(/^(\(\d+\) )?/, count ? `(${count}) ` : "");
+    navigator.setAppBadge?.(count).catch(() => {});
   }
-  showTurnsOnIcon();
-  document.addEventListener("htmx:afterSettle", showTurnsOnIcon);
+  function showCupsOnPage() {
+    const cups = document.querySelector("[data-turns]")?.dataset.turns;
+    if (cups !== undefined) showCups(Number(cups));
+  }
+  showCupsOnPage();
+  document.addEventListener("htmx:afterSettle", showCupsOnPage);
+
+  // A hidden tab gets no updates, and that is when its title is read.
+  setInterval(async () => {
+    if (!document.hidden || !document.body.dataset.player || !document.querySelector("[data-turns]")) return;
+    const answer = await fetch(document.body.dataset.cups).catch(() => null);
+    if (answer?.ok) showCups((await answer.json()).cups);
+  }, 60000);
 
   // Plain HTTP has no service workers, and the site works without one.
   navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});

@@ -3,13 +3,13 @@
 
 const isBeingPlayed = () => Boolean(document.querySelector(".playing, #missed[open]"));
 
-// A page is unattended after three minutes without input.
+// A page is unattended after three minutes without input, unless it is there to be watched.
 const isUnattended = (() => {
   let touchedAt = Date.now();
   for (const sign of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
     document.addEventListener(sign, () => (touchedAt = Date.now()));
   }
-  return () => Date.now() - touchedAt > 180000;
+  return () => Date.now() - touchedAt > 180000 && !document.querySelector("[data-watched]");
 })();
 
 // Wait for all scripts, or htmx lacks its settings and an update wipes the page.
@@ -34,6 +34,7 @@ document.addEventListener("DOMContentLoaded", () => {
   let asking = false;
   let askAgain = false;
   let isOwed = false;
+  let reloadWaits = false;
   let trouble = "";
   let naps = 0;
   let typingUntil = 0;
@@ -56,7 +57,9 @@ document.addEventListener("DOMContentLoaded", () => {
     askAgain = asking;
     if (asking || document.hidden) return;
     // An update could reload the page and interrupt playback.
-    isOwed = isBeingPlayed() || Date.now() < quietUntil;
+    // Lifted cups at a live table can stay for long, and the player must hear of their turn.
+    const mayListen = !reloadWaits && document.querySelector(".lifting") && "watched" in live().dataset;
+    isOwed = (isBeingPlayed() && !mayListen) || Date.now() < quietUntil;
     if (isOwed) return;
     const napsBefore = naps;
     asking = true;
@@ -124,7 +127,7 @@ document.addEventListener("DOMContentLoaded", () => {
     }
     if (now >= reopenAt) listen();
     if (isOwed) refresh();
-    if (!asking && now - askedAt >= (streaming && !trouble ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
+    if (!asking && now - askedAt >= (streaming && !trouble && !("poll" in live().dataset) ? POLL_WHILE_STREAMING_MS : POLL_MS)) refresh();
   }
 
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -148,7 +151,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const { xhr } = event.detail;
     const since = xhr.getResponseHeader("Dudo-Since");
     if (since === null || !xhr.getResponseHeader("HX-Redirect")) return;
-    isOwed = true;
+    isOwed = reloadWaits = true;
     if (Date.now() < Math.max(typingUntil, quietUntil) || isBeingPlayed() || since !== live().dataset.stamp) {
       event.preventDefault();
       quietUntil = Math.max(typingUntil, quietUntil);

@@ -5,18 +5,20 @@
   const byId = (id) => document.getElementById(id);
   const [table, scroller, story, button] = [document.querySelector(".table"), byId("scroller"), byId("story"), byId("skip")];
   const BID_MS = 900;
-  // This covers the animation in story.css and time to read the verdict.
-  const REVEAL_MS = 3800;
-  const VERDICT_MS = 1600;
+  // A television has nobody to dismiss a reveal. This is REVEAL_TAKES, in games/values/clocks.py.
+  const UNATTENDED_REVEAL_MS = 10000;
+  const DEAF_MS = 800;
 
   const queue = [];
   let timer = null;
   let showing = null;
   let lastLine = null;
   let movedAt = 0;
+  let isStaged = false;
 
   const isPaced = (line) => line.hasAttribute("data-paced");
-  const costsMe = (line) => line?.hasAttribute("data-costs-me");
+  const isReveal = (line) => Boolean(line?.matches(".reveal.fresh"));
+  const isWatched = () => byId("live").hasAttribute("data-watched");
 
   // Scrolls to a line's top, or to its verdict if it is too tall.
   function bringIntoView(line) {
@@ -28,47 +30,73 @@
     line.hidden = false;
     if (isPaced(line)) movedAt = Date.now();
     line.removeAttribute("data-paced");
+    if (!line.matches(".round_started")) return;
     // Fold old reveals, so their dice don't look current.
-    if (line.matches(".round_started")) for (const old of story.querySelectorAll(":scope > .reveal:not([hidden])")) old.classList.add("folded");
+    for (const old of story.querySelectorAll(":scope > .reveal:not([hidden])")) old.classList.add("folded");
+    if (line.matches("[data-new]") && !queue.some(isReveal)) felt.shake();
   }
 
   function step({ skipping = false } = {}) {
     clearTimeout(timer);
-    if (showing?.matches(".reveal")) document.dispatchEvent(new CustomEvent("dudo:revealed", { detail: showing.dataset.seq }));
-    showing?.classList.remove("fresh");
+    if (isReveal(showing)) {
+      document.dispatchEvent(new CustomEvent("dudo:revealed", { detail: showing.dataset.seq }));
+      felt.clear(showing);
+    }
     showing = null;
     while (queue.length && !showing) {
       const line = queue.shift();
-      const isReveal = line.matches(".reveal.fresh");
-      const takesTime = isReveal || (isPaced(line) && !line.matches(".mine") && queue.some(isPaced));
-      if (skipping ? isReveal && costsMe(line) : takesTime) showing = line;
-      else line.classList.remove("fresh");
+      // Whoever has fallen behind a live table goes straight to its latest reveal, or their own.
+      if (isReveal(line) && isWatched() && !line.matches("[data-costs-me]") && queue.some(isReveal)) felt.clear(line);
+      if (isReveal(line) || (!skipping && isPaced(line) && !line.matches(".mine") && queue.some(isPaced))) showing = line;
       show(line);
     }
-    if (showing) dwell(showing.matches(".reveal") ? REVEAL_MS : BID_MS);
+    if (isReveal(showing)) lift(showing);
+    else if (showing) dwell(BID_MS);
     else finish();
   }
 
-  function dwell(milliseconds) {
+  function draw() {
     table.classList.add("playing");
-    // Hide the hand before a reveal, as it holds the next round's dice.
-    if ([showing, ...queue].some((line) => line?.matches(".reveal"))) table.classList.add("lifting");
-    scroller.scrollTop = 0;
-    button.textContent = waitsForMe() ? button.dataset.continue : button.dataset.skip;
+    table.classList.toggle("lifting", isReveal(showing));
+    // Before a reveal, the hand already holds the next round's dice.
+    table.classList.toggle("behind", queue.some(isReveal));
+    const told = [...story.querySelectorAll(":scope > :is(.bid, .round_started):not([hidden])")];
+    felt.retell(told.slice(told.findLastIndex((line) => line.matches(".round_started")) + 1));
+    if (!button) return;
+    const words = button.dataset;
+    const clockRuns = isWatched() && document.querySelector(".picker");
+    button.textContent = !isStaged ? words.skip : clockRuns ? words.yourTurn : words.continue;
+    button.classList.toggle("quiet", !isStaged);
     if (document.activeElement.matches("body, #hand, #hand *")) button.focus({ preventScroll: true });
-    // A tap that was meant for Skip must not dismiss the reveal that has just taken its place.
-    if (costsMe(showing)) button.animate({ pointerEvents: ["none", "none"] }, VERDICT_MS);
-    if (!waitsForMe()) timer = setTimeout(step, milliseconds);
   }
 
-  // A reveal that cost me dice stays until I have seen it. The game's last one stays anyway.
-  function waitsForMe() {
-    return costsMe(showing) && queue.some((line) => line.matches(".round_started"));
+  function dwell(milliseconds) {
+    isStaged = false;
+    draw();
+    scroller.scrollTop = 0;
+    timer = setTimeout(step, milliseconds);
+  }
+
+  // The cups stay up until they are dismissed.
+  async function lift(reveal) {
+    isStaged = false;
+    draw();
+    scroller.scrollTop = 0;
+    if (!button) timer = setTimeout(step, UNATTENDED_REVEAL_MS);
+    await felt.stage(reveal);
+    if (showing !== reveal) return;
+    isStaged = true;
+    draw();
+    // A tap that was meant for Skip must not dismiss the cups.
+    button?.animate({ pointerEvents: ["none", "none"] }, DEAF_MS);
+    document.dispatchEvent(new Event("dudo:staged"));
   }
 
   function finish() {
     const [wasPlaying, hadFocus] = [table.matches(".playing"), document.activeElement === button];
-    table.classList.remove("playing", "lifting");
+    isStaged = false;
+    table.classList.remove("playing", "lifting", "behind");
+    felt.retell([]);
     scroller.scrollTop = 0;
     if (hadFocus) byId("hand").focus({ preventScroll: true });
     const last = [...story.querySelectorAll(".reveal")].pop();
@@ -79,6 +107,7 @@
   function takeNewLines() {
     // Wait while the tab is hidden or the missed rounds are open.
     if (document.hidden || byId("missed")?.open) return;
+    if (table.matches(".playing")) queueMicrotask(() => table.matches(".playing") && draw());
     const lines = [...story.children];
     const added = lines.slice(lines.indexOf(lastLine) + 1);
     if (!added.length) return;
@@ -94,7 +123,10 @@
     else step();
   }
 
-  button.addEventListener("click", () => step({ skipping: !waitsForMe() }));
+  button?.addEventListener("click", () => {
+    if (isReveal(showing) && !isStaged) felt.skip(showing);
+    else step({ skipping: !isStaged || isWatched() });
+  });
   // #live is swapped last in every update.
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "live" && takeNewLines());
   document.addEventListener("visibilitychange", takeNewLines);
