@@ -171,6 +171,8 @@ API = {
     "POST /games/{id}/join/ waiting": ("i4....44", {"invite": "{invite}"}),
     "PATCH /games/{id}/ waiting": (HOST, {"max_players": 6}),
     "POST /games/{id}/bots/ waiting": (HOST,),
+    "POST /games/{id}/code/ waiting": (HOST,),
+    "GET /codes/{code}/ waiting": (ANYONE,),
     "POST /games/{id}/start/ waiting": (HOST,),
     "POST /games/{id}/cancel/ waiting": (HOST,),
     "POST /games/{id}/seats/shuffle/ waiting": (HOST,),
@@ -194,6 +196,7 @@ WEB = {
         f"GET /{page}": (ANYONE,)
         for page in (
             *("", "next/", "lobby/", "rules/", "odds/", "offline/", "healthz", "readyz"),
+            *("code/", "tv/", "cups/", "tv/{invite}"),
             *(
                 "manifest.webmanifest",
                 "service-worker.js",
@@ -248,6 +251,7 @@ WEB = {
     "GET /account/sign-in/email/confirm/": ("iiiiiiii",),
     "GET /notices/unsubscribe/{token}/": ("44444444",),
     "GET /stream/": ("4.....x.",),
+    "GET /tv/{invite}/stream/": ("......x.",),
     "POST /new/": ("......x.", SETTINGS),
     **{f"GET /{page}/": (ANYONE,) for page in ("puzzle", "puzzles")},
     "POST /puzzle/{number}/": (ANYONE, {"move": "dudo"}),
@@ -316,7 +320,7 @@ def cast(wait, settings):
     wait(hours=1)
     things = {
         "": host.see(playing),
-        "waiting": host.see(waiting),
+        "waiting": host.see(waiting) | host.ok("POST", at(waiting, "code")),
         "club": club,
         "handover": handover,
     }

@@ -125,7 +125,7 @@ LINES = {
         "forfeit": WAITING,
         "else": ("The stand-in has your seat", "suspended you", "has your seat until then"),
     },
-    out: {"else": ("You are out", "Your place: 3 of 3.", "You are out, but you can watch")},
+    out: {"else": ("You are out", "Your place: 3 of 3.", "Your place: 3 of 3.")},
 }
 
 
