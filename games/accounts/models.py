@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.identifiers import new_id
 from games.values.emblems import Emblem
-from games.values.names import DELETED_NAME, PLAYER_NAME_LENGTH
+from games.values.names import DELETED_NAME, PLAYER_NAME_LENGTH, marked
+from games.values.pairing import Challengers
 from games.values.quiet_hours import QuietHours
 from games.values.ratings import FIRST_MU, FIRST_SIGMA
 
@@ -51,6 +52,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False, help_text="Declared at sign-up, for good.")
+    challenges_from = models.CharField(
+        max_length=16, choices=Challengers, default=Challengers.KNOWN
+    )
     created_at = models.DateTimeField(default=timezone.now)
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until it is known.")
@@ -89,6 +94,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def shown_name(self) -> str:
+        return marked(self.plain_name, is_program=self.is_program)
+
+    @property
+    def plain_name(self) -> str:
         """The player's name, or "Guest" or "Deleted player" in the reader's language."""
         if not self.is_active and self.name == DELETED_NAME:
             return _("Deleted player")

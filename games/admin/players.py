@@ -28,13 +28,22 @@ class SanctionPlayer(Judgement):
 
 @admin.register(Player)
 class PlayerAdmin(WithStaffActions):
-    list_display = ["name", "public_id", "is_staff"]
+    list_display = ["name", "public_id", "is_staff", "is_program"]
     list_filter = ["is_staff"]
     search_fields = ["name", "=public_id", "=username", "=emailaddress__email"]
     search_help_text = "By name, id or whole email address."
     ordering = ["-pk"]
     lookups = ("is_staff__exact",)
-    fields = ["name", "public_id", "email", "games", "history", "username", "is_staff"]
+    fields = [
+        "name",
+        "public_id",
+        "email",
+        "games",
+        "history",
+        "username",
+        "is_staff",
+        "is_program",
+    ]
     staff_actions = {"sanction": SanctionPlayer}
 
     def email(self, player: Player) -> str | None:

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.notifications.models import ABOUT_A_TURN, Kind
 from games.projections.notices import Notice
+from games.values.tables import Origin
 from games.wording import sharing
 from games.wording.bids import bid_in_words
 from games.wording.story import Narrator
@@ -29,6 +30,7 @@ _BY_IMPORTANCE = (
     ABOUT_A_TURN,
     (Kind.SEASON_OVER, Kind.FINISHED, Kind.OUT),
     (Kind.TIMEOUT, Kind.ROUND, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.HOOK_OFF, Kind.REMATCH),
+    (Kind.CHALLENGE, Kind.BEGUN),
     _ABOUT_A_FEED,
 )
 
@@ -78,8 +80,17 @@ def _title(notice: Notice) -> str:
         return _("You are champion of season %(season)d at %(table)s") % {**facts, **notice.detail}
     if notice.kind == Kind.SANCTION and notice.detail:
         return _sanction(notice.detail)
+    is_a_challenge = notice.origin == Origin.CHALLENGE
+    facts["name"] = notice.rival or _("Somebody")
     sentences: dict[str, str] = {
-        Kind.DECLINED: _("Somebody turned down the rematch at %(table)s"),
+        Kind.CHALLENGE: _("%(name)s challenged you to a game"),
+        Kind.BEGUN: _("Your game against %(name)s has begun"),
+        Kind.UNANSWERED: _("Your challenge at %(table)s had no answer in two weeks, so it lapsed")
+        if is_a_challenge
+        else _("Your wait for somebody to play has ended, with no game"),
+        Kind.DECLINED: _("Your challenge at %(table)s was turned down")
+        if is_a_challenge
+        else _("Somebody turned down the rematch at %(table)s"),
         Kind.EJECTED: _("A moderator removed you from %(table)s: %(reason)s"),
         Kind.SANCTION_LIFTED: _("A moderator has lifted a sanction on you"),
         Kind.SANCTION_UNDONE: _("A moderator has undone a sanction on you. It was a mistake."),
@@ -271,6 +282,8 @@ def page_for(notice: Notice) -> str:
     if notice.game is None:
         about_channels = notice.kind in (Kind.TEST, Kind.MAIL_OFF, Kind.PUSH_OFF, Kind.HOOK_OFF)
         return reverse("notice_settings" if about_channels else "notices")
-    if notice.kind in (Kind.REMOVED, Kind.EJECTED):
+    # Whoever turns a challenge down has no seat from which to see its table.
+    is_over = notice.kind == Kind.CHALLENGE and notice.out_of_date
+    if notice.kind in (Kind.REMOVED, Kind.EJECTED) or is_over:
         return reverse("notices")
     return reverse("table", args=[notice.game])

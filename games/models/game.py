@@ -17,7 +17,7 @@ from games.values.clocks import DEFAULT_TURN_SECONDS, Clock, OnTimeout, Pause
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.presence import STAND_IN_AFTER
 from games.values.table_timing import TABLE_TIMING_COLUMNS, TableTiming
-from games.values.tables import Status, Visibility
+from games.values.tables import Origin, Status, Visibility
 
 _rules = lru_cache(maxsize=1024, typed=True)(Rules)
 _timing_columns = attrgetter(*TABLE_TIMING_COLUMNS)
@@ -30,9 +30,12 @@ class Game(models.Model):
     name = models.CharField(max_length=TABLE_NAME_LENGTH)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.TABLE)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     invite_seq = models.PositiveIntegerField(default=0, help_text="The event that replaced it.")
-    code = models.CharField(max_length=8, unique=True, null=True, help_text="Leads to the invite.")
+    code = models.CharField(  # noqa: DJ001 - only nulls may repeat in a unique column
+        max_length=8, unique=True, null=True, help_text="Leads to the invite."
+    )
     code_expires_at = models.DateTimeField(null=True)
     max_players = models.PositiveSmallIntegerField(default=USUAL_PLAYERS)
     starts_when_full = models.BooleanField(default=False)
@@ -101,6 +104,11 @@ class Game(models.Model):
             ),
             models.Index(name="game_status", fields=["status", "-created_at"]),
             models.Index(
+                name="game_seeks",
+                fields=["chosen_pace", "created_at"],
+                condition=models.Q(origin="seek", status="waiting"),
+            ),
+            models.Index(
                 name="game_lobby",
                 fields=["status", "-updated_at"],
                 condition=models.Q(visibility="public"),
@@ -151,6 +159,10 @@ class Game(models.Model):
     @property
     def is_in_play(self) -> bool:
         return self.status == Status.PLAYING
+
+    @property
+    def is_a_live_seek(self) -> bool:
+        return self.origin == Origin.SEEK and self.clock.is_brief
 
     @property
     def timing(self) -> TableTiming:

@@ -22,7 +22,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=40, blank=True)
     is_host = models.BooleanField(default=False)
     away = models.BooleanField(default=False, help_text="The stand-in plays until they are back.")
-    yet_to_accept = models.BooleanField(default=False, help_text="A rematch is keeping the seat.")
+    yet_to_accept = models.BooleanField(default=False, help_text="Kept by a rematch or challenge.")
     on_holiday = models.BooleanField(default=False, help_text="The story has announced a holiday.")
     member = models.ForeignKey(
         "games.Member",
@@ -52,6 +52,7 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(name="seat_looked_at", fields=["looked_at"])]
         constraints = [
             models.UniqueConstraint(name="one_seat_per_number", fields=["game", "number"]),
             models.UniqueConstraint(name="one_seat_per_player", fields=["game", "player"]),

@@ -18,7 +18,7 @@ class Topic(TextChoices):
 
 
 KINDS: Mapping[str, tuple[Kind, ...]] = {
-    Topic.TURNS: (Kind.TURN, Kind.RESUMED, Kind.ROUND, Kind.DEALT),
+    Topic.TURNS: (Kind.TURN, Kind.RESUMED, Kind.ROUND, Kind.DEALT, Kind.BEGUN, Kind.CHALLENGE),
     Topic.REMINDERS: (
         Kind.REMINDER,
         Kind.FINAL_WARNING,
@@ -35,6 +35,7 @@ KINDS: Mapping[str, tuple[Kind, ...]] = {
         Kind.CANCELLED,
         Kind.REMATCH,
         Kind.DECLINED,
+        Kind.UNANSWERED,
         Kind.SEASON_OVER,
         Kind.SEASON_WAITS,
     ),

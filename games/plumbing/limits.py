@@ -65,6 +65,7 @@ NEW_STREAMS = Limit("streams", 120, 60)
 # By player
 MOST_OPEN_TABLES = 100
 JOINS = Limit("joins", 120, 3600)
+CHALLENGES = Limit("challenges", 20, 3600)
 NUDGES = Limit("nudges", 30, 3600)
 REPORTS = Limit("reports", 10, 3600)
 DOWNLOADS = Limit("downloads", 10, 3600)

@@ -66,6 +66,7 @@ def _seat(seat: PublicSeat) -> dict[str, Any]:
         "place": seat.place,
         "emblem": {"animal": seat.emblem.animal, "colour": seat.emblem.colour},
         "unique_name": seat.name,
+        "program": seat.is_program,
         "matchsticks": seat.matchsticks,
         "rounds_won": seat.rounds_won,
         "resigned": seat.resigned,

@@ -23,7 +23,7 @@ from games.projections.pauses import Paused
 from games.projections.rounds import Hand, Peek, Round, open_rounds
 from games.projections.seats import PublicSeat, host_of, public_seats
 from games.values.clocks import Clock
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,7 @@ class GameView:
     chosen_preset: str = ""
     club: str | None = None
     leg: int | None = None
+    origin: str = Origin.TABLE
 
     @property
     def position(self) -> Position | None:
@@ -135,8 +136,18 @@ class GameView:
         return self.score is not None
 
     @property
+    def rivals(self) -> list[PublicSeat]:
+        """The players other than the viewer, without the bots."""
+        mine = self.you.seat if self.you else None
+        return [seat for seat in self.seats if seat.player and seat.seat != mine]
+
+    @property
+    def waits_for_a_live_rival(self) -> bool:
+        return self.origin == Origin.SEEK and self.status == Status.WAITING and self.clock.is_brief
+
+    @property
     def yet_to_accept(self) -> list[PublicSeat]:
-        """Those for whom a rematch is keeping a seat."""
+        """Those for whom a rematch or a challenge is keeping a seat."""
         return [seat for seat in self.seats if seat.yet_to_accept]
 
     @property
@@ -248,6 +259,7 @@ def project(
         chosen_preset=game.chosen_preset,
         club=game.club_id,
         leg=game.leg,
+        origin=game.origin,
     )
     return view.showing(game.round_for(you.seat if you else None, rows).number) if rounds else view
 

@@ -16,12 +16,15 @@ from django.db.models import (
     When,
 )
 from django.db.models.functions import Coalesce, Least
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.rules import MAX_PLAYERS
 from games.models import Game, OpenRound, Seat
 from games.plumbing.prepared import prepared
 from games.projections.summaries import GameSummary, summarise
+from games.values.clocks import LONGEST_LIVE_TURN
+from games.values.pairing import LIVE_HOST_GONE, SLOW_HOST_GONE
 from games.values.tables import Status, Visibility
 
 logger = logging.getLogger(__name__)
@@ -65,9 +68,19 @@ def lobby(
     games = Game.objects.filter(visibility=Visibility.PUBLIC, status=status)
     if status == Status.WAITING:
         last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
-        games = games.filter(~Exists(last_seat))
+        games = games.filter(~Exists(last_seat), _host_is_around())
     page = games.order_by("-updated_at").prefetch_related(_everyone("seats"), "open_rounds", "club")
     return _summaries(page[offset : offset + limit], viewer)
+
+
+def _host_is_around() -> Q:
+    """A live table needs its host at it. For a slow one it is enough that they visit the site."""
+    now, host = timezone.now(), Seat.objects.filter(game=OuterRef("pk"), is_host=True)
+    is_slow = Q(turn_seconds=None) | Q(turn_seconds__gt=LONGEST_LIVE_TURN)
+    is_slow &= Q(round_seconds=None) | Q(round_seconds__gt=LONGEST_LIVE_TURN)
+    visits = Exists(host.filter(player__last_seen__gte=(now - SLOW_HOST_GONE).date()))
+    is_at_it = Exists(host.filter(looked_at__gt=now - LIVE_HOST_GONE))
+    return Q(is_slow, visits) | Q(is_at_it) | Q(created_at__gt=now - LIVE_HOST_GONE)
 
 
 def club_tables(

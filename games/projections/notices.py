@@ -20,9 +20,11 @@ from games.projections.events import last_bids_by_a_stand_in, reveals_at
 from games.projections.pauses import Paused
 from games.projections.seats import public_seats
 from games.values.clocks import LONGEST_LIVE_TURN, Pause
+from games.values.tables import Origin
 
 _ABOUT_MY_END = (Kind.OUT, Kind.FINISHED)
-_ABOUT_MY_SEAT = (*_ABOUT_MY_END, Kind.TIMEOUT, Kind.AWAY, Kind.PAUSED, Kind.DEALT)
+_NAME_A_RIVAL = (Kind.CHALLENGE, Kind.BEGUN)
+_ABOUT_MY_SEAT = (*_ABOUT_MY_END, Kind.TIMEOUT, Kind.AWAY, Kind.PAUSED, Kind.DEALT, *_NAME_A_RIVAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,9 @@ class Notice:
     """The reader's place and the number of players, in a notice that says they have lost."""
     paused: Paused | None = None
     """The pause that it tells of, while that lasts."""
+    origin: str = Origin.TABLE
+    rival: str = ""
+    """The other player in a game of two, while they have a seat."""
 
     @property
     def is_live(self) -> bool:
@@ -215,6 +220,9 @@ def _stood_in_for(mine: Seat | None, reveal: Reveal, *, for_the_bidder: bool) ->
 
 def _for_my_seat(notice: Notice, game: Game, mine: Seat | None, names: tuple[str, ...]) -> Notice:
     is_in = bool(game.is_in_play and mine and mine.number not in game.seats_gone)
+    if notice.kind in _NAME_A_RIVAL:
+        others = [name for seat, name in enumerate(names) if not mine or seat != mine.number]
+        return replace(notice, rival=others[0] if others else "")
     if notice.kind == Kind.FINISHED:
         you_won = mine is not None and mine.number == game.winner
         first = tuple(names[seat] for seat in _winners_of(game))
@@ -301,6 +309,8 @@ def _view(row: Notification) -> Notice:
         Kind.CLOSING: game.paused != Pause.ASLEEP,
         Kind.PAUSED: game.paused in ("", Pause.ASLEEP),
         Kind.JOINED: game.has_started,
+        Kind.CHALLENGE: game.has_started or game.ended_at is not None,
+        Kind.BEGUN: game.ended_at is not None,
         Kind.REMATCH: game.has_started or game.ended_at is not None,
     }
     is_my_pause = row.kind == Kind.PAUSED and not overtaken[Kind.PAUSED]
@@ -308,6 +318,7 @@ def _view(row: Notification) -> Notice:
         *basics,
         game=game.pk,
         game_name=game.title,
+        origin=game.origin,
         turn_seconds=game.turn_seconds,
         has_bell=game.has_round_bell,
         forfeits=not game.has_stand_in,

@@ -16,7 +16,7 @@ FORMAT, FORMAT_VERSION = "dudo-player", 1
 _SETTINGS = (
     *("name", "username", "created_at", "last_login", "last_seen", "language", "time_zone"),
     *("face_names", "odds_hint", "quiet_from", "quiet_until", "topics_off", "holiday_until"),
-    *("rating", "animal", "colour", "talk_notices"),
+    *("rating", "animal", "colour", "talk_notices", "is_program", "challenges_from"),
 )
 
 

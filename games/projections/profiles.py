@@ -13,7 +13,7 @@ from games.engine.moves import FACES
 from games.identifiers import is_id
 from games.models import Seat
 from games.values.emblems import Emblem
-from games.values.names import DELETED_NAME
+from games.values.names import DELETED_NAME, marked
 from games.values.ratings import Skill
 from games.values.refusals import Code, RefusedError
 
@@ -36,6 +36,7 @@ class Rivalry:
     name: str
     ahead: int
     behind: int
+    games: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,11 @@ class Leader:
     rating: int
     rank: int
     emblem: Emblem
+    is_program: bool
+
+    @property
+    def shown_name(self) -> str:
+        return marked(self.name, is_program=self.is_program)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +82,12 @@ class Profile:
     calzas: Share
     rolls: list[int]
     head_to_head: list[Rivalry]
-    emblem: Emblem | None = None
+    emblem: Emblem
+    is_program: bool
+
+    @property
+    def shown_name(self) -> str:
+        return marked(self.name, is_program=self.is_program)
 
 
 def profile(public_id: str, viewer: Player | None) -> Profile:
@@ -90,7 +101,8 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
         counts.update(row[1])
     return Profile(
         id=player.public_id,
-        name=player.shown_name,
+        name=player.plain_name,
+        is_program=player.is_program,
         rating=player.rating,
         ratings=[
             RatingPoint(at, rating) for *_rest, rating, at in rows if at and rating is not None
@@ -105,12 +117,19 @@ def profile(public_id: str, viewer: Player | None) -> Profile:
     )
 
 
-def leaders() -> list[Leader]:
+def leaders(*, programs: bool = False) -> list[Leader]:
     rated = Player.objects.filter(rating__isnull=False, is_active=True, is_banned=False)
-    best = list(rated.order_by("-rating", "pk")[:LEADERS])
+    best = list(rated.filter(is_program=programs).order_by("-rating", "pk")[:LEADERS])
     ratings = [each.rating or 0 for each in best]
     return [
-        Leader(each.public_id, each.shown_name, rating, ratings.index(rating) + 1, each.emblem)
+        Leader(
+            each.public_id,
+            each.plain_name,
+            rating,
+            ratings.index(rating) + 1,
+            each.emblem,
+            programs,
+        )
         for each, rating in zip(best, ratings, strict=True)
     ]
 
@@ -145,10 +164,13 @@ def _head_to_head(player: Player, viewer: Player) -> list[Rivalry]:
     )
     others = others.exclude(player=player) if viewer == player else others.filter(player=viewer)
     theirs = F("game__seats__place")
-    lines = others.values_list("player__public_id", "player__name").annotate(
+    lines = others.values_list("player__public_id", "player__name", "player__is_program").annotate(
         games=Count("pk"),
         ahead=Count("pk", filter=Q(place__gt=theirs)),
         behind=Count("pk", filter=Q(place__lt=theirs)),
     )
     most_played = lines.order_by("-games", "player__name")[:RIVALS]
-    return [Rivalry(id, name, ahead, behind) for id, name, _games, ahead, behind in most_played]
+    return [
+        Rivalry(id, marked(name, is_program=is_program), ahead, behind, games)
+        for id, name, is_program, games, ahead, behind in most_played
+    ]

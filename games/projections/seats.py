@@ -29,6 +29,7 @@ class PublicSeat:
     rounds_won: int | None = None
     resigned: bool = False
     """The player has left a game for matchsticks, and the stand-in plays their seat to the end."""
+    is_program: bool = False
 
     @property
     def is_in(self) -> bool:
@@ -51,7 +52,8 @@ def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tupl
             seat=seat.number,
             player=seat.player.public_id if seat.player else None,
             name=labels[seat],
-            given_name=seat.name,
+            given_name=seat.player.plain_name if seat.player else seat.bot_name,
+            is_program=seat.player is not None and seat.player.is_program,
             bot=seat.bot or None,
             dice_count=score.dice[seat.number] if score else game.rules.dice,
             absent=seat.is_absent(game, now),

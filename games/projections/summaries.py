@@ -12,7 +12,7 @@ from games.models import Game, OpenRound, Seat
 from games.projections.pauses import Paused
 from games.projections.seats import PublicSeat, host_of, public_seats
 from games.values.clocks import Clock
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,7 @@ class GameSummary:
     rounds_left: int = 0
     ends_by: datetime | None = None
     """The bell of a game that is dealt all at once."""
+    origin: str = Origin.TABLE
 
     @property
     def your_turn(self) -> bool:
@@ -124,6 +125,7 @@ def summarise(game: Game, viewer: Player | None) -> GameSummary:
         turn_limit=game.turn_limit,
         needs_plan=bool(mine and current and is_in and _needs_plan(game, current, mine)),
         rounds_left=len(rounds),
+        origin=game.origin,
         ends_by=game.bell_at if game.game_seconds else None,
     )
 

@@ -10,6 +10,8 @@ from games.values.lookalikes import BLANKS, poses_as_staff_or_bot
 PLAYER_NAME_LENGTH = 40
 TABLE_NAME_LENGTH = 60
 DELETED_NAME = "Deleted player"
+PROGRAM_MARK = "\U0001f916"
+"""It goes before a program's name. No name may hold it, so nobody can put it on."""
 
 # The most characters that Unicode composes into one.
 _MOST_IN_A_LETTER = 4
@@ -17,6 +19,10 @@ _MOST_IN_A_LETTER = 4
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 # Emoji sequences and several scripts need the joiners; regional flags need the tags.
 _NEEDED_FORMATTING = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+
+
+def marked(name: str, *, is_program: bool) -> str:
+    return f"{PROGRAM_MARK} {name}" if is_program else name
 
 
 def without_debris(typed: str) -> str:

@@ -16,3 +16,11 @@ class Status(TextChoices):
 class Visibility(TextChoices):
     PRIVATE = "private"
     PUBLIC = "public"
+
+
+class Origin(TextChoices):
+    """How a game came about."""
+
+    TABLE = "table"
+    SEEK = "seek"
+    CHALLENGE = "challenge"

@@ -45,9 +45,14 @@ OTHER_PACES = ("one_week", "daily", "two_weeks", "no_hurry")
 
 class SettingsForm(forms.Form):
     def __init__(
-        self, data: Any = None, *, game: GameView | None = None, house: HouseRules | None = None
+        self,
+        data: Any = None,
+        *,
+        game: GameView | None = None,
+        house: HouseRules | None = None,
+        of_two: bool = False,
     ) -> None:
-        self.house = house or HouseRules()
+        self.house, self.of_two = house or HouseRules(), of_two
         self.terms = Terms.of(game, self.house) if game else Terms.usual(self.house)
         super().__init__(data, initial=_initial(game) | self.terms.as_fields())
         self.fields = {
@@ -67,7 +72,8 @@ class SettingsForm(forms.Form):
                 _("For how many people?"), [(each, str(each)) for each in PEOPLE]
             ),
             "starts_when_full": forms.BooleanField(
-                label=_("Start by itself when every seat is taken"), required=False
+                label=_("Start by itself when every seat is taken (a public table always does)"),
+                required=False,
             ),
             "visibility": _choice(
                 _("Who can join"),
@@ -82,6 +88,8 @@ class SettingsForm(forms.Form):
             ),
             **{option: _house_rule(option) for option in OPTIONS},
         }
+        if of_two:
+            self.initial["max_players"], self.fields["max_players"].disabled = 2, True
 
     @property
     def presets(self) -> list[tuple[str, str, str]]:
@@ -110,7 +118,7 @@ class SettingsForm(forms.Form):
 
     def redrawn(self, game: GameView | None) -> "SettingsForm":
         """Returns an unbound copy of this valid form, with dependent fields updated."""
-        form = SettingsForm(game=game, house=self.house)
+        form = SettingsForm(game=game, house=self.house, of_two=self.of_two)
         form.terms, form.initial = self.terms, self.cleaned_data | self.terms.as_fields()
         return form
 
@@ -143,7 +151,7 @@ class SettingsForm(forms.Form):
                 "on_timeout": data["on_timeout"],
             },
             "max_players": int(data["max_players"]),
-            "starts_when_full": data["starts_when_full"],
+            "starts_when_full": data["starts_when_full"] or data["visibility"] == Visibility.PUBLIC,
             "visibility": data["visibility"],
             "rated": data["rated"] == "on",
             "hints": data["hints"] == "on",

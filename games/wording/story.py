@@ -101,6 +101,8 @@ class Narrator:
                 return _("Play resumes.")
             case Cancelled() if event.by == "moderator":
                 return _("A moderator cancelled this game.")
+            case Cancelled() if event.by == "clock" and event.round is None:
+                return _("Nobody came, so the table was closed.")
             case Cancelled() if event.by == "clock":
                 return _("Nobody came back, so the game was closed.")
             case SeatPassed():

@@ -158,3 +158,13 @@ def test_a_move_as_the_games_bell_rings_is_played_or_refused(wait, time_machine,
         assert {answer.status_code for answer in answers} <= {200, 409}
         assert sorted(by_hand) == accepted
         assert (ana.see(game)["status"], integrity.fault_in(game["id"])) == ("finished", "")
+
+
+@pytest.mark.parametrize("pace", ["evening", "all_at_once"])
+def test_people_who_ask_for_a_game_together_and_twice_are_paired_once(pace):
+    players = [Api.guest(f"Player {number}") for number in range(6)]
+    taps = [partial(each.seek, pace) for each in players for _ in range(2)]
+    answers = race(*taps)
+    assert [game["id"] for game in answers[::2]] == [game["id"] for game in answers[1::2]]
+    assert list(Game.objects.values_list("status", flat=True)) == ["playing"] * 3
+    assert [len(each.get("/games/")["results"]) for each in players] == [1] * 6

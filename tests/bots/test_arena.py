@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -8,6 +10,7 @@ from games.engine.moves import Bid, Call
 from games.engine.rules import PRESETS, Rules
 from games.engine.state import SeatView
 from tests.engine.tables import table
+from tests.support.environment import ROOT
 
 
 def plain_moves(game):
@@ -50,3 +53,18 @@ def test_the_interval_is_wilsons():
 
 def test_the_held_out_players_are_not_in_the_tuning_field():
     assert not set(opponents.HELD_OUT) & set(tune.FIELD)
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "said"),
+    [
+        ("examples.strategy:choose", 0, "20 games"),
+        ("nowhere:choose", 2, "No module named 'nowhere'"),
+        ("examples.strategy", 2, "is not a function"),
+    ],
+)
+def test_an_outside_strategy_is_taken_by_its_import_path(name, status, said):
+    command = [sys.executable, "-m", "benchmarks", "arena", name, "normal", "--games", "20"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    assert done.returncode == status
+    assert said in done.stdout + done.stderr

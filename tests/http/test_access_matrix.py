@@ -128,6 +128,9 @@ API = {
     "PUT /games/{id}/mute/": (SEATED_TO_PLAY,),
     "DELETE /games/{id}/mute/": (SEATED_TO_PLAY,),
     "GET /lobby/": (SIGNED_IN,),
+    "GET /lobby/play/": (SIGNED_IN,),
+    "POST /lobby/play/": (NOT_BANNED, {"pace": "evening"}),
+    "POST /players/{player}/challenge/": ("ixx...xx",),
     "GET /leaderboard/": (SIGNED_IN,),
     **{f"GET /puzzles/{page}": (SIGNED_IN,) for page in ("", "today/", "{number}/")},
     "POST /puzzles/{number}/answer/": (SIGNED_IN, {"move": "dudo"}),
@@ -256,6 +259,8 @@ WEB = {
     **{f"GET /{page}/": (ANYONE,) for page in ("puzzle", "puzzles")},
     "POST /puzzle/{number}/": (ANYONE, {"move": "dudo"}),
     "POST /practice/": ("......x.",),
+    "POST /play/": ("......x.", {"pace": "evening", "player_name": "Eva"}),
+    "POST /players/{player}/challenge/": ("xxx...xx", SETTINGS | {"player_name": "Eva"}),
     "POST /join/{invite} waiting": ("......x.", {"player_name": "Eva"}),
     "POST /t/{id}/join/ waiting": ("44....44",),
     **{

@@ -160,6 +160,14 @@ def a_claim_gives_the_holder_time_to_object(rows, ledger):
 
 
 @always
+def no_seek_or_challenge_waits_for_ever(rows, ledger):
+    for game in rows.games_that_are("waiting"):
+        seats = rows.seats_at(game)
+        assert game.origin == "table" or game.due_at, f"{game} will never lapse"
+        assert len(seats) == {"seek": 1, "challenge": 2}.get(game.origin, len(seats)), game.origin
+
+
+@always
 def a_started_game_stays_rated(rows, ledger):
     for game_id, players in ledger.rated.items():
         game = rows.games[game_id]

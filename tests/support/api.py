@@ -44,8 +44,8 @@ class Api:
         self.send, self.token = send, token
 
     @classmethod
-    def guest(cls, name, send=in_process):
-        made = cls(send).ok("POST", "/guests/", {"name": name})
+    def guest(cls, name, send=in_process, **more):
+        made = cls(send).ok("POST", "/guests/", {"name": name, **more})
         player = cls(send, made["token"])
         player.id, player.name = made["player"]["id"], made["player"]["name"]
         return player
@@ -75,6 +75,12 @@ class Api:
 
     def create(self, **settings):
         return self.ok("POST", "/games/", settings)
+
+    def seek(self, pace="all_at_once"):
+        return self.ok("POST", "/lobby/play/", {"pace": pace})
+
+    def challenge(self, rival, **settings):
+        return self.ok("POST", f"/players/{rival.id}/challenge/", settings)
 
     def see(self, game):
         return self.get(at(game))

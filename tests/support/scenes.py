@@ -168,6 +168,24 @@ def room_scenes(server, everyone):
     ]
 
 
+def pairing_scenes(server, me):
+    rival, stranger = server.guests("Gala", "Hugo")
+    for each in (me, rival):
+        each.ok("PATCH", "/me/", {"challenges_from": "everyone"})
+    # An earlier staging on this server may have left somebody waiting.
+    stranger.do(stranger.seek("no_hurry"), "resign")
+    games = {"seek": me.seek("no_hurry"), "challenging": me.challenge(rival)}
+    games["challenged"] = rival.challenge(me, pace="all_at_once")
+    return [
+        *(Scene(name, f"/t/{game['id']}/") for name, game in games.items()),
+        Scene("play", "/play/", signed_in=False),
+        Scene("challenge", f"/players/{rival.id}/challenge/"),
+        Scene("no-challenge", f"/players/{stranger.id}/challenge/"),
+        Scene("rival", f"/players/{rival.id}/"),
+        Scene("programs", "/leaderboard/?of=programs"),
+    ]
+
+
 def stage(server, language):
     me, *others = everyone = server.guests("Ana", *AWKWARD_NAMES)
     me.ok("PATCH", "/me/", {"language": language, "odds_hint": True, "time_zone": "America/Lima"})
@@ -240,6 +258,7 @@ def stage(server, language):
     return me, [
         *room_scenes(server, everyone),
         *club_scenes(server, everyone),
+        *pairing_scenes(server, me),
         *matchstick_scenes(everyone),
         Scene("front", "/", signed_in=False),
         Scene("new", "/new/", signed_in=False, taps=("details summary",)),

@@ -13,7 +13,7 @@ from games.engine.rules import PRESETS
 
 VARIANTS = ("dudo", "palifico", "liars_dice", "perudo", "matchsticks")
 LEANING_FROM = {"dudo": 3, "liars_dice": 3, "perudo": 7}
-"""The fewest dice at which a variant leans. The rest play for the equilibrium alone, which gives a reader less."""
+"""The fewest dice at which a variant leans. With no lean, a table gives a reader less."""
 
 LEANS = {3: 0.3, 4: 0.3, 5: 0.32, 6: 0.32, 7: 0.4, 8: 0.42, 9: 0.47, 10: 0.5}
 """The share of rounds in which the rival plays by habit, by the dice on the table.

@@ -7,7 +7,7 @@ from games.actions.core.locked import LockedGame
 from games.models import Season
 from games.notifications.models import Kind
 from games.plumbing.background import run_soon
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 
 
 def _keep_records_and_ratings(table: LockedGame) -> None:
@@ -18,7 +18,7 @@ def _keep_records_and_ratings(table: LockedGame) -> None:
 def _tell_the_players(table: LockedGame) -> None:
     if table.game.status == Status.FINISHED:
         table.notify(Kind.FINISHED, table.people)
-    else:
+    elif table.game.has_started or table.game.origin == Origin.TABLE:
         table.notify_others(Kind.CANCELLED)
 
 

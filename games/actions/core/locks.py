@@ -16,6 +16,7 @@ from games.models import Club, Game, Member, Seat
 from games.plumbing import batches
 
 _STANDING = ("is_active", "is_banned", "suspended_until", "muted_until", "holiday_until")
+PAIRING = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,13 @@ class Wanted:
         return Wanted(
             self.clubs | other.clubs, self.games | other.games, self.players | other.players
         )
+
+
+def guard(number: int) -> None:
+    """Lets one transaction at a time past, where there is no row to lock. It comes first."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [number])
 
 
 def take(find: Callable[[], Wanted]) -> None:

@@ -14,7 +14,7 @@ from games.projections.names import tables_named_by
 from games.projections.player_rows import APART_FROM_TABLES
 from games.values.names import DELETED_NAME
 
-KEPT_FIELDS = ("id", "public_id", "created_at", "password")
+KEPT_FIELDS = ("id", "public_id", "created_at", "password", "is_program")
 
 
 def delete_account(player: Player) -> None:

@@ -21,8 +21,13 @@ class Merged:
     """How many open tables had both. There the account keeps its seat, and the guest leaves."""
 
 
-def can_be_merged(player: Player) -> bool:
-    """Only a guest with no sanction in force and no rated game, as neither may change owner."""
+def can_be_merged(player: Player, into: Player | None = None) -> bool:
+    """Only a guest with no sanction in force and no rated game, as neither may change owner.
+
+    A program merges with nobody, or its games would lose their mark, or a person's gain one.
+    """
+    if player.is_program or (into and into.is_program):
+        return False
     if player.is_staff or address_of(player) or why_silenced(player):
         return False
     return not player.seats.filter(game__rated=True).exists()

@@ -18,14 +18,16 @@ from games.wording import voice
 LOST_COOKIE_WINDOW = timedelta(days=1)
 
 
-def create_guest(*, name: str, address: str, key: str = "", invite: str = "") -> Player:
+def create_guest(
+    *, name: str, address: str, key: str = "", invite: str = "", program: bool = False
+) -> Player:
     """The same `key` gives the same guest until `forget_signup`, so a repeat seats one person."""
     if not may_sign_up(invite):
         detail = _("This is a private server, and takes new players only by invitation.")
         raise RefusedError(Code.FORBIDDEN, detail)
     limits.NEW_GUESTS.spend(address)
     if not key:
-        return _guest(name)
+        return _guest(name, is_program=program)
     try:
         with transaction.atomic():
             return _guest(name, signup_key=digest(key))
@@ -59,7 +61,7 @@ def reset_name(player: Player) -> None:
     player.save(update_fields=["name", "name_is_chosen"])
 
 
-def _guest(name: str, signup_key: str | None = None) -> Player:
+def _guest(name: str, signup_key: str | None = None, *, is_program: bool = False) -> Player:
     zone = voice.current().zone
     return Player.objects.create_guest(
         name or _("Guest"),
@@ -67,4 +69,5 @@ def _guest(name: str, signup_key: str | None = None) -> Player:
         language=get_language(),
         time_zone=zone.key if zone else "",
         signup_key=signup_key,
+        is_program=is_program,
     )

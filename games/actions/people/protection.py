@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.actions.rooms import challenges
 from games.identifiers import is_id
 from games.models import Event, Game, Message
 from games.moderation.models import Block, Report
@@ -32,11 +33,13 @@ def player_by_id(public_id: str) -> Player:
     return player
 
 
+@transaction.atomic
 def block(*, player: Player, other: Player) -> None:
     if other == player:
         raise invalid("player", _("That is you."))
     if player.blocks.count() >= MOST_BLOCKS:
         raise invalid("player", _("You can block %(most)d people at most.") % {"most": MOST_BLOCKS})
+    challenges.end_those_between(player, other)
     Block.objects.get_or_create(blocker=player, blocked=other)
 
 

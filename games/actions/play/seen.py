@@ -4,11 +4,13 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.models import Seat
+from games.models import Game, Seat
 from games.notifications import outbox
 from games.projections.game import GameView
+from games.values.pairing import RELOAD_TAKES, STILL_WAITING
 from games.values.presence import STILL_LOOKING
 from games.values.shown import Shown
+from games.values.tables import Origin, Status
 
 
 def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
@@ -43,7 +45,8 @@ def mark_looking(*, game: GameView, player: Player) -> None:
     now, you = timezone.now(), game.you
     if you is None:
         return
-    if you.looked_at is None or now - you.looked_at > STILL_LOOKING / 3:
+    lasts = STILL_WAITING if game.waits_for_a_live_rival else STILL_LOOKING
+    if you.looked_at is None or now - you.looked_at > lasts / 3:
         Seat.objects.filter(game=game.id, player=player).update(looked_at=now)
     mark_round_seen(game=game, player=player)
     # A reminder or a nudge can come with nothing new to show.
@@ -53,4 +56,6 @@ def mark_looking(*, game: GameView, player: Player) -> None:
 
 def mark_gone(*, game_id: str, player: Player) -> None:
     Seat.objects.filter(game=game_id, player=player).update(looked_at=None)
+    seek = Game.objects.filter(pk=game_id, origin=Origin.SEEK, status=Status.WAITING)
+    seek.update(due_at=timezone.now() + RELOAD_TAKES)
     outbox.release(player, game_id=game_id)

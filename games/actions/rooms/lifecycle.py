@@ -17,7 +17,7 @@ from games.projections.access import check_visible, has_left, no_seat
 from games.projections.game import GameView
 from games.values.events import Cancelled, Left, Removed, Returned
 from games.values.refusals import Code, RefusedError
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 
 
 @transaction.atomic
@@ -30,7 +30,7 @@ def join(*, game_id: str, player: Player, invite: str = "") -> GameView:
 
 
 def sit_down(table: Table) -> None:
-    """Takes a new seat, or the one that a rematch has been keeping."""
+    """Takes a new seat, or the one that a rematch or a challenge has been keeping."""
     seat, player = table.actors_seat, table.actor
     assert player is not None
     locks.hold(player)
@@ -38,19 +38,26 @@ def sit_down(table: Table) -> None:
     if seat is None:
         if is_blocked(player, by=[each.player for each in table.seats]):
             raise RefusedError(Code.FORBIDDEN, _("You cannot join this table."))
-        seating.require_fit_to_rate(table.game, [player])
+        seating.require_fit_to_rate(table.game, [player, *(each.player for each in table.people)])
         seating.require_room_for_a_table(player)
         table.require_status(Status.WAITING)
         limits.JOINS.spend(player.pk)
         seating.add_seat(table, player=player)
-        table.notify(Kind.JOINED, [each for each in table.seats if each.is_host])
+        _tell_the_host(table)
         dealing.deal_if_full(table)
     elif seat.yet_to_accept and table.game.status == Status.WAITING:
         seating.require_fit_to_rate(table.game, [player])
         seat.yet_to_accept = False
         seat.save(update_fields=["yet_to_accept"])
         table.tell(Returned(seat.number))
+        if table.game.origin == Origin.CHALLENGE:
+            _tell_the_host(table)
         deal_if_everyone_came(table)
+
+
+def _tell_the_host(table: Table) -> None:
+    kind = Kind.JOINED if table.game.origin == Origin.TABLE else Kind.BEGUN
+    table.notify(kind, [each for each in table.seats if each.is_host])
 
 
 def deal_if_everyone_came(table: Table) -> None:
@@ -113,6 +120,8 @@ def withdraw(
         deal_if_everyone_came(table)
     elif is_declining:
         table.notify(Kind.DECLINED, hosts)
+        if table.game.origin == Origin.CHALLENGE:
+            call_off(table, by="rival")
 
 
 @transaction.atomic

@@ -24,7 +24,7 @@ from games.projections.game import GameView
 from games.projections.lists import open_table_count
 from games.values.events import HostChanged, Joined, Left, Removed, SeatsOrdered, SettingsChanged
 from games.values.refusals import Code, RefusedError, invalid
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 
 
 @transaction.atomic
@@ -51,6 +51,7 @@ def add_bot(*, game_id: str, host: Player, level: str, key: str = "") -> GameVie
 @transaction.atomic
 def remove_player(*, game_id: str, host: Player, version: int, seat: int) -> GameView:
     table = lock_waiting_room(game_id, host, version)
+    require_an_ordinary_table(table.game)
     if seat >= len(table.seats):
         raise invalid("seat", _("Nobody sits in seat %(seat)d.") % {"seat": seat})
     removed = table.seats[seat]
@@ -93,6 +94,16 @@ def require_fit_to_rate(game: Game, players: Sequence[Player | None]) -> None:
     if game.rated and not all(player and address_of(player) for player in players):
         detail = _("A rated table is only for people who have added an email address.")
         raise RefusedError(Code.FORBIDDEN, detail)
+    if game.rated and len({player.is_program for player in players if player}) > 1:
+        detail = _("People and programs are rated apart, so a rated table cannot seat both.")
+        raise RefusedError(Code.FORBIDDEN, detail)
+
+
+def require_an_ordinary_table(game: Game) -> None:
+    """Somebody may be about to accept a seek or a challenge, on the terms that they were shown."""
+    if game.origin != Origin.TABLE:
+        detail = _("This game cannot be changed. Cancel it, and ask for another.")
+        raise RefusedError(Code.WRONG_STATUS, detail)
 
 
 def require_room_for_a_table(player: Player) -> None:

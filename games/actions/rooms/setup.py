@@ -22,12 +22,18 @@ from games.projections.game import GameView, view_of
 from games.values.events import SettingsChanged
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.refusals import Code, RefusedError
-from games.values.tables import TERMS_OF_PLAY, Status
+from games.values.tables import TERMS_OF_PLAY, Origin, Status
 
 
 @transaction.atomic
 def create_game(
-    *, host: Player, settings: Settings, key: str = "", name: str = "", club: Club | None = None
+    *,
+    host: Player,
+    settings: Settings,
+    key: str = "",
+    name: str = "",
+    club: Club | None = None,
+    origin: Origin = Origin.TABLE,
 ) -> GameView:
     """`name` is a default that we supply, for when the settings have no name."""
     # There is no game to lock yet, so the host's lock makes a repeated request wait.
@@ -38,8 +44,8 @@ def create_game(
         # The game is read without its lock, which may not be taken after a player's.
         return view_of(receipt.game, host)
     game = game_on(settings, club.house if club else None)
-    game.club = club
-    usual_name = name or (_("%(name)s's table") % {"name": host.name})[:TABLE_NAME_LENGTH]
+    game.club, game.origin = club, origin
+    usual_name = name or (_("%(name)s's table") % {"name": host.shown_name})[:TABLE_NAME_LENGTH]
     game.name = settings.get("name") or usual_name
     require_may_play(host)
     if settings.get("name"):
@@ -75,6 +81,7 @@ def change_settings(*, game_id: str, host: Player, settings: Settings) -> GameVi
         require_may_speak(host)
         require_not_reset(host, game.name, game)
     table.require_status(Status.WAITING)
+    seating.require_an_ordinary_table(game)
     seating.require_fit_to_rate(game, [seat.player for seat in table.seats])
     if game.max_players < len(table.seats):
         detail = _("%(count)d players are seated. Remove one before making the table smaller.")

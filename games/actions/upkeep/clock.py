@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.actions.core import rounds, turns
 from games.actions.play import absence
-from games.actions.rooms import lifecycle
+from games.actions.rooms import lapses, lifecycle
 from games.actions.table import Table
 from games.actions.upkeep import bell, outages, stand_ins
 from games.models import Game, OpenRound, Seat
@@ -60,10 +60,13 @@ def tick(*, game_id: str) -> None:
     with transaction.atomic():
         table = Table.lock(game_id)
         game = table.game
-        if not game.is_in_play or game.due_at is None or game.due_at > table.now:
+        if game.ended_at or game.due_at is None or game.due_at > table.now:
             return
-        turns.arrange(table)
-        _act(table)
+        if game.is_in_play:
+            turns.arrange(table)
+            _act(table)
+        else:
+            lapses.keep_time(table)
         if game.is_in_play:
             turns.reschedule(table)
         table.save()

@@ -51,7 +51,7 @@ SHAPES = dict(
         _event(events.HostChanged, seat=s.IntegerField()),
         _event(events.SeatsOrdered, order=integers()),
         _event(events.SettingsChanged, changed=s.ListField(child=s.CharField())),
-        _event(events.Cancelled, by=s.ChoiceField(["host", "moderator", "clock"])),
+        _event(events.Cancelled, by=s.ChoiceField(["host", "moderator", "clock", "rival"])),
         _event(
             games.engine.events.RoundStarted,
             opener=s.IntegerField(),

@@ -12,7 +12,7 @@ from games.engine.moves import Call
 from games.engine.rules import PRESETS
 from games.projections.events import EventView
 from games.values.clocks import OnTimeout, Pause
-from games.values.tables import Status, Visibility
+from games.values.tables import Origin, Status, Visibility
 
 CALLS = [call.value for call in Call]
 
@@ -32,12 +32,13 @@ class Occupant(Output):
 
 class Seat(Occupant):
     name = s.CharField(source="given_name")
-    unique_name = s.CharField(source="name", help_text="Numbered, if another here looks the same.")
+    unique_name = s.CharField(
+        source="name", help_text="With a number if it has a double, and a program's mark."
+    )
+    program = s.BooleanField(source="is_program", help_text="Declared at sign-up.")
     emblem = Emblem()
     dice_count = s.IntegerField()
-    away = s.BooleanField(
-        source="is_missing", help_text="Away or on holiday, or yet to accept a rematch."
-    )
+    away = s.BooleanField(source="is_missing", help_text="Away or on holiday, or yet to accept.")
     place = s.IntegerField(allow_null=True, help_text="The finishing position. It can be shared.")
     matchsticks = s.IntegerField(allow_null=True, help_text="Null in a game for dice.")
     rounds_won = s.IntegerField(allow_null=True, help_text="Null in a game for dice.")
@@ -133,6 +134,7 @@ class GameBasics(Output):
     id = s.CharField()
     name = s.CharField()
     status = s.ChoiceField(Status.values)
+    origin = s.ChoiceField(Origin.values, help_text="`seek` is a game made by `lobby/play/`.")
     version = s.IntegerField()
     last_seq = s.IntegerField()
     preset = s.ChoiceField(list(PRESETS), allow_null=True)

@@ -6,11 +6,13 @@ from games.accounts.models import FaceNames
 from games.actions.people.preferences import check_quiet_hours
 from games.api.serializers.common import Emblem, Output
 from games.api.serializers.fields import Input, TimeOfDay
+from games.values.pairing import Challengers
 
 
 class Player(Output):
     id = s.CharField(source="public_id")
     name = s.CharField()
+    program = s.BooleanField(source="is_program", help_text="Declared at sign-up.")
 
 
 class Credentials(Output):
@@ -36,6 +38,7 @@ class Me(Player):
     emblem = Emblem()
     odds_hint = s.BooleanField()
     talk_notices = s.BooleanField()
+    challenges_from = s.ChoiceField(Challengers.values)
     quiet_hours = QuietHours(help_text="They apply once the time zone is known.")
 
 

@@ -34,11 +34,13 @@ class Rivalry(Output):
     name = s.CharField()
     ahead = s.IntegerField(help_text="Games in which the profile's player placed above this one.")
     behind = s.IntegerField()
+    games = s.IntegerField(help_text="Finished together, ties included.")
 
 
 class Profile(Output):
     id = s.CharField()
     name = s.CharField()
+    program = s.BooleanField(source="is_program", help_text="Declared at sign-up.")
     emblem = Emblem()
     rating = s.IntegerField(allow_null=True)
     ratings = RatingPoint(many=True)

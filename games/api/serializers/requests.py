@@ -38,6 +38,7 @@ from games.values.clocks import (
 from games.values.emblems import ANIMALS, COLOURS
 from games.values.names import TABLE_NAME_LENGTH
 from games.values.paces import PACES
+from games.values.pairing import Challengers
 from games.values.tables import Visibility
 
 Query = serializers.Serializer[Any]
@@ -55,6 +56,7 @@ def time_zone_field() -> Text:
 class NameRequest(Input):
     name = PlayerName()
     invite = Text(max_length=2000, required=False, help_text="Where sign-up is by invitation only.")
+    program = Boolean(required=False, help_text="Marks the player as a program, for good.")
 
 
 class PreferencesRequest(Input):
@@ -67,6 +69,9 @@ class PreferencesRequest(Input):
     odds_hint = Boolean(required=False, help_text="Show the odds on the web.")
     quiet_hours = QuietHours(required=False)
     talk_notices = Boolean(required=False, help_text="Have table talk give a notice.")
+    challenges_from = Choice(
+        Challengers.values, required=False, help_text="`known` is past opponents and club mates."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if hours := attrs.pop("quiet_hours", None):
@@ -113,6 +118,10 @@ class SettingsRequest(TermsRequest):
     visibility = Choice(Visibility.values, required=False)
     rated = Boolean(required=False, help_text="Only for people with a verified address.")
     hints = Boolean(required=False, help_text="Whether players may be shown the odds.")
+
+
+class SeekRequest(Input):
+    pace = Choice(PACES, help_text="The front page offers `evening` and `all_at_once`.")
 
 
 class JoinRequest(Input):
@@ -197,6 +206,10 @@ class OffsetQuery(Query):
 
 class GamesQuery(OffsetQuery):
     turn = Choice(["mine"], required=False, help_text="Keeps the games that wait for you.")
+
+
+class LeaderboardQuery(Query):
+    of = Choice(["people", "programs"], default="people")
 
 
 class LobbyQuery(OffsetQuery):

@@ -53,6 +53,8 @@ class Merge(AccountRoute):
         """Takes over a guest's games. Where both sit, you keep your seat and the guest leaves."""
         found = tokens.find_token(self.body(account_shapes.MergeRequest)["token"])
         usable = found and not found.name and found.player != self.player
+        if found and usable and (found.player.is_program or self.player.is_program):
+            raise invalid("token", _("A program's games cannot be merged with anyone's."))
         if not found or not usable or not merging.can_be_merged(found.player):
             limits.BAD_TOKENS.spend(limits.ip_of(request))
             raise invalid(

@@ -118,6 +118,8 @@ def _me(player: Player) -> Response:
     facts = {
         "public_id": player.public_id,
         "name": player.name,
+        "is_program": player.is_program,
+        "challenges_from": player.challenges_from,
         "email": addresses.address_of(player),
         "has_recovery_code": codes.has_recovery_code(player),
         "language": player.language or get_language(),

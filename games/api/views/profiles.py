@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from games.actions.play.coaching import study
 from games.api.schema import INVITE
-from games.api.serializers import profile_shapes
+from games.api.serializers import profile_shapes, requests
 from games.api.serializers.common import page_of
 from games.api.views.base import Route, shown, whole_list
 from games.http.lanes import Lane, in_lane
@@ -22,10 +22,14 @@ class Profile(Route):
 
 
 class Leaderboard(Route):
-    @extend_schema(responses=page_of("Leader", profile_shapes.Leader(many=True)))
+    @extend_schema(
+        parameters=[requests.LeaderboardQuery],
+        responses=page_of("Leader", profile_shapes.Leader(many=True)),
+    )
     def get(self, request: Request) -> Response:
         """The hundred highest ratings."""
-        return whole_list(profile_shapes.Leader, profiles.leaders())
+        programs = self.query(requests.LeaderboardQuery)["of"] == "programs"
+        return whole_list(profile_shapes.Leader, profiles.leaders(programs=programs))
 
 
 @in_lane(Lane.HEAVY)

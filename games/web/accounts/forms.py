@@ -7,6 +7,7 @@ from games.accounts.voices import zone_names
 from games.actions.people import passwords
 from games.http.forms import NameField, player_name_field
 from games.values.emblems import ANIMALS
+from games.values.pairing import Challengers
 from games.wording.emblems import animal_names, colour_names
 
 
@@ -29,6 +30,14 @@ class PreferencesForm(forms.Form):
     )
     odds_hint = forms.BooleanField(
         label=_("Show me the odds, where a table allows it"), required=False
+    )
+    challenges_from = forms.ChoiceField(
+        label=_("Who may challenge me"),
+        choices=[
+            (Challengers.KNOWN, _("Past opponents and club mates")),
+            (Challengers.EVERYONE, _("Everyone")),
+            (Challengers.NOBODY, _("Nobody")),
+        ],
     )
 
 

@@ -34,7 +34,7 @@ def remember_the_guest(request: HttpRequest, before: Player | None) -> None:
     if (
         before
         and before != request.user
-        and merging.can_be_merged(before)
+        and merging.can_be_merged(before, sessions.current_player(request))
         and merging.has_something_to_bring(before)
     ):
         request.session[GUEST_BEFORE] = before.pk
@@ -44,7 +44,9 @@ def remember_the_guest(request: HttpRequest, before: Player | None) -> None:
 def guest_before(request: HttpRequest) -> Player | None:
     """Returns the guest who used this browser before sign-in, if they can still be merged."""
     guest = Player.objects.filter(pk=request.session.get(GUEST_BEFORE, 0), is_active=True).first()
-    return guest if guest and merging.can_be_merged(guest) else None
+    return (
+        guest if guest and merging.can_be_merged(guest, sessions.current_player(request)) else None
+    )
 
 
 def by_way_of_the_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -75,9 +75,12 @@ class Stamp:
         others: Mapping[str, int],
         *,
         silenced: bool = False,
-        code: str = "",
+        room: str = "",
     ) -> "Stamp":
-        """`game` must be turned to the screen's round. `others` are the other tables that wait."""
+        """`game` must be turned to the screen's round. `others` are the other tables that wait.
+
+        `room` is whatever else a waiting room shows, such as its code.
+        """
         turns, idle = len(others), waiting(game)
         you, deadline = game.you, game.round and game.round.deadline
         mine = you and (
@@ -105,7 +108,7 @@ class Stamp:
             said=game.last_message,
             turns=turns,
             plans=list(others.values()).count(0),
-            table=_short(game.seats, deadline, cups, screen.cup, code),
+            table=_short(game.seats, deadline, cups, screen.cup, room),
             hand=_short(played, game.status, rematch_of(game), game.paused, mine, off_turn),
             cup=screen.cup,
             is_chosen=screen.is_chosen,

@@ -17,9 +17,10 @@ from games.projections.lists import my_games
 from games.projections.notices import unread_count
 from games.projections.puzzles import record_of
 from games.projections.summaries import GameSummary
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 from games.web import live, visitors
 from games.web.paging import number_in_query
+from games.web.views.pairing import seek_form
 from games.wording.puzzles import days_in_a_row
 
 PER_PAGE = 50
@@ -43,7 +44,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if player is None:
         if live.is_htmx(request):
             return live.go_to(request, reverse("home"))
-        return render(request, "pages/front.html", {"is_open": may_sign_up()})
+        return render(
+            request, "pages/front.html", {"is_open": may_sign_up(), "seek": seek_form(request)}
+        )
     offset = number_in_query(request, "offset")
     found = my_games(player, offset=offset, limit=PER_PAGE + 1)
     games = found[:PER_PAGE]
@@ -60,7 +63,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return live.update(request, "partials/my_games.html", context)
     clubs = {"clubs": clubs_of(player), "handovers": announced_to(player)}
     clubs["seats_on_their_way"] = seats_on_their_way(player)
-    tips = visitors.tips(player) | _todays_puzzle(player)
+    tips = visitors.tips(player) | _todays_puzzle(player) | {"seek": seek_form(request)}
     return render(request, "pages/home.html", context | clubs | tips)
 
 
@@ -74,7 +77,9 @@ def _todays_puzzle(player: Player) -> dict[str, Any]:
 
 def _group_of(game: GameSummary) -> str:
     if game.status == Status.WAITING:
-        return "waiting"
+        return (
+            "my_turn" if game.awaits_your_answer and game.origin == Origin.CHALLENGE else "waiting"
+        )
     if not game.is_in_play:
         return "just_ended" if game.unseen_reveal else "over"
     if game.you_are_out:

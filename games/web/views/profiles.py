@@ -35,4 +35,6 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/leaderboard.html", {"leaders": profiles.leaders()})
+    programs = request.GET.get("of") == "programs"
+    context = {"leaders": profiles.leaders(programs=programs), "programs": programs}
+    return render(request, "pages/leaderboard.html", context)

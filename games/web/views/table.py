@@ -17,9 +17,10 @@ from games.projections.codes import code_of
 from games.projections.game import GameView
 from games.projections.in_my_name import describe_deed, done_in_my_name
 from games.projections.lists import tables_waiting
+from games.projections.pairing import Around, who_is_around
 from games.projections.talk import notes_of
 from games.values.shown import Shown
-from games.values.tables import Status
+from games.values.tables import Origin, Status
 from games.web import live, lost_answers, visitors
 from games.web.paging import number_in_query
 from games.web.presenters import previews
@@ -168,6 +169,7 @@ def _context(
         return context | table_context(game, wants_odds=wants_odds, whole_picker=whole)
     tips = visitors.tips(player) if player else {}
     ways_in = {"invite_link": _invite_link(request, game), "code": _code(request, game)}
+    context |= {"around": _around(request, game)}
     return context | room_context(game) | tips | ways_in | {"site": links.spoken(request)}
 
 
@@ -188,13 +190,20 @@ def _on_screen(request: HttpRequest, game: GameView, wanted: Screen) -> tuple[Ga
     silenced = bool(player and why_silenced(player))
     others = tables_waiting(player) if player else {}
     others.pop(game.id, None)
-    code = _code(request, game)
-    return game, Stamp.of(game, screen, others, silenced=silenced, code=code)
+    room = f"{_code(request, game)}{_around(request, game) or ''}"
+    return game, Stamp.of(game, screen, others, silenced=silenced, room=room)
+
+
+def _around(request: HttpRequest, game: GameView) -> Around | None:
+    player = current_player(request)
+    is_a_seek = game.origin == Origin.SEEK and game.status == Status.WAITING
+    return who_is_around(player) if player and is_a_seek else None
 
 
 def _code(request: HttpRequest, game: GameView) -> str:
     """The code of a room with a free seat. A forgotten page lets it expire."""
-    if not (game.you and game.status == Status.WAITING and game.free_seats):
+    is_open = game.status == Status.WAITING and game.origin == Origin.TABLE and game.free_seats
+    if not (game.you and is_open):
         return ""
     code = code_of(game.id) if live.is_unattended(request) else keep_code(game.id)
     return code.code if code else ""

@@ -36,7 +36,7 @@ def television(request: HttpRequest, invite: str) -> HttpResponse:
     if (onward := _rematch_to_follow(game, invite)) != invite:
         return live.reload(request, reverse("television", args=[onward]))
     code = keep_code(game.id) if game.status == Status.WAITING and game.free_seats else None
-    stamp = Stamp.of(game, Screen(), {}, code=code.code if code else "")
+    stamp = Stamp.of(game, Screen(), {}, room=code.code if code else "")
     shown = Stamp.parse(live.stamp_of(request))
     if live.is_htmx(request) and shown == stamp:
         return live.unchanged()

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from dudo_site.server import addresses, banner
-from tests.support.api import play_on, start_game
+from tests.support.api import play_on, quick_move, spoken, start_game
 from tests.support.environment import ROOT
 from tests.support.server import running_server
 from tests.support.waiting import eventually
@@ -49,11 +49,45 @@ def test_a_program_plays_a_whole_game_against_bots_moved_by_celery(server):
     assert ana.see(game)["status"] == "finished"
 
 
-def test_the_example_client_plays_a_whole_game_from_an_invite_link(server):
+def example_bot(address, folder):
+    command = [sys.executable, ROOT / "examples/bot.py", address]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env={"no_proxy": "*"}, cwd=folder
+    )
+
+
+def test_the_example_client_keeps_its_account_and_plays_out_a_challenge(server, tmp_path):
+    def has_ended(game):
+        seen = ana.see(game)
+        for cup in seen["open_rounds"]:
+            if cup["you"]["legal"]:
+                ana.do(
+                    game,
+                    "moves",
+                    round=cup["number"],
+                    version=cup["version"],
+                    **spoken(quick_move(cup)),
+                )
+        return seen["status"] == "finished"
+
+    [ana], profiles = server.guests("Ana"), set()
+    for pace in ("all_at_once", "evening"):
+        with example_bot(server.origin, tmp_path) as bot:
+            try:
+                profiles.add(profile := bot.stdout.readline().split("/")[-2])
+                game = ana.ok("POST", f"/players/{profile}/challenge/", {"pace": pace})
+                eventually(lambda game=game: has_ended(game), seconds=60)
+            finally:
+                bot.kill()
+        assert game["seats"][1]["program"]
+    assert len(profiles) == 1
+    assert (tmp_path / "dudo-bot.json").stat().st_mode & 0o077 == 0
+
+
+def test_the_example_client_plays_a_whole_game_from_an_invite_link(server, tmp_path):
     [ana] = server.guests("Ana")
     game = ana.do(ana.create(rules={"dice": 2}), "bots", level="expert")
-    command = [sys.executable, ROOT / "examples/bot.py", f"{server.origin}/join/{game['invite']}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={"no_proxy": "*"}) as bot:
+    with example_bot(f"{server.origin}/join/{game['invite']}", tmp_path) as bot:
         try:
             eventually(lambda: len(ana.see(game)["seats"]) == 3)
             ana.do(game, "start")

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.accounts.addresses import address_of
 from games.actions.clubs import organising
 from games.actions.people import holidays
-from games.actions.rooms import lifecycle, offers, rematch, seating, setup
+from games.actions.rooms import challenges, lifecycle, offers, rematch, seating, seeks, setup
 from tests.model.rulebook import rule
 
 MOST_CASUAL_TABLES = 2
@@ -22,6 +22,22 @@ def open_a_table(world):
         world.do(organising.open_table, club_id=world.pick(clubs), host=host, settings=settings)
     else:
         world.do(setup.create_game, host=host, settings=settings)
+
+
+@rule(4)
+def play_someone(world):
+    waiting = [each for each in world.rows.games_that_are("waiting") if each.origin == "seek"]
+    player = world.actor(*(each for each in world.rows.people if waiting or _has_room(world)))
+    pace = waiting[0].chosen_pace if waiting else world.pick(["evening", "one_week"])
+    world.do(seeks.play_someone, player=player, pace=pace)
+
+
+@rule(3)
+def challenge_someone(world):
+    members = [each.player for each in world.rows.present() if _has_room(world)]
+    challenger = world.actor(*members)
+    rival = world.pick((p for p in members if p != challenger), or_else=world.rows.players.values())
+    world.do(challenges.challenge, challenger=challenger, rival=rival, settings=world.terms())
 
 
 @rule(16)

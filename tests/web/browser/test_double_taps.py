@@ -92,6 +92,18 @@ def test_arriving(thumb, pair):
     thumb.taps_twice("Español")
 
 
+@taps("partials/play_someone.html", *["room/of_a_seek.html"] * 2, "room/of_a_challenge.html")
+def test_finding_somebody(thumb, pair):
+    thumb.picks_up().types(player_name="Eva").taps_twice("This week").taps_twice("Stop waiting")
+    ana, beto = pair
+    thumb.picks_up(ana).opens(ana.seek("evening")).taps_twice("Play a bot instead")
+    beto.ok("PATCH", "/me/", {"challenges_from": "everyone"})
+    thumb.picks_up(ana, f"/players/{beto.id}/challenge/").taps_twice("Send the challenge")
+    thumb.taps_twice("Withdraw the challenge")
+    thumb.picks_up(beto).opens(ana.challenge(beto)).taps_twice("Accept")
+    thumb.opens(ana.challenge(beto)).taps_twice("Decline")
+
+
 @taps("puzzles/page.html")
 def test_the_puzzle(thumb):
     thumb.picks_up(None, "/puzzle/1/").page.get_by_label("Dudo", exact=True).check()

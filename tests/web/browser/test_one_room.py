@@ -50,6 +50,7 @@ def test_ten_phones_join_by_the_code_and_play_to_the_podium_on_the_television(ph
         guest.page.goto("/")
         guest.find("[name=code]").fill(code.lower())
         guest.find("[name=code]").press("Enter")
+        guest.page.wait_for_url("/join/*")
         guest.find("[name=player_name]").fill(name)
         guest.find("[name=player_name]").press("Enter")
         expect(guest.find("#room")).to_be_visible()

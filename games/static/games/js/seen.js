@@ -29,5 +29,9 @@
   for (const moment of ["DOMContentLoaded", "htmx:oobAfterSwap", "dudo:played", "visibilitychange", "pointerdown", "keydown"]) {
     document.addEventListener(moment, () => isBeingPlayed() || acknowledge(live().shows));
   }
+  document.addEventListener("visibilitychange", () => {
+    const form = document.getElementById("stopped-looking");
+    if (document.hidden && form) navigator.sendBeacon(form.action, new FormData(form));
+  });
   document.addEventListener("dudo:revealed", ({ detail }) => acknowledge(live().shows.replace(/\d+-\d+$/, `0-${detail}`)));
 })();

@@ -44,10 +44,6 @@
     if (detail.target.id === "hand") dressHand();
   });
   document.addEventListener("dudo:played", restoreFocus);
-  document.addEventListener("visibilitychange", () => {
-    const form = byId("stopped-looking");
-    if (document.hidden && form) navigator.sendBeacon(form.action, new FormData(form));
-  });
   dressHand();
 })();
 
