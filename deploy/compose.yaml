@@ -4,13 +4,13 @@ name: dudo
 x-dudo: &dudo
   build: ..
   restart: unless-stopped
-  env_file: .env
+  # Raw, or Compose would take a $ in a password for a variable.
+  env_file: [{ path: .env, format: raw }]
   environment:
     DATABASE_URL: postgres://dudo:${POSTGRES_PASSWORD:?set it in .env}@postgres/dudo
     REDIS_URL: redis://redis:6379/0
     DUDO_SECRET_KEY: ${DUDO_SECRET_KEY:?set it in .env}
-    EMAIL_URL: ${EMAIL_URL:?set it in .env}
-    DUDO_PROXY_COUNT: 1
+    DUDO_PROXY_COUNT: ${DUDO_PROXY_COUNT:-1}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -42,6 +42,7 @@ services:
     environment:
       DUDO_BASE_URL: ${DUDO_BASE_URL:?set it in .env}
       DUDO_UPSTREAM: web:8000
+      DUDO_TRUSTED_PROXIES: ${DUDO_TRUSTED_PROXIES:-}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
   postgres:
     image: postgres:15

@@ -2,7 +2,9 @@ from django.apps import AppConfig
 from django.contrib.admin import apps
 from django.db.backends.signals import connection_created
 
+from dudo_site.server import addresses
 from dudo_site.storage import postgres
+from games.plumbing import links
 
 
 class SiteConfig(AppConfig):
@@ -12,6 +14,8 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(postgres.set_up)
+        if origin := addresses.last_served():
+            links.set_origin(origin)
 
 
 class AdminConfig(apps.AdminConfig):

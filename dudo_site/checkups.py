@@ -6,6 +6,7 @@ from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import get_connection
 from django.db import Error, connection
@@ -13,18 +14,23 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from dudo_site import soundness
+from dudo_site.server import addresses
 from games.accounts.models import Player
 from games.delivery.channels.email import mail_sender, smtp
 from games.delivery.channels.push import push_sender
 from games.delivery.channels.transport import cause_of
-from games.notifications.models import Channel, Delivery, Kind
-from games.projections.dashboard import causes_of_failure
+from games.notifications.models import Channel, Delivery, Destination, Kind
+from games.plumbing.links import Reach, reach_of
+from games.projections.dashboard import FEED, causes_of_failure
 from games.projections.notices import Notice
+from games.wording.services import DAILY_LIMIT
 
 LEAST_FREE_BYTES = 100_000_000
 _MAIL_ADVICE = {
     "SMTP 53": "Check the user and the password in EMAIL_URL.",
     "SMTP 5": "Check that this account may send as DUDO_MAIL_FROM, and the address.",
+    "SSLCert": "If the server has a certificate of its own making, save that as a PEM file and "
+    "name it in DUDO_MAIL_CERTIFICATE. The host in EMAIL_URL must be a name in the certificate.",
     "SSL": "Check the host in EMAIL_URL. Port 465 takes smtp+ssl://, and 587 smtp+tls://.",
     "": "Check the scheme, the host and the port in EMAIL_URL.",
 }
@@ -50,7 +56,7 @@ def database() -> str:
 
 def address() -> str:
     if not settings.BASE_URL:
-        return "DUDO_BASE_URL is not set, so it was not tried. That does for a home network."
+        return "DUDO_BASE_URL is not set. That does for a home network."
     try:
         with build_opener(ProxyHandler({})).open(f"{settings.BASE_URL}/healthz", timeout=10) as got:
             body = got.read(10_000)
@@ -112,6 +118,51 @@ def pushing(to: Player | None) -> str:
                 "For a 403, check DUDO_BASE_URL. For a 404 or a 410, turn push on again."
             ) from None
     return f"A test was taken for each of {to.name}'s devices: {len(devices)}."
+
+
+def chats() -> str:
+    if any(cause == DAILY_LIMIT for _way, cause, _count in causes_of_failure()):
+        raise UnwellError(
+            "An ntfy server has taken all that it will from this site for a day (250 at ntfy.sh). "
+            "Set up push or mail, or run your own ntfy server."
+        )
+    for way in (Channel.HOOK, FEED):
+        _no_recent_failure(way)
+    return "Nothing is failing."
+
+
+def who_can_reach_it() -> str:
+    if not (site := settings.BASE_URL or addresses.last_served()):
+        return "Nobody: it has never been started with this DUDO_DATA_DIR. Run `serve --lan`."
+    try:
+        build_opener(ProxyHandler({})).open(f"{site}/readyz", timeout=10).close()
+    except (OSError, HTTPException):
+        return f"Nobody, as far as this machine can tell: {site} does not answer. Is it running?"
+    step = "change DUDO_BASE_URL" if settings.BASE_URL else "start it with --lan"
+    return {
+        Reach.THIS_MACHINE: f"Only this computer, at {site}. For phones on your Wi-Fi, {step}.",
+        Reach.HOME_NETWORK: f"Phones on this network, at {site}, if the firewall lets them in. For "
+        "relatives elsewhere, follow a recipe in docs/hosting.md.",
+        Reach.ANYWHERE: f"Anyone on the internet, at {site}. That was tried only from here, so "
+        "open it on a phone with its Wi-Fi off.",
+    }[reach_of(site)]
+
+
+def how_players_are_told() -> list[str]:
+    def players_with(channel: str) -> int:
+        return Destination.objects.filter(channel=channel).values("player").distinct().count()
+
+    mailed = EmailAddress.objects.filter(verified=True).values("user").distinct().count()
+    return [
+        "On a page that they have open, and by the summary that any player can send to a chat.",
+        f"By push, for players who turn it on: {players_with(Channel.PUSH)} so far."
+        if settings.SECURE_SSL_REDIRECT
+        else "Not by push, which needs an https:// address in DUDO_BASE_URL.",
+        f"By mail, for players who add an address: {mailed} so far."
+        if settings.MAIL_IS_SET_UP
+        else "Not by mail, which needs EMAIL_URL.",
+        f"By ntfy or a chat's bot, for players who add one: {players_with(Channel.HOOK)} so far.",
+    ]
 
 
 def _no_recent_failure(channel: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import ssl
 import tempfile
 from contextlib import suppress
 from email.utils import parseaddr
@@ -15,6 +16,7 @@ import idna
 from django.core.exceptions import ImproperlyConfigured
 
 DATABASE_FILE, KEY_FILE = "dudo.sqlite3", "secret_key"
+LOG_BYTES = 4 * 1024 * 1024
 
 
 def text(name: str, default: str = "") -> str:
@@ -144,7 +146,9 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             # synchronous=FULL makes an acknowledged move survive a power cut. On macOS a write
             # reaches the disk only with fullfsync.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            # storage/checkpoints.py says why no connection makes checkpoints of its own.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={LOG_BYTES}",
         }
     else:
         if not config["NAME"]:
@@ -160,6 +164,8 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         **config,
         "OPTIONS": options | config.get("OPTIONS", {}),
+        # A pooler such as PgBouncer would lose a cursor between two transactions.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
     }
@@ -180,6 +186,16 @@ def sender(default: str) -> str:
     if not (local and at and value.isprintable()):
         raise ImproperlyConfigured("DUDO_MAIL_FROM must look like: Dudo <dudo@example.org>")
     return value
+
+
+def certificate(name: str) -> str:
+    if file := text(name):
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(file)
+        except OSError as error:
+            message = f"{name} must name a readable file with a PEM certificate ({error.strerror})."
+            raise ImproperlyConfigured(message) from None
+    return file
 
 
 def email() -> dict[str, Any]:

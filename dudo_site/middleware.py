@@ -3,10 +3,12 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
@@ -43,6 +45,13 @@ def keep_answers_private(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class CommonButForProbes(CommonMiddleware):
+    """Spares /readyz the check of its Host header, since load balancers ask by IP address."""
+
+    def process_request(self, request: HttpRequest) -> Any:
+        return None if request.path == "/readyz" else super().process_request(request)
 
 
 class RefusalMiddleware:

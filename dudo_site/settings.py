@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "dudo_site.middleware.keep_answers_private",
     "dudo_site.indexing.keep_out_of_search_engines",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "dudo_site.middleware.CommonButForProbes",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -229,6 +229,7 @@ EMAIL_HOST_PASSWORD = _EMAIL["EMAIL_HOST_PASSWORD"] or ""
 EMAIL_USE_TLS = _EMAIL.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _EMAIL.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 15
+MAIL_CERTIFICATE = environment.certificate("DUDO_MAIL_CERTIFICATE")
 DEFAULT_FROM_EMAIL = environment.sender(
     f"Dudo <dudo@{ALLOWED_HOSTS[0] if BASE_URL else 'localhost'}>"
 )

@@ -9,7 +9,7 @@ from django.db import connection
 
 def fault() -> str:
     """Says what is wrong with the SQLite file and what to do, or "" if it is fine or unused."""
-    if (file := _file()) is None:
+    if (file := sqlite_file()) is None:
         return ""
     if file.stat().st_size == 0:
         return f"{file} is empty. Use `restore`, or delete it to start with no games."
@@ -27,11 +27,12 @@ def fault() -> str:
 
 def fold_the_log_in() -> None:
     """Writes SQLite's log into the main file, so that a plain copy of it holds every game."""
-    if file := _file():
+    if file := sqlite_file():
+        # This takes the write lock, and the process ends before any later checkpoint can run.
         with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=5)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _file() -> Path | None:
+def sqlite_file() -> Path | None:
     file = Path(connection.settings_dict["NAME"])
     return file if connection.vendor == "sqlite" and file.exists() else None

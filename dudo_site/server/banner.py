@@ -17,11 +17,15 @@ def banner(origins: Sequence[str]) -> str:
     lines = ["", f"Dudo is ready at {best}/"]
     lines += [f"         also at {other}/" for other in others]
     if is_loopback(best):
-        lines += ["", "To play from phones on this network, start with --host 0.0.0.0"]
+        lines += [
+            "",
+            "Only this computer can open it. For the phones on your Wi-Fi, start with --lan",
+        ]
     elif code := _qr_code(best):
         lines += ["", "On a phone, scan:", code]
     lines += [
         "",
+        f"Check the set-up:  {_manage_command()} doctor",
         f"Make a moderator:  {_manage_command()} make_moderator NAME",
         f"Moderators go to:  {best}/admin/",
         f"Data is kept in:   {settings.DATA_DIR}",

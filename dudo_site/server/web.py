@@ -6,15 +6,24 @@ from argparse import ArgumentParser
 import uvicorn
 from django.core.management import CommandError
 
+from dudo_site.server import open_files
 from dudo_site.server.stopping import stop_if_orphaned
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    parser.add_argument(
+        "--lan",
+        dest="host",
+        action="store_const",
+        const="0.0.0.0",
+        help="serves the home network: the same as --host 0.0.0.0",
+    )
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
 
 def listen(host: str, port: int) -> socket.socket:
+    open_files.raise_the_limit()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     ipv4_too = host == "::" and socket.has_dualstack_ipv6()
     try:

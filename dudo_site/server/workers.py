@@ -3,13 +3,16 @@
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from threading import Thread
 from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.exceptions import SecurityWarning
 
+from dudo_site import soundness
 from dudo_site.celery import make_app
+from dudo_site.storage import checkpoints
 from games.delivery import feeds
 from games.delivery.sending import COURIER_THREADS
 from games.plumbing.background import run_soon
@@ -65,6 +68,8 @@ def start_threads() -> None:
         app: Any = make_app()
         _start(f"{queue}_worker", app.WorkController(**_options(queue)).start)
     _start("beat", run_beat)
+    if file := soundness.sqlite_file():
+        _start("checkpoints", partial(checkpoints.keep_the_log_short, file))
     run_soon("clock.sweep")
 
 

@@ -122,6 +122,8 @@ def _database_file() -> Path:
 
 
 def _unpack(backup: Path, folder: Path) -> None:
+    if backup.is_dir() or backup.suffix == Path(DATABASE_FILE).suffix:
+        return _copy_unpacked(backup, folder)
     try:
         with zipfile.ZipFile(backup) as archive:
             # A backup that someone has unzipped and zipped again has its files inside a folder.
@@ -129,8 +131,29 @@ def _unpack(backup: Path, folder: Path) -> None:
             for name in (DATABASE_FILE, KEY_FILE):
                 with archive.open(members[name]) as packed, (folder / name).open("wb") as file:
                     shutil.copyfileobj(packed, file)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
+    except KeyError as name:
+        raise CommandError(
+            f"{backup} has no {name}, so it is not a file made by `backup`."
+        ) from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise CommandError(f"{backup} is damaged, or is not a file made by `backup`.") from None
+    return None
+
+
+def _copy_unpacked(backup: Path, folder: Path) -> None:
+    """Takes the folder, or the database in it, that a browser or a file manager made of a zip."""
+    found = [backup]
+    if backup.is_dir():
+        found = list(backup.glob(DATABASE_FILE)) or list(backup.glob(f"*/{DATABASE_FILE}"))
+    if len(found) != 1:
+        raise CommandError(
+            f"{backup} is a folder. Name one backup: its zip, or its unpacked folder."
+        )
+    [database] = found
+    if database.exists() and not (key := database.with_name(KEY_FILE)).is_file():
+        raise CommandError(f"{database} has no {KEY_FILE} beside it. A backup holds both.")
+    snapshots.take(database, folder / DATABASE_FILE)
+    shutil.copyfile(key, folder / KEY_FILE)
 
 
 def _check(backup: Path, database: Path) -> None:

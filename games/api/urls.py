@@ -25,6 +25,7 @@ from games.api.views import (
     records,
     seasons,
     streams,
+    summaries,
     talk,
 )
 from games.http.lanes import Lane, in_lane
@@ -88,6 +89,7 @@ urlpatterns = [
     path("games/<str:id>/chat/", talk.Chat.as_view()),
     path("games/<str:id>/notes/", talk.Notes.as_view()),
     path("games/<str:id>/tally/", records.Tally.as_view()),
+    path("games/<str:id>/summary/", summaries.OfTable.as_view()),
     path("games/<str:id>/result/", records.Result.as_view()),
     path("games/<str:id>/export/", records.Export.as_view()),
     path("games/<str:id>/export/text/", records.TextExport.as_view()),
@@ -106,6 +108,7 @@ urlpatterns = [
     path("clubs/<str:id>/sit-out/", clubs.SitOut.as_view()),
     path("clubs/<str:id>/members/<slug:player>/", clubs.OneMember.as_view()),
     path("clubs/<str:id>/tables/", clubs.Tables.as_view()),
+    path("clubs/<str:id>/summary/", summaries.OfClub.as_view()),
     path("clubs/<str:id>/reports/", clubs.Reports.as_view()),
     path("clubs/<str:id>/claims/", handovers.Claims.as_view()),
     path("clubs/<str:id>/seasons/", seasons.Seasons.as_view()),

@@ -68,7 +68,7 @@ def _send_one(feed_id: str) -> None:
                 row.update(batch_ends=posts[-1].pk)
                 name = f"msg_{digest(f'{feed.pk} {posts[-1].pk}')[:24]}"
                 message = formats.Message(name, "feed", title_of(feed, posts), items)
-                formats.send(feed.service, feed.endpoint, feed.secret, message)
+                formats.send(feed, message)
     except Exception as error:  # noqa: BLE001 - one feed must not hold up the rest
         _note_the_failure(feed, error)
         return

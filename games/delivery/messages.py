@@ -13,6 +13,7 @@ from games.projections.notices import Notice
 from games.values.tables import Origin
 from games.wording import sharing
 from games.wording.bids import bid_in_words
+from games.wording.services import advice_for
 from games.wording.story import Narrator
 from games.wording.times import moment, move_within
 
@@ -203,6 +204,8 @@ def _story(notice: Notice) -> str:
     if notice.cups and notice.kind == Kind.TIMEOUT:
         words = ngettext("%d cup still waits for you.", "%d cups still wait for you.", notice.cups)
         parts.append(words % notice.cups)
+    if notice.kind in _ABOUT_A_FEED and notice.detail:
+        parts.append(advice_for(notice.detail["cause"]))
     if notice.place:
         place, players = notice.place
         parts.append(

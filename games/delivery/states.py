@@ -12,6 +12,7 @@ from games.delivery.channels.registry import CHANNELS
 from games.notifications import notice_choices
 from games.notifications.destinations import reach_of
 from games.notifications.models import Channel, Delivery, Notification
+from games.wording.services import advice_for
 
 STATES = ("on", "off", "died", "no_destination", "no_mail_server")
 RESULTS = ("sent", "failed", "retrying", "waiting")
@@ -22,6 +23,11 @@ class ChannelState:
     state: str
     last_result: str | None
     last_at: datetime | None
+    cause: str = ""
+
+    @property
+    def advice(self) -> str:
+        return advice_for(self.cause) if self.is_trouble else ""
 
     @property
     def is_trouble(self) -> bool:
@@ -70,6 +76,7 @@ def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState
         return ChannelState("no_mail_server", None, None)
     tried = Delivery.objects.filter(player=player, channel=channel)
     last = tried.exclude(outcome=Delivery.Outcome.DISCARDED).order_by("pk").last()
+    cause = last.cause if last and channel == Channel.HOOK else ""
     if is_reached and notice_choices.topics(player, channel):
         state = "on"
     else:
@@ -78,10 +85,10 @@ def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState
         if (death := deaths.order_by("pk").last()) and not (
             last and last.created_at > death.created_at
         ):
-            return ChannelState("died", "failed", death.created_at)
+            return ChannelState("died", "failed", death.created_at, cause)
     if last is None:
         return ChannelState(state, None, None)
     is_retrying = last.attempts > last.sending
     return ChannelState(
-        state, last.outcome or ("retrying" if is_retrying else "waiting"), last.created_at
+        state, last.outcome or ("retrying" if is_retrying else "waiting"), last.created_at, cause
     )

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.identifiers import new_id
+from games.wording.services import advice_for
 
 
 class Kind(models.TextChoices):
@@ -265,6 +266,10 @@ class Feed(models.Model):
 
     def __str__(self) -> str:
         return f"{self.service} feed"
+
+    @property
+    def advice(self) -> str:
+        return advice_for(self.cause)
 
 
 class Post(models.Model):

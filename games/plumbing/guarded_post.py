@@ -17,6 +17,7 @@ from django.conf import settings
 from django.utils.http import parse_http_date_safe
 
 TIME_LIMIT_SECONDS = 10
+MOST_OF_A_REFUSAL = 2048
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -31,6 +32,8 @@ class ForbiddenTargetError(Exception):
 class Answer(NamedTuple):
     status: int
     retry_after: timedelta | None
+    refusal: bytes = b""
+    """The start of a 4xx's body. It may be matched against known errors, but is never shown."""
 
 
 def check_url(url: str) -> SplitResult:
@@ -63,7 +66,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
-    """Only the head of the answer is read, and no redirect is followed."""
+    """Only the head of the answer is read, with the start of a 4xx. No redirect is followed."""
     parts = check_url(url)
     ends = time.monotonic() + TIME_LIMIT_SECONDS
     with _connect(parts, ends) as link:
@@ -127,7 +130,11 @@ def _answer(link: socket.socket, ends: float) -> Answer:
         response.begin()
     except HTTPException:
         raise ConnectionError("The answer is not HTTP") from None
-    return Answer(response.status, _wait(response.getheader("Retry-After", "").strip()))
+    refusal = b""
+    if 400 <= response.status < 500:
+        with suppress(OSError, HTTPException):
+            refusal = response.read(MOST_OF_A_REFUSAL)
+    return Answer(response.status, _wait(response.getheader("Retry-After", "").strip()), refusal)
 
 
 def _wait(retry_after: str) -> timedelta | None:

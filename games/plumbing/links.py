@@ -1,5 +1,8 @@
 """Absolute URLs, for links that leave this browser: invites, QR codes and mail."""
 
+from contextlib import suppress
+from enum import StrEnum
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -7,6 +10,14 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 
 _origin = "http://localhost:8000"
+
+
+class Reach(StrEnum):
+    """From where a link can be opened, as far as its host tells."""
+
+    THIS_MACHINE = "machine"
+    HOME_NETWORK = "home"
+    ANYWHERE = "anywhere"
 
 
 def set_origin(origin: str) -> None:
@@ -31,8 +42,21 @@ def spoken(request: HttpRequest) -> str:
     return absolute("/", request).removeprefix("https://").removesuffix("/")
 
 
+def reach_of(link: str) -> Reach:
+    host = urlsplit(link).hostname or ""
+    with suppress(ValueError):
+        address = ip_address(host)
+        if address.is_loopback or address.is_unspecified:
+            return Reach.THIS_MACHINE
+        return Reach.ANYWHERE if address.is_global else Reach.HOME_NETWORK
+    if f".{host}".endswith(".localhost"):
+        return Reach.THIS_MACHINE
+    is_at_home = "." not in host or host.endswith((".local", ".lan", ".home.arpa", ".internal"))
+    return Reach.HOME_NETWORK if is_at_home else Reach.ANYWHERE
+
+
 def is_loopback(link: str) -> bool:
-    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+    return reach_of(link) == Reach.THIS_MACHINE
 
 
 def portrait_of(level: str) -> str:

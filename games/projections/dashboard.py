@@ -10,11 +10,12 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.models import Game, OpenRound, Pulse
 from games.moderation.models import Report
-from games.notifications.models import Delivery
+from games.notifications.models import Delivery, Feed
 from games.values.clocks import OUTAGE
 from games.values.tables import Status
 
 MOST_CAUSES = 10
+FEED = "feed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,9 @@ def failing_deliveries() -> QuerySet[Delivery]:
 def causes_of_failure() -> list[tuple[str, str, int]]:
     """Counts failures by channel and cause. It names no player, since that could reveal a plan."""
     counted = failing_deliveries().values_list("channel", "cause").annotate(count=Count("pk"))
-    return list(counted.order_by("-count")[:MOST_CAUSES])
+    feeds = Feed.objects.filter(is_off=False, failures__gt=0).values_list("cause")
+    of_feeds = feeds.annotate(count=Count("pk")).order_by("-count")[:MOST_CAUSES]
+    return [*counted.order_by("-count")[:MOST_CAUSES], *((FEED, *each) for each in of_feeds)]
 
 
 def tiles(staff: Player | None = None) -> list[Tile]:

@@ -56,7 +56,7 @@ def my_games(
     seats = _seats_by_urgency(player.pk).select_related("game")
     if only_my_turn:
         seats = seats.filter(_MY_TURN)
-    related = (_everyone("game__seats"), "game__open_rounds", "game__club", "game__season")
+    related = (everyone_at("game__seats"), "game__open_rounds", "game__club", "game__season")
     page = seats.prefetch_related(*related)[offset : offset + limit]
     return _summaries([seat.game for seat in page], player)
 
@@ -69,7 +69,9 @@ def lobby(
     if status == Status.WAITING:
         last_seat = Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("max_players") - 1)
         games = games.filter(~Exists(last_seat), _host_is_around())
-    page = games.order_by("-updated_at").prefetch_related(_everyone("seats"), "open_rounds", "club")
+    page = games.order_by("-updated_at").prefetch_related(
+        everyone_at("seats"), "open_rounds", "club"
+    )
     return _summaries(page[offset : offset + limit], viewer)
 
 
@@ -90,7 +92,7 @@ def club_tables(
     mine = Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer.pk if viewer else 0))
     games = Game.objects.filter(club=club_id, ended_at=None).select_related("club", "season")
     games = games.order_by(mine.desc(), "-status", "table_number", "-created_at")
-    games = games.prefetch_related(_everyone("seats"), "open_rounds")
+    games = games.prefetch_related(everyone_at("seats"), "open_rounds")
     return _summaries(games[offset : offset + limit], viewer)
 
 
@@ -128,7 +130,7 @@ def _summaries(games: Iterable[Game], viewer: Player | None) -> list[GameSummary
     return summaries
 
 
-def _everyone(path: str) -> "Prefetch[str]":
+def everyone_at(path: str) -> "Prefetch[str]":
     return Prefetch(path, Seat.objects.select_related("player").defer("notes"))
 
 

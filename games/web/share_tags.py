@@ -5,11 +5,13 @@ from typing import Any
 from urllib.parse import quote
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import strip_tags
+from django.utils.translation import gettext as _
 
 from games.plumbing import links
-from games.projections.seats import PublicSeat
+from games.projections import daily
 from games.web.presenters.previews import standings_in_words
 from games.web.presenters.reveal import RevealCard
 from games.wording import puzzles, sharing
@@ -26,9 +28,22 @@ def share_table(context: Context, label: str) -> Context:
 
 
 @button
-def share_turn(context: Context, seat: PublicSeat, label: str) -> Context:
-    sentence = sharing.turn(context["game"].name, seat.name)
-    return _button(sentence, _to_the_game(context, "table"), label, small=True)
+def share_summary(context: Context, summary: daily.Summary | None = None) -> Context:
+    """With no summary given, it is that of the page's table."""
+    summary = summary or daily.of_table(context["game"], context["pass_on"])
+    link = links.absolute(summary.path, context["request"])
+    return _button(summary.text, link, _("Send today's summary to the chat"))
+
+
+@register.simple_tag(takes_context=True)
+def reach(context: Context) -> str:
+    """From where the links that this page offers can be opened."""
+    return links.reach_of(links.absolute("/", context["request"]))
+
+
+@register.inclusion_tag("partials/only_here.html")
+def only_here(link: str = "") -> Context:
+    return {"link": link, "has_base_url": bool(settings.BASE_URL)}
 
 
 @button
@@ -77,5 +92,7 @@ def _to_the_game(context: Context, page: str, *more: int) -> str:
 
 
 def _button(sentence: str, link: str, label: str, *, small: bool = False) -> Context:
+    if links.is_loopback(link):
+        return {}
     whatsapp = f"https://wa.me/?text={quote(f'{sentence} {link}', safe='')}"
     return {"whatsapp": whatsapp, "label": label, "small": small}

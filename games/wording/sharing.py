@@ -21,10 +21,6 @@ def seat_offer(table: str) -> str:
     return _("There is an empty chair at %(table)s. Will you take it?") % {"table": table}
 
 
-def turn(table: str, name: str) -> str:
-    return _("%(name)s, it is your turn at %(table)s.") % {"name": name, "table": table}
-
-
 def who_won(table: str, winners: Sequence[str]) -> str:
     if not winners:
         return _("The game is over at %(table)s") % {"table": table}

@@ -5,14 +5,18 @@ from io import StringIO
 import pytest
 from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from dudo_site import environment
+from games.delivery.channels.email import mail_sender, smtp
 from games.moderation.models import AuditEntry
+from games.projections.notices import Notice
 from tests.support.api import Api
 from tests.support.certificates import self_signed
 from tests.support.pages import Visitor
 from tests.support.server import running_server
 from tests.support.smtp import running_smtp
+from tests.support.staff import row_of
 from tests.support.waiting import free_port
 
 PASSWORD = "/con#traseña?@:"
@@ -53,7 +57,7 @@ def secure_mail(request, sound, tmp_path, settings, monkeypatch):
         def set_up(password=PASSWORD, *, trusted=True):
             url = f"{request.param}://ana@example.org:{password}@localhost:{mailbox.port}"
             monkeypatch.setenv("EMAIL_URL", url)
-            monkeypatch.setenv("SSL_CERT_FILE", str(certificate) if trusted else "")
+            settings.MAIL_CERTIFICATE = str(certificate) if trusted else ""
             for name, value in {**environment.email(), "MAIL_IS_SET_UP": True}.items():
                 setattr(settings, name, value)
             return mailbox
@@ -72,6 +76,29 @@ def test_a_wrong_password_and_an_unknown_certificate_are_told_apart(secure_mail)
     assert "Check the user and the password" in doctor()["mail"]
     secure_mail(trusted=False)
     assert "SSLCertVerificationError" in doctor()["mail"]
+    assert "DUDO_MAIL_CERTIFICATE" in doctor()["mail"]
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "greeting"),
+    [
+        ("https://dudo.example.org", "ana@example.com", "dudo.example.org"),
+        ("http://192.168.1.5:8000", "Ana <ana@example.com>", "example.com"),
+        ("http://192.168.1.5:8000", "dudo@localhost", "[192.168.1.5]"),
+    ],
+)
+def test_mail_greets_by_the_sites_name_and_keeps_a_long_link_whole(
+    secure_mail, settings, ana, site, sender, greeting
+):
+    settings.BASE_URL, settings.DEFAULT_FROM_EMAIL, mailbox = site, sender, secure_mail()
+    test = Notice("", "test", timezone.now(), read=False, detail=None)
+    mail = mail_sender.compose(row_of(ana), "ana@example.org", [test])
+    smtp.send(mail)
+    header = f"List-Unsubscribe: {mail.extra_headers['List-Unsubscribe']}"
+    assert len(header) > 78
+    assert header.encode() in mailbox.raw[0].splitlines()
+    assert mailbox.greeting == greeting
+    assert mailbox.messages[0]["Message-ID"].endswith(f"@{greeting}>")
 
 
 def test_an_address_that_leads_nowhere_or_elsewhere_is_named(sound, settings, push):
@@ -93,7 +120,11 @@ def test_push_is_tried_on_a_players_devices(sound, ana, push):
 def test_a_server_that_runs_is_well(tmp_path):
     with running_server(tmp_path) as server:
         told = server.manage("doctor", DUDO_BASE_URL=server.origin)
-    assert (told.returncode, told.stdout.count("ok  ")) == (0, 4)
+        unset = server.manage("doctor").stdout
+    assert f"Only this computer, at {server.origin}. For phones on your Wi-Fi, start it" in unset
+    assert "Not by push" in unset
+    assert "Not by mail" in unset
+    assert (told.returncode, told.stdout.count("ok  ")) == (0, 5)
     assert "its clock runs" in told.stdout
 
 

@@ -92,6 +92,23 @@ def test_a_forged_address_does_not_get_round_a_limit(site):
     assert 429 in map(tried, range(2 * limits.BAD_TOKENS.most + 2))
 
 
+@pytest.mark.parametrize(
+    ("forwarded", "visitor"),
+    [("1.1.1.1, 203.0.113.9, 198.51.100.1", "203.0.113.9"), ("198.51.100.1", "198.51.100.1")],
+)
+def test_behind_two_proxies_a_short_header_is_no_error(db, rf, settings, forwarded, visitor):
+    settings.PROXY_COUNT = settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    assert limits.ip_of(rf.get("/", headers={"X-Forwarded-For": forwarded})) == visitor
+
+
+def test_a_load_balancer_gets_readyz_and_nothing_else(site):
+    def status(path):
+        asked = {"headers": {"Host": "10.1.2.3:8000"}, "trust_env": False}
+        return httpx.get(site.inner_origin + path, **asked).status_code
+
+    assert list(map(status, ("/readyz", "/readyz/", "/healthz", "/"))) == [200, 400, 400, 400]
+
+
 def test_a_proxy_that_the_settings_do_not_know_of_is_named(db, caplog):
     browser = Client(enforce_csrf_checks=True)
     refused = browser.post("/new/", headers={"Origin": "https://testserver"})

@@ -154,6 +154,8 @@ API = {
     ),
     "GET /games/{id}/chat/": (SEATED,),
     "POST /games/{id}/chat/": ("i44..xx4", {"text": "x"}),
+    "GET /games/{id}/summary/": (SEATED,),
+    "GET /clubs/{id}/summary/ club": (MEMBERS,),
     "GET /games/{id}/notes/": (SEATED,),
     "PUT /games/{id}/notes/": (SEATED_TO_PLAY, {"notes": "x"}),
     "PUT /games/{id}/looking/": (SEATED,),
@@ -226,8 +228,7 @@ WEB = {
         )
     },
     **{f"GET /{page}/": (SIGNED_IN,) for page in ("notices/start", "notices/hooks", "handovers")},
-    "POST /notices/home-screen/": (SIGNED_IN,),
-    "GET /start/": ("i.......",),
+    "GET /start/": (ANYONE,),
     "POST /clubs/new/": (".....xx.", {"name": "x", "player_name": "Eva"}),
     "POST /club/{invite} club": (ANYONE, {"player_name": "Eva"}),
     "GET /seat/{invite}": ("44444444",),

@@ -12,6 +12,7 @@ import tempfile
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 import psycopg
@@ -87,6 +88,35 @@ def running_postgres(*, durable=True):
             yield postgres
         finally:
             postgres.stop()
+
+
+@contextmanager
+def running_pgbouncer(postgres_url):
+    """Pools by transaction, and lends its sessions in turn. Gives the address to use instead."""
+    postgres, port = urlsplit(postgres_url), free_port()
+    with tempfile.TemporaryDirectory(prefix="dudo-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"""[databases]
+* = host={postgres.hostname} port={postgres.port} user={postgres.username}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+server_round_robin = 1
+"""
+        )
+        command = [program("pgbouncer", "/usr/sbin/pgbouncer"), "pgbouncer.ini"]
+        user = "postgres" if os.geteuid() == 0 else None
+        with subprocess.Popen(command, cwd=folder, user=user, stderr=subprocess.PIPE) as pooler:
+            try:
+                assert any(b"process up" in line for line in pooler.stderr)
+                Thread(target=pooler.stderr.read, daemon=True).start()
+                yield postgres._replace(netloc=f"{postgres.username}@127.0.0.1:{port}").geturl()
+            finally:
+                pooler.kill()
 
 
 @contextmanager

@@ -15,10 +15,15 @@ class Mailbox:
     def __init__(self, port):
         self.port, self.url = port, f"smtp://127.0.0.1:{port}"
         self.messages, self.connections = [], set()
+        self.raw = []
         self.refusing = self.hanging = False
         self.recipient_answer = "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        # As Postfix does with reject_non_fqdn_helo_hostname.
+        if not re.fullmatch(r"\[.+\]|.+\.[a-z]+", session.host_name):
+            return "504 5.5.2 Helo command rejected: need fully-qualified hostname"
+        self.greeting = session.host_name
         while self.hanging:
             await asyncio.sleep(0.1)
         self.connections.add(server)
@@ -28,6 +33,7 @@ class Mailbox:
     async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
         if self.refusing:
             return "451 Try again later"
+        self.raw.append(envelope.content)
         self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
         return "250 OK"
 

@@ -60,23 +60,17 @@ def test_from_the_front_page_to_the_first_leg(wait):
 def test_the_question_offers_what_will_work_here(ana, settings):
     def offered(**headers):
         visitor.client.defaults |= headers
-        return visitor.open("/notices/start/").text("form h2, #home-screen button")
+        return visitor.open("/notices/start/").text("main h2")
 
     visitor = Visitor.signed_in_as(ana)
-    assert offered() == "ntfy"
+    assert offered() == "In your family's chat ntfy"
     settings.MAIL_IS_SET_UP, settings.SECURE_PROXY_SSL_HEADER = True, ("HTTP_X_SCHEME", "https")
-    assert offered(HTTP_X_SCHEME="https") == "Push Email ntfy"
-    assert offered(HTTP_USER_AGENT="Mozilla/5.0 (iPhone)") == "Push Show me how Email ntfy"
+    assert offered(HTTP_X_SCHEME="https") == "Push Email In your family's chat ntfy"
+    assert offered(HTTP_USER_AGENT="iPhone").startswith("Push Put Dudo on your home screen Email")
 
 
-def test_an_iphones_home_screen_gets_the_sign_in(ana):
-    safari = Visitor.signed_in_as(ana).open("/notices/settings/")
-    safari.send("/notices/home-screen/", safari.fill("Save")[1])
-    [manifest] = safari.values("[rel=manifest]", "href")
-    start = Visitor().client.get(manifest).json()["start_url"]
-    icon = Visitor().open(start).press("Sign in")
-    assert icon.text("h1") == "How shall we tell you when it is your turn?"
-    assert icon.open(start).text("h1") == "My games"
+def test_an_icon_that_was_added_with_a_code_still_opens_the_site(ana):
+    assert Visitor.signed_in_as(ana).open("/start/?code=SPENT").text("h1") == "My games"
 
 
 def test_ntfy_is_proved_with_a_test(wait, ana, chats):

@@ -9,7 +9,7 @@ from games.management.players import player_named
 
 
 class Command(BaseCommand):
-    help = "Tries the database, the public address, mail and push as set, and says what to change."
+    help = "Says who can reach the site, how players are told of their turn, and what to change."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--mail-to", metavar="ADDRESS", help="send a test mail")
@@ -23,7 +23,11 @@ class Command(BaseCommand):
             self._tried("address", checkups.address),
             self._tried("mail", lambda: checkups.mail(mail_to)),
             self._tried("push", lambda: checkups.pushing(player)),
+            self._tried("chats", checkups.chats),
         ]
+        self.stdout.write(f"\nWho can reach this site?\n  {checkups.who_can_reach_it()}")
+        told = ["How are players told of their turn?", *checkups.how_players_are_told()]
+        self.stdout.write("\n  ".join(told))
         if not all(well):
             raise CommandError("Change what is marked, restart the server, and run this again.")
 

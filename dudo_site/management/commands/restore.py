@@ -15,7 +15,7 @@ class Command(BaseCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("backup", type=Path)
+        parser.add_argument("backup", type=Path, help="its zip, or the folder unpacked from that")
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
         redealt, kept = backups.restore(backup)

@@ -33,6 +33,7 @@ class Command(BaseCommand):
             startup.migrate()
             origins = addresses.origins(host, listener.getsockname()[1])
             links.set_origin(origins[0])
+            addresses.remember(origins[0])
             config = web.config()
             config.load()
             workers.start_threads()

@@ -1,18 +1,30 @@
 """Posting a message to a service, and what its answer means."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from games.delivery.channels.transport import DeadChannelError, NotSentError
 from games.plumbing import guarded_post
+from games.plumbing.guarded_post import Answer
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str], *, gone: Collection[int]) -> None:
+def post(
+    url: str,
+    body: bytes,
+    headers: Mapping[str, str],
+    *,
+    gone: Collection[int],
+    explain: Callable[[Answer], None] | None = None,
+) -> None:
+    """`explain` raises a more exact error, if the answer is one that its service is known for."""
     try:
-        status, retry_after = guarded_post.post(url, body, headers)
+        answer = guarded_post.post(url, body, headers)
     except guarded_post.ForbiddenTargetError as error:
         raise DeadChannelError("Not a public address") from error
-    if status in gone:
-        raise DeadChannelError(f"HTTP {status}")
-    if not 200 <= status < 300:
+    if explain:
+        explain(answer)
+    cause = f"HTTP {answer.status}"
+    if answer.status in gone:
+        raise DeadChannelError(cause)
+    if not 200 <= answer.status < 300:
         # Only a 5xx counts against the destination. A 4xx means that our message was at fault.
-        raise NotSentError(f"HTTP {status}", is_theirs=status >= 500, wait=retry_after)
+        raise NotSentError(cause, is_theirs=answer.status >= 500, wait=answer.retry_after)

@@ -1,6 +1,10 @@
+import logging
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +13,8 @@ from games.notifications import notice_choices, outbox
 from games.notifications.models import Channel
 from games.web import wanted_seat
 from games.web.accounts.signing_in import sign_in_again
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -33,6 +39,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_email_verification_redirect_url(self, email_address: object) -> str:
         return wanted_seat.take(self.request, self.request.user)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """allauth fails if fewer proxies wrote X-Forwarded-For than we expect.
+
+        Our nearest proxy has then dropped what the others wrote, or the visitor came round them.
+        """
+        forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+        if forwarded == [""] or len(forwarded) >= settings.PROXY_COUNT:
+            return str(super().get_client_ip(request))
+        logger.warning("Fewer proxies than DUDO_PROXY_COUNT wrote X-Forwarded-For")
+        with suppress(ValueError):
+            return str(ip_address(forwarded[-1].strip()))
+        return str(request.META["REMOTE_ADDR"])
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """Makes allauth always answer in HTML, since programs use the API."""

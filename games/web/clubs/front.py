@@ -12,6 +12,7 @@ from games.actions.clubs import membership
 from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.identifiers import invite_in
+from games.projections import daily
 from games.projections.clubs import ClubView, club_id_for_invite, view_club
 from games.projections.handovers import announced_to, seats_on_their_way
 from games.projections.lists import club_tables
@@ -87,6 +88,7 @@ def _page(request: HttpRequest, club: ClubView, form: forms.Form) -> HttpRespons
         season = view_season(club.id, club.season)
     context = door.place(request, club) | {
         "season": season,
+        "summary": daily.of_club(club.id) if club.you and (games or season) else None,
         "mine": [game for game in shown if game.your_seat is not None],
         "to_join": [game for game in others if game.status == Status.WAITING],
         "to_watch": [game for game in others if game.status == Status.PLAYING],

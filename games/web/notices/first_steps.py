@@ -8,15 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
-from games.accounts import codes
-from games.accounts.models import SignInCode
 from games.delivery.channels.hook import hooks
 from games.http.forms import form_page, next_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.identifiers import text_from
 from games.notifications import outbox
+from games.projections import daily
 from games.web import wanted_seat
-from games.web.accounts import shown_once
 from games.web.notices.forms import AddressForm
 from games.web.notices.views import cards
 from games.web.paging import whole_number
@@ -40,6 +38,7 @@ def first_notices(request: SignedInRequest) -> HttpResponse:
         "back": request.get_full_path(),
         "may_push": settings.SECURE_SSL_REDIRECT or request.is_secure(),
         "is_an_iphone": re.search("iPhone|iPad", request.headers.get("User-Agent", "")),
+        "summary": daily.first_of(request.user),
         "topic": topic,
         "ntfy_address": f"{NTFY}/{topic}",
         "is_set_up": any(state.state == "on" for state in states),
@@ -47,18 +46,6 @@ def first_notices(request: SignedInRequest) -> HttpResponse:
         "results": states,
     }
     return render(request, "notices/first.html", context)
-
-
-@login_required
-def home_screen(request: SignedInRequest) -> HttpResponse:
-    if request.method == "POST":
-        seed, onward = shown_once.make(request)
-        codes.issue_transfer_code(request.user, seed)
-        return onward
-    made = shown_once.made(request)
-    if not made or not (code := codes.live_code(request.user, SignInCode.Kind.TRANSFER, made)):
-        return redirect("first_notices")
-    return render(request, "notices/home_screen.html", {"carried_code": code})
 
 
 @login_required

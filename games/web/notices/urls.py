@@ -6,7 +6,6 @@ urlpatterns = [
     path("settings/", views.notice_settings, name="notice_settings"),
     path("device/", views.this_device, name="this_device"),
     path("start/", first_steps.first_notices, name="first_notices"),
-    path("home-screen/", first_steps.home_screen, name="home_screen"),
     path("hooks/", first_steps.own_hooks, name="own_hooks"),
     path("test/", views.send_test, name="test_notice"),
     path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),

@@ -1,7 +1,6 @@
 """What makes the site installable: its manifest, its service worker and the page for no signal."""
 
 import json
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.http.sessions import current_player
-from games.identifiers import as_issued, digest
+from games.identifiers import digest
 from games.projections.lists import cups_waiting
 
 WOOD = "#2b1a10"
@@ -31,15 +30,13 @@ OFFLINE_FILES = (
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
-    # An iPhone's home-screen app has its own cookies, so its URL carries a sign-in code.
-    code = as_issued(request.GET.get("code", ""))[:20]
     described = {
         "id": "/",
         "name": "Dudo",
         "short_name": "Dudo",
         "description": _("The dice game of doubt"),
         "lang": translation.get_language(),
-        "start_url": f"{reverse('app_start')}?code={code}" if code else reverse("home"),
+        "start_url": reverse("home"),
         "scope": reverse("home"),
         "display": "standalone",
         "theme_color": WOOD,
@@ -63,11 +60,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def start(request: HttpRequest) -> HttpResponse:
-    """Where the icon on a home screen opens, if it was added with a code."""
-    if request.user.is_authenticated:
-        return redirect("home")
-    query = urlencode({"code": request.GET.get("code", ""), "next": reverse("first_notices")})
-    return redirect(f"{reverse('account_login')}?{query}")
+    """Some icons on home screens open this address, and a phone never changes an icon's."""
+    return redirect("home")
 
 
 @require_safe

@@ -126,6 +126,19 @@ def test_a_backup_that_was_unzipped_and_zipped_again_in_a_folder_restores(stoppe
 
 
 @pytest.mark.once
+@pytest.mark.thorough
+@pytest.mark.parametrize("named", ["", "dudo-1", "dudo-1/dudo.sqlite3"])
+def test_a_backup_that_a_browser_has_unpacked_restores(stopped, tmp_path, named):
+    with zipfile.ZipFile(stopped.folder / "sound.zip") as archive:
+        archive.extractall(unpacked := tmp_path / "Downloads/dudo-1")
+    server = Server(tmp_path)
+    assert "Restored" in server.manage("restore", unpacked.parent / named).stdout
+    assert server.sql("SELECT name FROM accounts_player") == [("Ana",)]
+    (unpacked / "secret_key").unlink()
+    assert "no secret_key beside it" in server.manage("restore", unpacked.parent / named).stderr
+
+
+@pytest.mark.once
 def test_the_log_of_a_deleted_database_does_not_reach_the_restored_one(stopped, tmp_path):
     (data := tmp_path / "data").mkdir()
     with closing(sqlite3.connect(data / "dudo.sqlite3")) as lost:

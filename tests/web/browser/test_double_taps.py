@@ -22,8 +22,8 @@ KNOWN = Counter(
         # No thumb sends these: the first has no button, and the browser's own dialog the second.
         "table/page.html": 1,
         "push/card.html": 1,
-        # These need a mail server and an iPhone. They only lead on, or make the same code again.
-        "notices/first.html": 2,
+        # This needs a mail server, and only leads on.
+        "notices/first.html": 1,
     }
 )
 STAFF_ACTIONS = {"pause", "resume", "extend", "remove", "cancel", "sanction", "resolve", "lift"}

@@ -147,6 +147,18 @@ def test_a_push_message_is_shown_by_the_service_worker(phone):
         return screen.page.evaluate(shown)
 
     assert eventually(push_and_look) == [["Your turn at home", "/t/x/"]]
+    # Safari keeps a tag, but replaces nothing by it.
+    [worker] = screen.context.service_workers
+    worker.evaluate(
+        """() => {
+            const tag = Object.getOwnPropertyDescriptor(Notification.prototype, "tag").get;
+            Object.defineProperty(Notification.prototype, "tag", {get() { return tag.call(this).split(" ")[0] }});
+            const show = registration.showNotification.bind(registration);
+            registration.showNotification = (title, options) => show(title, {...options, tag: `${options.tag} ${Math.random()}`});
+        }"""
+    )
+    message["title"] = "A reminder"
+    assert eventually(lambda: push_and_look() == [["A reminder", "/t/x/"]])
 
 
 def test_push_is_turned_on_and_off_from_the_settings_page(phone, server):

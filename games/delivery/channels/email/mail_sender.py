@@ -1,6 +1,8 @@
 """Mail, as text and HTML."""
 
 from collections.abc import Mapping, Sequence
+from email.utils import make_msgid
+from typing import Any
 
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
@@ -19,6 +21,18 @@ from games.projections.notices import Notice
 HEADERS = {"Auto-Submitted": "auto-generated"}
 
 
+LONGEST_LINE = 998
+
+
+class Mail(EmailMultiAlternatives):
+    def message(self) -> Any:
+        self.extra_headers.setdefault("Message-ID", make_msgid(domain=smtp.our_name()))
+        message = super().message()
+        # A link that is folded onto another line, or encoded to fit, is ignored by mail clients.
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
+
+
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
     assert delivery.player is not None
     if address := address_of(delivery.player):
@@ -32,7 +46,7 @@ def switch_off(destination: Destination) -> bool:
 
 
 def send_letter(letter: Mapping[str, str]) -> None:
-    smtp.send(EmailMessage(letter["subject"], letter["body"], to=[letter["to"]], headers=HEADERS))
+    smtp.send(Mail(letter["subject"], letter["body"], to=[letter["to"]], headers={**HEADERS}))
 
 
 def compose(player: Player, address: str, notices: Sequence[Notice]) -> EmailMessage:
@@ -55,8 +69,6 @@ def compose(player: Player, address: str, notices: Sequence[Notice]) -> EmailMes
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     text = render_to_string("email/notice.txt", context)
-    mail = EmailMultiAlternatives(
-        messages.summary(notices), text, to=[address], headers=HEADERS | one_click
-    )
+    mail = Mail(messages.summary(notices), text, to=[address], headers=HEADERS | one_click)
     mail.attach_alternative(render_to_string("email/notice.html", context), "text/html")
     return mail

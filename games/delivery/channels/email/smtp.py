@@ -2,18 +2,24 @@
 
 import re
 import smtplib
+import ssl
 import threading
 import time
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from email.utils import parseaddr
+from functools import cached_property
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend as DjangosBackend
 
 from games.delivery.channels.transport import DeadChannelError, NotSentError
+from games.plumbing import links
 
 KEEP_SECONDS = 60
 
@@ -25,9 +31,23 @@ _kept = threading.local()
 
 
 class EmailBackend(DjangosBackend):
-    """Adds sign-in with a UTF-8 password (RFC 4616), because smtplib can send only ASCII."""
+    @property
+    def connection_class(self) -> Any:
+        """Greets by the site's name. Django uses the machine's, which strict servers refuse."""
+        connect = super().connection_class
+        return lambda *at, **options: connect(*at, **options | {"local_hostname": our_name()})
+
+    @cached_property
+    def ssl_context(self) -> ssl.SSLContext:
+        context = ssl.create_default_context()
+        if settings.MAIL_CERTIFICATE:
+            context.load_verify_locations(settings.MAIL_CERTIFICATE)
+            # A home-made certificate is seldom a well-formed authority.
+            context.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
 
     def open(self) -> bool | None:
+        """Adds sign-in with a UTF-8 password (RFC 4616), because smtplib can send only ASCII."""
         password = self.password or ""
         if f"{self.username}{password}".isascii():
             return super().open()
@@ -43,6 +63,18 @@ class EmailBackend(DjangosBackend):
             if code != 235:
                 raise smtplib.SMTPAuthenticationError(code, words)
         return opened
+
+
+def our_name() -> str:
+    """A full domain name, or else an address in brackets, as RFC 5321 asks of a greeting."""
+    site = urlsplit(links.absolute("/")).hostname or ""
+    senders = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    for name in (site, senders):
+        if re.fullmatch(r"([a-z0-9-]+\.)+[a-z][a-z0-9-]+", name, re.IGNORECASE):
+            return name
+    with suppress(ValueError):
+        return f"[IPv6:{site}]" if ip_address(site).version == 6 else f"[{site}]"
+    return "[127.0.0.1]"
 
 
 def send(mail: EmailMessage) -> None:

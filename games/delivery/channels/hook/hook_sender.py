@@ -11,7 +11,7 @@ from games.projections.notices import Notice
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
     hook = delivery.address
-    formats.send(hook.service, hook.endpoint, hook.secret, compose(hook.service, notices))
+    formats.send(hook, compose(hook.service, notices))
 
 
 def compose(service: str, notices: Sequence[Notice]) -> formats.Message:

@@ -3,20 +3,27 @@
 import html
 import json
 import re
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from django.core.cache import cache
 from django.utils import timezone
 from standardwebhooks import Webhook
 
 from games.delivery.channels import posting
-from games.notifications.models import Service
+from games.delivery.channels.services import refusals
+from games.delivery.channels.services.addresses import without_password
+from games.identifiers import digest
+from games.notifications.models import Destination, Feed, Service
+from games.plumbing.guarded_post import Answer
 from games.projections.news import Item
 
 WORD_JOINER = "\u2060"
 DISCORD_SUPPRESS_EMBEDS = 1 << 2
+ASK_AGAIN_SECONDS = 3600
 
 
 class Message(NamedTuple):
@@ -37,6 +44,7 @@ class Format:
     escape: Callable[[str], str]
     most_bytes: int
     gone: tuple[int, ...]
+    explain: Callable[[Answer], None] | None = None
 
 
 def _inert(text: str) -> str:
@@ -45,7 +53,9 @@ def _inert(text: str) -> str:
 
 
 def _for_discord(text: str) -> str:
-    return re.sub(r"[\\*_~`|<>\[\]#-]", r"\\\g<0>", _inert(text))
+    escaped = re.sub(r"[\\*_~`|<>\[\]#-]", r"\\\g<0>", _inert(text))
+    # Markdown would take "2. " for a list, and renumber a tie.
+    return re.sub(r"(?m)^(\s*\d+)\.", r"\1\\.", escaped)
 
 
 def _for_slack(text: str) -> str:
@@ -57,7 +67,9 @@ def _discord(address: str, message: Message, text: str) -> Request:
     parts = urlsplit(address)
     query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
     quiet = {"allowed_mentions": {"parse": []}, "flags": DISCORD_SUPPRESS_EMBEDS}
-    return parts._replace(query=query).geturl(), {"content": text, **quiet}
+    # With no version, Discord answers as v6, whose Retry-After is in milliseconds.
+    path = re.sub(r"^/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", parts.path)
+    return parts._replace(path=path, query=query).geturl(), {"content": text, **quiet}
 
 
 def _slack(address: str, message: Message, text: str) -> Request:
@@ -89,11 +101,11 @@ def _json(address: str, message: Message, text: str) -> Request:
 
 
 FORMATS: dict[str, Format] = {
-    Service.DISCORD: Format(_discord, _for_discord, 2000, gone=(401, 404)),
-    Service.SLACK: Format(_slack, _for_slack, 4000, gone=(403, 404, 410)),
-    Service.TELEGRAM: Format(_telegram, _inert, 4096, gone=(401, 403, 404)),
-    Service.NTFY: Format(_ntfy, _inert, 4000, gone=(410,)),
-    Service.JSON: Format(_json, str, 16_000, gone=(410,)),
+    Service.DISCORD: Format(_discord, _for_discord, 2000, (401, 404), refusals.of_discord),
+    Service.SLACK: Format(_slack, _for_slack, 4000, (403, 404, 410)),
+    Service.TELEGRAM: Format(_telegram, _inert, 4096, (401, 403, 404), refusals.of_telegram),
+    Service.NTFY: Format(_ntfy, _inert, 4000, (410,), refusals.of_ntfy),
+    Service.JSON: Format(_json, str, 16_000, (410,)),
 }
 
 
@@ -101,12 +113,33 @@ def fits(service: str, items: Sequence[Item]) -> bool:
     return len(_text(service, items).encode()) <= FORMATS[service].most_bytes
 
 
-def send(service: str, address: str, secret: str, message: Message) -> None:
+def send(receiver: Feed | Destination, message: Message) -> None:
+    server = urlsplit(receiver.endpoint)
+    # A server that is asked again and again past its limit bans the asker. Accounts count apart.
+    spent = f"spent:{digest(f'{server.netloc} {server.query}')}:{timezone.now():%F}"
+    if cache.get(spent) and receiver.service == Service.NTFY:
+        raise refusals.DailyLimitError
+    try:
+        _post(receiver.service, receiver.endpoint, receiver.secret, message)
+    except refusals.DailyLimitError:
+        cache.set(spent, True, ASK_AGAIN_SECONDS)
+        raise
+    except refusals.ChatMovedError as moved:
+        query = urlencode(dict(parse_qsl(server.query)) | {"chat_id": moved.chat_id})
+        receiver.endpoint = server._replace(query=query).geturl()
+        type(receiver).objects.filter(pk=receiver.pk).update(endpoint=receiver.endpoint)
+        _post(receiver.service, receiver.endpoint, receiver.secret, message)
+
+
+def _post(service: str, address: str, secret: str, message: Message) -> None:
     form = FORMATS[service]
+    address, password = without_password(address)
     text = _text(service, message.items).encode()[: form.most_bytes].decode(errors="ignore")
     url, fields = form.request(address, message, text)
     body = json.dumps(fields, ensure_ascii=False)
     headers = {"Content-Type": "application/json", "User-Agent": "Dudo"}
+    if password:
+        headers["Authorization"] = f"Basic {b64encode(unquote(password).encode()).decode()}"
     if secret:
         now = timezone.now()
         headers |= {
@@ -114,7 +147,7 @@ def send(service: str, address: str, secret: str, message: Message) -> None:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Webhook(secret).sign(message.id, now, body),
         }
-    posting.post(url, body.encode(), headers, gone=form.gone)
+    posting.post(url, body.encode(), headers, gone=form.gone, explain=form.explain)
 
 
 def _text(service: str, items: Sequence[Item]) -> str:

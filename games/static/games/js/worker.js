@@ -44,7 +44,12 @@ async function senderStays(request) {
 
 self.addEventListener("push", (event) => {
   const { title, body, url, tag, turns } = event.data.json();
-  const shown = self.registration.showNotification(title, { body, tag, renotify: true, icon: OFFLINE.icon, data: url });
+  // Safari does not replace a notification by its tag, so close the older ones first.
+  const shown = self.registration
+    .getNotifications()
+    .then((all) => all.filter((each) => each.tag === tag).forEach((each) => each.close()))
+    .catch(() => {})
+    .then(() => self.registration.showNotification(title, { body, tag, renotify: true, icon: OFFLINE.icon, data: url }));
   event.waitUntil(Promise.allSettled([shown, navigator.setAppBadge?.(turns)]));
 });
 
