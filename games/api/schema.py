@@ -67,7 +67,7 @@ class Schema(AutoSchema):
             statuses.add(401)
         if "{" in self.path:
             statuses |= {404} if self.method == "GET" else {404, 409}
-        if self.path.endswith(("/coach/", "/result/")):
+        if self.path.endswith(("/coach/", "/result/", "/lobby/play/")):
             statuses.add(409)
         if self.path.endswith("/moves/"):
             statuses.add(422)

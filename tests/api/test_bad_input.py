@@ -124,7 +124,7 @@ def test_a_wrong_value_is_refused_by_the_name_of_its_field(ana, room, method, pa
         {"clock": {"on_timeout": "wait"}},
         {"clock": {"seconds": 60}},
         {"max_players": 1},
-        {"max_players": 7},
+        {"max_players": 11},
         {"preset": "poker"},
         {"visibility": "secret"},
         {"name": "x" * 61},

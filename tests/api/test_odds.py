@@ -22,7 +22,7 @@ def test_anyone_can_ask_for_the_odds(query, at_least, exactly):
 
 @pytest.mark.parametrize(
     "query",
-    ["", "unseen=31&need=1", "unseen=-1&need=1", "unseen=2&need=x", "unseen=2&need=1&wild=7"],
+    ["", "unseen=51&need=1", "unseen=-1&need=1", "unseen=2&need=x", "unseen=2&need=1&wild=7"],
 )
 def test_odds_that_make_no_sense_are_refused(query):
     assert Api().refused("GET", f"/odds/?{query}") == "400 invalid"
@@ -33,7 +33,7 @@ def test_odds_that_make_no_sense_are_refused(query):
     [
         ("need=1", "unseen", "This is missing. Give a number."),
         ("unseen=&need=1", "unseen", "This is empty. Type a number."),
-        ("unseen=31&need=1", "unseen", "It can be at most 30."),
+        ("unseen=51&need=1", "unseen", "It can be at most 50."),
         ("unseen=2&need=1.5", "need", "Dice come whole, so leave out the fraction."),
         ("unseen=2&need=1&wild=maybe", "wild", "Say yes or no."),
     ],

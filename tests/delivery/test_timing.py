@@ -141,14 +141,17 @@ def test_a_tab_that_nobody_touches_holds_nothing_back(betos_phone, ana, beto, ga
     assert betos_phone.titles == ["You won at Ana's table"]
 
 
-def test_a_program_can_say_that_it_is_looking_but_the_final_warning_never_waits(
-    betos_phone, ana, beto, wait
+@pytest.mark.parametrize(
+    ("turn_seconds", "titles"), [(200, []), (1000, ["Your time is nearly up at Beto's table"])]
+)
+def test_the_final_warning_waits_for_someone_who_is_looking_only_at_a_live_table(
+    betos_phone, ana, beto, wait, turn_seconds, titles
 ):
-    game = start_game(beto, ana, clock={"turn_seconds": 200})
-    for _ in range(17):
+    game = start_game(beto, ana, clock={"turn_seconds": turn_seconds})
+    for _ in range(turn_seconds * 17 // 200):
         beto.ok("PUT", at(game, "looking"))
         wait(seconds=10)
-    assert betos_phone.titles == ["Your time is nearly up at Beto's table"]
+    assert betos_phone.titles == titles
 
 
 def test_turns_on_a_quick_clock_gather_too(betos_phone, ana, beto, wait):

@@ -63,7 +63,7 @@ def test_pages_and_lists(world):
         "an update with no news": 9,
         "the table": 13,
         "its word that it has shown it": 5,
-        "/": 16,
+        "/": 17,
         "/lobby/": 10,
         "/notices/": 11,
         "the API": [4, 4, 6, 6, 4],

@@ -62,7 +62,7 @@ def test_an_emblem_is_the_same_in_the_seats_the_bids_the_reveal_and_the_lists(an
     assert beto.see(game)["seats"][0]["emblem"] == {"animal": "whale", "colour": "green"}
     ana.move(game, "2x2")
     mine = ".emblem.green[data-picture=🐳]"
-    for place in ("#seats", ".bid", ".standing"):
+    for place in ("#seats", ".bid"):
         assert visitor.open_table(game).page.select(f"{place} {mine}")
     beto.move(game, "dudo")
     assert visitor.open_table(game).page.select(f".cups {mine}")

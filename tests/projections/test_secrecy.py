@@ -81,7 +81,7 @@ def page_addresses(game):
     values = {"game_id": game["id"], "invite": game["invite"], "number": 1, "token": "x"}
     values["player_id"] = game["seats"][2]["player"]
     values["club_id"] = game["club"]
-    values |= {"first": 1, "last": 99}
+    values |= {"first": 1, "last": 99, "code": "BCDFG"}
     for urls in ("web", "web.accounts", "web.notices", "web.clubs"):
         for route in get_resolver(f"games.{urls}.urls").url_patterns:
             if route.name:
@@ -104,6 +104,7 @@ def everything_shown_to(player, visitor, game):
                 player=player.id,
                 invite=game["invite"],
                 number=1,
+                code="BCDFG",
             )
             seen[path] = shown(player.request("GET", route))
     for move in ({"type": "pika"}, {"type": "bid", "quantity": 1, "face": 2}):

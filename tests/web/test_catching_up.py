@@ -111,7 +111,7 @@ def test_a_newcomer_opens_against_the_bots(wait, monkeypatch):
 def test_my_games_do_not_spoil_a_reveal(ana, beto, betos, game):
     ended = play_out(game, [ana, beto])
     assert betos.open("/").text(".game .state") == "The cups were lifted. Have a look."
-    assert betos.text("h2") == "Just ended"
+    assert betos.text("#my-games h2") == "Just ended"
     betos.open_table(game)
     assert betos.open("/").text(".game .state") == ["Ana won", "You won"][ended["winner"]]
 

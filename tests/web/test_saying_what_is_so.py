@@ -60,9 +60,9 @@ def test_the_bell_keeps_one_turn_a_table(ana, beto, game, anas):
     assert "the bid is one five" in said
 
 
-def test_head_to_head_names_both_sides(ana, beto, game, anas):
+def test_head_to_head_says_which_side_is_ahead(ana, beto, game, anas):
     ana.do(game, "resign")
-    assert "ahead: Beto 1, Ana 0" in anas.open(f"/players/{beto.id}/").text()
+    assert "You ahead0 You behind1" in anas.open(f"/players/{beto.id}/").text("#my-record")
 
 
 def test_a_suspended_player_is_told_why_they_are_away(ana, beto, cleo, anas, mod):

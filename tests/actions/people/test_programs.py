@@ -1,5 +1,7 @@
 """Players who have declared that they are programs."""
 
+from urllib.parse import unquote
+
 import pytest
 from allauth.account.models import EmailAddress
 
@@ -37,7 +39,7 @@ def test_the_mark_is_for_good_and_is_wherever_the_name_is(ana, uno):
     browser, table = signed_in(row_of(ana)), f"/t/{game['id']}/"
     pages = ("/", table, f"{table}replay/", f"{table}export.txt", f"/c/{club['id']}/members/")
     for address in (*pages, f"/players/{uno.id}/", f"/players/{ana.id}/"):
-        page = browser.get(address).content.decode()
+        page = unquote(browser.get(address).content.decode())
         assert page.count("Uno") == page.count(MARKED) > 0, address
 
 

@@ -241,7 +241,7 @@ def test_my_games_say_where_a_plan_is_missing(ana, beto, game):
         return player.get("/games/")["results"][0]["needs_plan"]
 
     assert (needs_plan(ana), needs_plan(beto)) == (False, True)
-    assert Visitor.signed_in_as(beto).text("h2") == "Leave a plan"
+    assert Visitor.signed_in_as(beto).text("#my-games h2") == "Leave a plan"
     plan(beto, game, {"style": "bold"})
     assert not needs_plan(beto)
 

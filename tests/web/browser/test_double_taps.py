@@ -20,7 +20,7 @@ from tests.support.waiting import eventually
 KNOWN = Counter(
     {
         # No thumb sends these: the first has no button, and the browser's own dialog the second.
-        "table/page.html": 1,
+        "partials/stopped_looking.html": 1,
         "push/card.html": 1,
         # This needs a mail server, and only leads on.
         "notices/first.html": 1,
