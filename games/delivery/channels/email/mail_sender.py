@@ -25,9 +25,9 @@ LONGEST_LINE = 998
 
 
 class Mail(EmailMultiAlternatives):
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         self.extra_headers.setdefault("Message-ID", make_msgid(domain=smtp.our_name()))
-        message = super().message()
+        message = super().message(**options)
         # A link that is folded onto another line, or encoded to fit, is ignored by mail clients.
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message

@@ -53,6 +53,8 @@ def of_telegram(answer: Answer) -> None:
             for known, cause in _TELEGRAM_GONE.items():
                 if re.search(known, words, re.IGNORECASE):
                     raise DeadChannelError(cause)
+        case _:
+            return
 
 
 def of_ntfy(answer: Answer) -> None:
