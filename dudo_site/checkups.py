@@ -133,11 +133,12 @@ def chats() -> str:
 
 def who_can_reach_it() -> str:
     if not (site := settings.BASE_URL or addresses.last_served()):
-        return "Nobody: it has never been started with this DUDO_DATA_DIR. Run `serve --lan`."
+        raise UnwellError("Nobody: it has never run with this DUDO_DATA_DIR. Run `serve --lan`.")
     try:
         build_opener(ProxyHandler({})).open(f"{site}/readyz", timeout=10).close()
     except (OSError, HTTPException):
-        return f"Nobody, as far as this machine can tell: {site} does not answer. Is it running?"
+        nobody = f"Nobody, as far as this machine can tell: {site} does not answer. Is it running?"
+        raise UnwellError(nobody) from None
     step = "change DUDO_BASE_URL" if settings.BASE_URL else "start it with --lan"
     return {
         Reach.THIS_MACHINE: f"Only this computer, at {site}. For phones on your Wi-Fi, {step}.",

@@ -91,7 +91,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "games.web.tags", "games.web.share_tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "games.web.tags",
+                "games.web.share_tags",
+                "games.web.fragments",
+            ],
         },
     }
 ]
@@ -184,7 +189,8 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["games.accounts.backends.PlayerBackend"]
+SESSION_ENGINE = "games.accounts.backends"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from django.core.cache import cache
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.actions import table
 from games.actions.clubs import claims, season_steps
@@ -35,6 +35,8 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def _fresh_start(monkeypatch):
     cache.clear()
+    # A request leaves its language on the thread, until the next request sets its own.
+    translation.deactivate()
     monkeypatch.setattr(table, "chance", HostOpens(1))
 
 
@@ -69,7 +71,7 @@ def moderator(db):
 def smtp(settings):
     with running_smtp() as mailbox:
         settings.MAIL_IS_SET_UP = True
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "games.delivery.channels.email.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
         yield mailbox
 

@@ -17,7 +17,7 @@ def clone(game_ids: Sequence[str], times: int) -> None:
     """Each copy has its story, deals and notices. The originals' players get no more games."""
     people = max(6, times * len(game_ids) * 2 // GAMES_A_PLAYER)
     first = (Player.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
-    Player.objects.bulk_create(Player(name=f"Player {n}") for n in range(people))
+    Player.objects.bulk_create((Player(name=f"Player {n}") for n in range(people)), 2000)
     new_id = f"substr(original.{{}}, 1, 6) || {_SIX_DIGITS}"
     in_game = {"game_id": new_id.format("game_id")}
     someone = f"{first} + (2 * n + original.{{}}) %% {people}"

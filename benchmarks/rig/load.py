@@ -1,5 +1,6 @@
 """Players who cost little CPU, since they share the machine with what they measure."""
 
+import gzip
 import http.client
 import json
 import time
@@ -57,6 +58,14 @@ class Client:
         if response.status >= 400:
             raise RuntimeError(f"{path} answered {response.status}")
         return response
+
+    def stamp(self, path: str, cookies: str, shown: str = "") -> str:
+        """Loads a table's page, or the update that follows `shown`, and gives its new stamp."""
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
+        headers |= {"HX-Request": "true", "Dudo-Stamp": shown} if shown else {}
+        self.connection.request("GET", path, headers=headers)
+        html = gzip.decompress(self.connection.getresponse().read()).decode()
+        return html.split('data-stamp="')[1].partition('"')[0]
 
     def guests(self, count: int) -> list[str]:
         """Makes guests, and returns their tokens."""

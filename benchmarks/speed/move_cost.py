@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -14,7 +15,7 @@ from tests.support.smtp import running_smtp
 from tests.support.waiting import eventually
 
 CLIENTS, ROUNDS, SECONDS = 4, 5, 3
-TABLES, MAILED_MOVES = 150, 100
+TABLES, MAILED_MOVES = 200, 100
 
 
 class Looker:
@@ -31,6 +32,47 @@ class Looker:
 
     def move(self, client: Client) -> None:
         client.page(self.path, self.cookies)
+
+
+class Watched:
+    """A table whose every player has it open."""
+
+    def __init__(self, client: Client, players: int, **settings: Any) -> None:
+        self.table = Table.start(client, client.guests(players), max_players=players, **settings)
+        self.path = f"/t/{self.table.game['id']}/"
+        self.cookies = [client.session_of(token) for token in self.table.tokens]
+        self.stamps = [client.stamp(self.path, each) for each in self.cookies]
+
+    def update(self, client: Client) -> int:
+        for seat, cookies in enumerate(self.cookies):
+            self.stamps[seat] = client.stamp(self.path, cookies, self.stamps[seat])
+        return len(self.cookies)
+
+    def open_page(self, client: Client) -> int:
+        client.page(self.path, self.cookies[self.table.game["round"]["turn"]])
+        return 1
+
+
+def after_moves(
+    server: Any, tables: Sequence[Watched], look: Callable[[Watched, Client], int]
+) -> tuple[float, float]:
+    """The cost of looking at what nobody has seen yet, over a whole round with its reveal."""
+
+    def one_client(number: int) -> int:
+        client = Client(server.port)
+        return sum(look(each, client) for each in tables[number::CLIENTS])
+
+    def everyone() -> int:
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            return sum(pool.map(one_client, range(CLIENTS)))
+
+    costs, client = [], Client(server.port)
+    for _ in range(BIDS_IN_A_ROUND + 1):
+        for each in tables:
+            each.table.move(client)
+        costs.append(cost(server, server.postgres, everyone))
+    own, database = map(statistics.mean, zip(*costs, strict=True))
+    return own, database
 
 
 def cost(server: Any, postgres: Any, make_moves: Callable[[], int]) -> tuple[float, float]:
@@ -85,14 +127,24 @@ def measure(stack: str) -> None:
             "move": (dudo, start_tables(dudo.port, TABLES)),
             "table page": (dudo, [Looker(Client(dudo.port)) for _ in range(CLIENTS)]),
         }
+        client, live = Client(dudo.port), {"turn_seconds": 600}
+        looks = {
+            "page after a move": ([Watched(client, 4) for _ in range(20)], Watched.open_page),
+            "update, slow, 4": ([Watched(client, 4) for _ in range(8)], Watched.update),
+            "update, live, 10": (
+                [Watched(client, 10, clock=live) for _ in range(4)],
+                Watched.update,
+            ),
+        }
         # Taking turns evens out a machine whose speed drifts.
         rounds = [
             {name: under_load(at, dudo.postgres, games) for name, (at, games) in contenders.items()}
+            | {name: after_moves(dudo, *look) for name, look in looks.items()}
             for _ in range(ROUNDS)
         ]
         costs = {
             name: tuple(statistics.median(each[name][part] for each in rounds) for part in (0, 1))
-            for name in contenders
+            for name in rounds[0]
         }
         costs["move and its mail"] = with_a_mail_each(dudo, mailbox)
     for name, (own, database) in costs.items():
@@ -101,7 +153,8 @@ def measure(stack: str) -> None:
             whole = (own + database) / sum(costs["bare"])
             line += f"   with PostgreSQL's own {own + database:6.2f} ms {whole:5.2f} x"
         print(line)
-    print(f"{stack:9}The table page is {costs['table page'][0] / costs['move'][0]:.2f} moves")
+    for name in ("table page", *looks):
+        print(f"{stack:9}{name:18}{costs[name][0] / costs['move'][0]:6.2f} moves")
 
 
 def main() -> None:

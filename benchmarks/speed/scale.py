@@ -1,4 +1,4 @@
-"""The time that a request or an idle sweep takes with 100,000 games, against 1,000."""
+"""The time that a request or an idle sweep takes with a million games, against 1,000."""
 
 import statistics
 import time
@@ -18,7 +18,7 @@ from games.actions.upkeep import clock
 from games.delivery import sending as delivery
 from tests.support.staff import signed_in
 
-SIZES, SAMPLES = (1000, 100_000), 200
+SIZES, SAMPLES = (1000, 1_000_000), 200
 
 Trials = dict[str, Callable[[], object]]
 

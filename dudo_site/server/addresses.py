@@ -15,7 +15,7 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "
 
 def origins(host: str, port: int) -> list[str]:
     """Lists this server's addresses, starting with the one likeliest to work from a phone."""
-    hosts = [*network_addresses(), "localhost"] if host in EVERY_INTERFACE else [host]
+    hosts = [*network_addresses(), "127.0.0.1"] if host in EVERY_INTERFACE else [host]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 

@@ -17,10 +17,8 @@ def banner(origins: Sequence[str]) -> str:
     lines = ["", f"Dudo is ready at {best}/"]
     lines += [f"         also at {other}/" for other in others]
     if is_loopback(best):
-        lines += [
-            "",
-            "Only this computer can open it. For the phones on your Wi-Fi, start with --lan",
-        ]
+        step = "change DUDO_BASE_URL" if settings.BASE_URL else "start with --lan"
+        lines += ["", f"Only this computer can open it. For the phones on your Wi-Fi, {step}"]
     elif code := _qr_code(best):
         lines += ["", "On a phone, scan:", code]
     lines += [
@@ -45,8 +43,13 @@ def _qr_code(address: str) -> str:
 def _manage_command() -> str:
     from_checkout = [sys.executable, str(settings.BASE_DIR / "manage.py")]
     command = shlex.join(sys.argv[:1] if settings.IS_INSTALLED else from_checkout)
-    if os.environ.get("DUDO_DATA_DIR"):
-        command = f"DUDO_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
-    if os.environ.get("DATABASE_URL"):
-        command = f"DATABASE_URL=... {command}"
-    return command
+    # The commands need the server's settings. Those that hold a password are not printed.
+    shown = {
+        "DUDO_DATA_DIR": shlex.quote(str(settings.DATA_DIR)),
+        "DUDO_BASE_URL": shlex.quote(settings.BASE_URL),
+        "DUDO_PROXY_COUNT": str(settings.PROXY_COUNT),
+        "DATABASE_URL": "...",
+        "EMAIL_URL": "...",
+    }
+    given = [f"{name}={value}" for name, value in shown.items() if os.environ.get(name)]
+    return " ".join([*given, command])

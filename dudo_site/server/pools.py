@@ -1,6 +1,7 @@
 """The threads of each lane of requests, and which lane a request belongs to."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any
 
 from django.urls import Resolver404, resolve
@@ -24,6 +25,7 @@ POOLS = {
 }
 
 
+@lru_cache(maxsize=2048)
 def lane_for(method: str, path: str) -> Lane:
     try:
         view = resolve(path).func

@@ -33,9 +33,9 @@ def migrate_and_deal_afresh() -> restoring.Redealt:
 
 
 def report(redealt: restoring.Redealt) -> str:
-    told = " Each of those tables says so." if redealt.rounds else ""
+    told = " Each of those tables says so." if redealt.games else ""
     damaged = (
         f"Game {game_id} is damaged and keeps its old dice. Have a moderator cancel it."
         for game_id in redealt.damaged
     )
-    return "\n".join([f"Open rounds dealt afresh: {redealt.rounds}.{told}", *damaged, UNDONE])
+    return "\n".join([f"Games dealt afresh: {redealt.games}.{told}", *damaged, UNDONE])

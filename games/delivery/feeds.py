@@ -88,7 +88,7 @@ def _next_batch(feed: Feed) -> tuple[list[Post], list[Item], bool]:
     for post in owed:
         more = [*items, *items_in(feed, post)]
         is_past_a_retry = feed.batch_ends is not None and post.pk > feed.batch_ends
-        if items and (is_past_a_retry or not formats.fits(feed.service, more)):
+        if items and (is_past_a_retry or not formats.fits(feed, more)):
             break
         posts, items = [*posts, post], more
     return posts, items, len(posts) == len(owed) < MOST_POSTS

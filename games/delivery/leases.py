@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.notifications.models import Delivery
 from games.notifications.outbox import GATHER
+from games.plumbing import writes
 from games.plumbing.prepared import prepared
 
 LEASE = timedelta(minutes=3)
@@ -55,7 +56,7 @@ def settle(batch: list[Delivery], outcome: Delivery.Outcome) -> None:
 def _change(delivery: Delivery, **values: object) -> None:
     """Unlike `save`, this does not fail if the row has been deleted with its player or address."""
     vars(delivery).update(values)
-    Delivery.objects.filter(pk=delivery.pk).update(**values)
+    writes.update(delivery, values)
 
 
 @prepared

@@ -85,6 +85,8 @@ def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState
         if (death := deaths.order_by("pk").last()) and not (
             last and last.created_at > death.created_at
         ):
+            # A dead address takes its deliveries with it, so only its notice has the cause.
+            cause = (death.detail or {}).get("cause", "")
             return ChannelState("died", "failed", death.created_at, cause)
     if last is None:
         return ChannelState(state, None, None)

@@ -1,7 +1,7 @@
 """Where a round stands: the public position, and the hidden deal beside it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.engine.deal import Cup, SealedCups
@@ -62,7 +62,7 @@ class Position(Score):
         return {
             "opener": self.opener,
             "palifico": self.palifico,
-            "bids": [asdict(bid) for bid in self.bids],
+            "bids": [{"seat": b.seat, "quantity": b.quantity, "face": b.face} for b in self.bids],
             "order": list(self.order),
         }
 

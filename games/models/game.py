@@ -1,6 +1,5 @@
 import math
 from collections.abc import Sequence
-from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -141,9 +140,9 @@ class Game(models.Model):
     @property
     def score(self) -> Score | None:
         # The parsed score is cached, because one move reads it many times.
-        if self._parsed[0] != self.state:
+        if self._parsed[0] != (stored := repr(self.state)):
             parsed = Score.from_json(self.rules, self.state) if self.state else None
-            self._parsed = deepcopy(self.state), parsed
+            self._parsed = stored, parsed
         return self._parsed[1]
 
     @property

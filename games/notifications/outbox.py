@@ -11,7 +11,7 @@ from games.accounts.models import Player
 from games.notifications.destinations import reach_of
 from games.notifications.models import ONCE_A_VERSION, Delivery, Kind, Notification
 from games.notifications.notice_choices import wants
-from games.plumbing import changes, limits
+from games.plumbing import changes, limits, writes
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
 
@@ -50,7 +50,7 @@ def notify(
             version=version,
             detail=detail,
         )
-        notice.save()
+        writes.insert(notice)
         owed += _deliveries(notice)
     topics = [changes.player_topic(player.public_id) for player in players]
     changes.announce("notice", topics, game=game_id)
@@ -86,15 +86,23 @@ def post_letter(*, to: str, subject: str, body: str) -> None:
 
 
 def mark_read(player: Player, *, game_id: str | None = None, through: str | None = None) -> None:
+    # Checking first means that most page views take no write lock.
+    if game_id is not None and not _one_unread(player.pk, game_id):
+        return
     unread = Notification.objects.filter(player=player, read_at=None)
     if game_id is not None:
         unread = unread.filter(game_id=game_id)
     if through is not None:
         newest = Notification.objects.filter(player=player, public_id=through).values("pk")[:1]
         unread = unread.filter(pk__lte=newest)
-    # Checking first means that most page views take no write lock.
-    if unread.exists():
+    if game_id is not None or unread.exists():
         unread.update(read_at=timezone.now())
+
+
+@prepared
+def _one_unread(player_id: int, game_id: str) -> QuerySet[Notification, int]:
+    unread = Notification.objects.filter(player=player_id, game=game_id, read_at=None)
+    return unread.order_by().values_list("pk", flat=True)[:1]
 
 
 def release(player: Player, *, game_id: str | None) -> None:
@@ -126,7 +134,8 @@ def _told(game_id: str, version: int, kind: str) -> QuerySet[Notification, int]:
 
 
 def _owe(deliveries: list[Delivery], *, at_once: bool) -> list[Delivery]:
-    Delivery.objects.bulk_create(deliveries)
+    for delivery in deliveries:
+        writes.insert(delivery)
     if at_once:
         for courier in {delivery.courier for delivery in deliveries}:
             run_soon("notices.drain", courier)

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -72,8 +72,9 @@ def hang_up_on(public_id: str) -> None:
 def _tell_other_processes(change: Announcement) -> None:
     if not _backoff.is_over():
         return
+    fields = {"event": change.event, "data": change.data, "topics": change.topics}
     try:
-        shared_redis().publish(CHANNEL, json.dumps([THIS_PROCESS, asdict(change)]))
+        shared_redis().publish(CHANNEL, json.dumps([THIS_PROCESS, fields]))
     except RedisError as error:
         _backoff.begin()
         logger.warning("Other processes were not told of a change", extra={"error": error})

@@ -1,4 +1,4 @@
-"""Reads whose SQL is compiled once, for the few that every move, sweep and notice makes.
+"""Reads whose SQL is compiled once, for those that every move, update, sweep and notice makes.
 
 The ORM takes several times longer to write a simple query than the database takes to answer it.
 Everything off that path uses the ORM as usual.
@@ -56,5 +56,8 @@ class _Compiled:
         adapt = self.compiler.connection.ops.adapt_datetimefield_value
         ready = [adapt(each) if isinstance(each, datetime) else each for each in values]
         params = [ready[each.index] if isinstance(each, _Slot) else each for each in self.params]
-        self.compiler.as_sql = lambda: (self.sql, params)
-        return list(self.rows())
+        with self.compiler.connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            found = cursor.fetchall()
+        self.compiler.execute_sql = lambda *_args, **_kwargs: [found]
+        return list(self.rows()) if found else []

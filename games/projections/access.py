@@ -19,11 +19,15 @@ def visible_game(game_id: str, viewer: Player | None, invite: str = "") -> Game:
     if not is_id(game_id) or not (found := _game(game_id)):
         raise no_such_table()
     [game] = found
+    return admitted_to(game, viewer, invite)
+
+
+def admitted_to(game: Game, viewer: Player | None, invite: str) -> Game:
     if invite:
         admitted = constant_time_compare(invite_in(invite), game.invite)
     else:
         admitted = game.visibility == Visibility.PUBLIC
-    if admitted or (viewer and _seat_number(game_id, viewer.pk)):
+    if admitted or (viewer and _seat_number(game.pk, viewer.pk)):
         return game
     if game.club_id and opens_club(game.club_id, viewer, invite):
         return game
@@ -56,7 +60,8 @@ def _seat_number(game_id: str, player_id: int) -> QuerySet[Seat, int]:
 
 
 def check_visible(game_id: str, viewer: Player | None, invite: str = "") -> None:
-    visible_game(game_id, viewer, invite)
+    if not (viewer and is_id(game_id) and _seat_number(game_id, viewer.pk)):
+        visible_game(game_id, viewer, invite)
 
 
 def game_id_for_invite(invite: str) -> str:

@@ -66,10 +66,7 @@ def of_club(club_id: str) -> Summary:
     ]
     if (more := in_play.count() - MOST_TABLES) > 0:
         lines.append(ngettext("And %d more table.", "And %d more tables.", more) % more)
-    season = club.seasons.order_by("number").values_list("number", flat=True).last()
-    path = reverse("club", args=[club.pk])
-    if season:
-        path = f"{reverse('season', args=[club.pk, season])}?invite={club.watch_key}"
+    path = f"{reverse('club', args=[club.pk])}?invite={club.watch_key}"
     return Summary("\n".join([club.title, *(lines or [_("No game is in play.")])]), path)
 
 

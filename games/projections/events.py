@@ -1,7 +1,7 @@
 """A game's story, which is the same for every viewer."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -23,6 +23,9 @@ from games.values.events import STORY_EVENTS, StoryEvent
 
 Kind = TypeVar("Kind", bound=Told)
 
+Rows = QuerySet[Event, tuple[Any, ...]]
+
+MOST_MOVES_READ, MOST_NEWS_READ = 200, 80
 _COLUMNS = ("seq", "version", "round", "type", "at", "details")
 
 
@@ -33,7 +36,7 @@ class EventView:
     round: int | None
     type: str
     at: datetime
-    details: Mapping[str, Any]
+    details: Mapping[str, Any] = field(hash=False)
 
     @property
     def told(self) -> StoryEvent:
@@ -58,18 +61,36 @@ def events_of_type(game_id: str, kind: str) -> list[EventView]:
     return _views(Event.objects.filter(game_id=game_id, type=kind).order_by("seq"))
 
 
+def events_between(game_id: str, after: int, through_seq: int) -> list[EventView]:
+    return [EventView(*row) for row in _between(game_id, after, through_seq)]
+
+
 def events_in_rounds(game_id: str, rounds: range, *, through_seq: int) -> list[EventView]:
-    events = Event.objects.filter(
-        game_id=game_id, round__gte=rounds.start, round__lt=rounds.stop, seq__lte=through_seq
-    )
-    return _views(events.order_by("seq"))
+    return [EventView(*row) for row in _in_rounds(game_id, rounds.start, rounds.stop, through_seq)]
 
 
 def reveals_after(game_id: str, after: int, *, through_seq: int) -> list[EventView]:
-    found = Event.objects.filter(
-        game_id=game_id, type=Reveal.type, seq__range=(after + 1, through_seq)
-    )
-    return _views(found.order_by("seq"))
+    return [EventView(*row) for row in _reveals(game_id, after, through_seq)]
+
+
+@prepared
+def _between(game_id: str, after: int, through_seq: int) -> Rows:
+    return _stretch(game_id, after, through_seq).values_list(*_COLUMNS)
+
+
+@prepared
+def _in_rounds(game_id: str, first: int, stop: int, through_seq: int) -> Rows:
+    events = _stretch(game_id, 0, through_seq).filter(round__gte=first, round__lt=stop)
+    return events.values_list(*_COLUMNS)
+
+
+@prepared
+def _reveals(game_id: str, after: int, through_seq: int) -> Rows:
+    return _stretch(game_id, after, through_seq).filter(type=Reveal.type).values_list(*_COLUMNS)
+
+
+def _stretch(game_id: str, after: int, through_seq: int) -> QuerySet[Event]:
+    return Event.objects.filter(game=game_id, seq__gt=after, seq__lte=through_seq).order_by("seq")
 
 
 def of_kind(kind: type[Kind], events: Iterable[EventView]) -> list[Kind]:
@@ -105,7 +126,7 @@ def last_bids_by_a_stand_in(
 
 
 @prepared
-def _event(game_id: str, seq: int) -> QuerySet[Event, tuple[Any, ...]]:
+def _event(game_id: str, seq: int) -> Rows:
     return Event.objects.filter(game=game_id, seq=seq).values_list(*_COLUMNS)
 
 
@@ -114,14 +135,20 @@ def _views(events: QuerySet[Event]) -> list[EventView]:
 
 
 def news_and_one_round(
-    game_id: str, number: int, *, after: int, through_seq: int, limit: int
+    game_id: str, number: int, *, after: int, through_seq: int
 ) -> list[EventView]:
     """The deal and bids of one round, with the latest events after `after` that are of no round."""
+    rows = _news_and_one_round(game_id, number, after, through_seq)
+    return [EventView(*row) for row in rows][::-1]
+
+
+@prepared
+def _news_and_one_round(game_id: str, number: int, after: int, through_seq: int) -> Rows:
     of_play = Q(type__in=(RoundStarted.type, BidPlaced.type))
     is_news = Q(seq__gt=after, round__isnull=False) & ~of_play
     wanted = (of_play & Q(round=number)) | (is_news & ~Q(type__in=(Reveal.type, RoundVoided.type)))
-    events = Event.objects.filter(wanted, game_id=game_id, seq__lte=through_seq)
-    return _views(events.order_by("-seq")[:limit])[::-1]
+    events = _stretch(game_id, 0, through_seq).filter(wanted)
+    return events.order_by("-seq").values_list(*_COLUMNS)[:MOST_NEWS_READ]
 
 
 def latest_bids(game_id: str, number: int) -> list[EventView]:
@@ -130,9 +157,9 @@ def latest_bids(game_id: str, number: int) -> list[EventView]:
 
 
 @prepared
-def _latest_bids(game_id: str, number: int) -> QuerySet[Event, tuple[Any, ...]]:
+def _latest_bids(game_id: str, number: int) -> Rows:
     bids = Event.objects.filter(game=game_id, round=number, type=BidPlaced.type)
-    return bids.order_by("-seq").values_list(*_COLUMNS)[:MAX_PLAYERS]
+    return bids.order_by("-seq").values_list(*_COLUMNS)[: 2 * MAX_PLAYERS]
 
 
 def what_put_out(game_id: str, seat: int) -> EventView:
@@ -145,9 +172,12 @@ def what_put_out(game_id: str, seat: int) -> EventView:
     return _views(events.filter(type=Reveal.type, round=first.round))[-1]
 
 
-def latest_moves(game_id: str, *, after: int, through_seq: int, limit: int) -> list[EventView]:
+def latest_moves(game_id: str, *, after: int, through_seq: int) -> list[EventView]:
     """The last bids and reveals of this stretch, oldest first."""
-    moves = Event.objects.filter(
-        game_id=game_id, type__in=(BidPlaced.type, Reveal.type), seq__range=(after + 1, through_seq)
-    )
-    return _views(moves.order_by("-seq")[:limit])[::-1]
+    return [EventView(*row) for row in _latest_moves(game_id, after, through_seq)][::-1]
+
+
+@prepared
+def _latest_moves(game_id: str, after: int, through_seq: int) -> Rows:
+    moves = _stretch(game_id, after, through_seq).filter(type__in=(BidPlaced.type, Reveal.type))
+    return moves.order_by("-seq").values_list(*_COLUMNS)[:MOST_MOVES_READ]

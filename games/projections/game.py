@@ -14,9 +14,10 @@ from games.engine.rules import Rules
 from games.engine.score import Score
 from games.engine.state import Position, SeatView
 from games.engine.styles import STYLES, in_style
+from games.identifiers import is_id
 from games.models import Game, OpenRound, Seat
 from games.plumbing.prepared import prepared
-from games.projections.access import visible_game
+from games.projections.access import admitted_to, visible_game
 from games.projections.cups import commitments_and_cups
 from games.projections.events import EventView, event_at
 from games.projections.pauses import Paused
@@ -178,7 +179,14 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView:
-    return view_of(visible_game(game_id, viewer, invite), viewer)
+    rounds = _rounds_with_their_game(game_id) if is_id(game_id) else []
+    if not rounds:
+        return view_of(visible_game(game_id, viewer, invite), viewer)
+    game = rounds[0].game
+    seats = seats_of(game)
+    if not any(viewer and seat.player_id == viewer.pk for seat in seats):
+        admitted_to(game, viewer, invite)
+    return _as_stored(game, rounds, seats, viewer)
 
 
 def as_a_spectator(seen: GameView) -> GameView:
@@ -191,9 +199,16 @@ def view_of(game: Game, viewer: Player | None) -> GameView:
     if game.is_in_play:
         # A move may have come in between, so the game is taken from the same read as its rounds.
         game = rounds[0].game if rounds else Game.objects.get(pk=game.pk)
-    # Seats are read after the rounds, so that neither a shuffle nor a seat that passes on at a new
-    # deal can hand the viewer another player's cup.
-    return project(game, rounds, seats_of(game), viewer, partial(commitments_and_cups, game.pk))
+    return _as_stored(game, rounds, seats_of(game), viewer)
+
+
+def _as_stored(
+    game: Game, rounds: Sequence[OpenRound], seats: Sequence[Seat], viewer: Player | None
+) -> GameView:
+    """Seats must be read after the rounds, so that neither a shuffle nor a seat that passes on at
+    a new deal can hand the viewer another player's cup.
+    """
+    return project(game, rounds, seats, viewer, partial(commitments_and_cups, game.pk))
 
 
 def rounds_of(game: Game) -> list[OpenRound]:

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.engine.events import BidPlaced, Reveal, move_of
 from games.engine.moves import Bid, Move, counts_as
 from games.models import OpenRound
+from games.plumbing.prepared import prepared
 from games.projections.events import latest_moves
 from games.projections.game import GameView
 from games.wording.coaching import move_in_words
 from games.wording.story import Narrator
 
-MOST_ROUNDS, MOST_MOVES_READ = 6, 200
+MOST_ROUNDS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,11 @@ def done_in_my_name(game: GameView, *, after: int) -> list[Deed]:
     """
     if game.you is None or after >= game.last_seq:
         return []
-    events = latest_moves(game.id, after=after, through_seq=game.last_seq, limit=MOST_MOVES_READ)
+    events = latest_moves(game.id, after=after, through_seq=game.last_seq)
     told = {each.seq: each.told for each in events}
     reveals = {each.round: each for each in told.values() if isinstance(each, Reveal)}
     # Everyone's secret marks are read here, so only the viewer's own moves may be taken from them.
-    secret = OpenRound.objects.filter(game=game.id).values_list("planned", flat=True)
+    secret = _planned(game.id)
     planned = {seq for seqs in (*secret, *(r.planned for r in reveals.values())) for seq in seqs}
     rounds: defaultdict[int, list[Deed]] = defaultdict(list)
     for seq, event in told.items():
@@ -55,6 +57,11 @@ def done_in_my_name(game: GameView, *, after: int) -> list[Deed]:
         lies = [each for each in earlier if each.by_plan and each.was_an_undoubted_lie]
         kept += [*(replace(each, reveal=None) for each in lies[-1:]), last]
     return kept
+
+
+@prepared
+def _planned(game_id: str) -> QuerySet[OpenRound, list[int]]:
+    return OpenRound.objects.filter(game=game_id).values_list("planned", flat=True)
 
 
 def describe_deed(deed: Deed, narrator: Narrator) -> str:

@@ -17,6 +17,7 @@ from games.models import Game, OpenRound, Seat
 from games.notifications.models import ABOUT_A_TURN, OVERTAKEN_BY_THE_NEXT, Kind, Notification
 from games.plumbing.prepared import prepared
 from games.projections.events import last_bids_by_a_stand_in, reveals_at
+from games.projections.game import rounds_of, seats_of
 from games.projections.pauses import Paused
 from games.projections.seats import public_seats
 from games.values.clocks import LONGEST_LIVE_TURN, Pause
@@ -151,13 +152,12 @@ def _notification(notification_id: int) -> QuerySet[Notification]:
 def _views(found: Iterable[Notification]) -> list[Notice]:
     """Builds the notices with six more queries at most, however many rows there are."""
     rows = list(found)
-    prefetch_related_objects([row.game for row in rows if row.game], "club", "season")
-    seats = defaultdict(list)
-    timely = [row.game for row in rows if row.game and _is_of_play(row)]
-    prefetch_related_objects(timely, "open_rounds")
+    of_clubs = [row.game for row in rows if row.game and row.game.club_id]
+    prefetch_related_objects(of_clubs, "club", "season")
     games = {row.game_id for row in rows if _is_of_play(row) or row.kind in _ABOUT_MY_SEAT}
-    for seat in Seat.objects.filter(game__in=games).select_related("player").defer("notes"):
-        seats[seat.game_id].append(seat)
+    seats, rounds_at = _seats_and_rounds(
+        {row.game for row in rows if row.game and row.game_id in games}
+    )
     places = {place for row in rows if (place := _place_of_its_reveal(row))}
     reveals = reveals_at(places) if places else {}
     last_ones = [_place_of_its_reveal(row) for row in rows if row.kind in _ABOUT_MY_END]
@@ -171,12 +171,13 @@ def _views(found: Iterable[Notification]) -> list[Notice]:
         mine = next((seat for seat in table if seat.player_id == row.player_id), None)
         names = tuple(seat.name for seat in public_seats(game, table, None))
         notice = _for_my_seat(_view(row), game, mine, names)
+        waiting = _waiting_for(mine, rounds_at[game.pk])
         if _is_of_a_round(row):
-            notice = _of_a_round(notice, game, mine)
+            notice = _of_a_round(notice, game, rounds_at[game.pk], mine)
         elif row.kind in ABOUT_A_TURN:
-            notice = _of_a_turn(notice, game, mine, row.version)
+            notice = _of_a_turn(notice, game, waiting, mine, row.version)
         elif row.kind == Kind.TIMEOUT and game.rules.at_once:
-            notice = _with_cups(notice, game, mine)
+            notice = _with_cups(notice, game, waiting, mine)
         reveal = reveals.get(_place_of_its_reveal(row) or ("", 0))
         if reveal is None or (row.kind == Kind.FINISHED and not _cost_me(reveal, mine, notice)):
             return notice
@@ -186,6 +187,21 @@ def _views(found: Iterable[Notification]) -> list[Notice]:
         return replace(notice, ending=Ending(reveal, names, game.rules.wilds, by_my_stand_in))
 
     return list(map(view, rows))
+
+
+def _seats_and_rounds(
+    games: set[Game],
+) -> tuple[dict[str, list[Seat]], dict[str, list[OpenRound]]]:
+    if len(games) == 1:
+        # Sending a notice comes this way, so it uses the prepared reads.
+        [game] = games
+        return {game.pk: seats_of(game)}, {game.pk: rounds_of(game)}
+    seats, rounds = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(game__in=games).select_related("player").defer("notes"):
+        seats[seat.game_id].append(seat)
+    for each in OpenRound.objects.filter(game__in=games):
+        rounds[each.game_id].append(each)
+    return seats, rounds
 
 
 def _is_of_a_round(row: Notification) -> bool:
@@ -262,36 +278,36 @@ def _position_of(game: Game, current: OpenRound) -> Position | None:
         return None
 
 
-def _of_a_turn(notice: Notice, game: Game, mine: Seat | None, version: int) -> Notice:
+def _of_a_turn(
+    notice: Notice, game: Game, waiting: list[OpenRound], mine: Seat | None, version: int
+) -> Notice:
     """A call to play holds while any turn that it was sent for is open. Later ones count too."""
-    waiting = _waiting_for(mine, game)
     if not any(each.version <= version for each in waiting):
         return replace(notice, out_of_date=True, cups=0 if game.rules.at_once else None)
     if game.rules.at_once:
-        return _with_cups(notice, game, mine)
+        return _with_cups(notice, game, waiting, mine)
     position = _position_of(game, waiting[0]) if notice.kind == Kind.TURN else None
     bid = position.standing_bid if position else None
     return replace(notice, deadline=game.deadline_of(waiting[0]), bid=bid)
 
 
-def _with_cups(notice: Notice, game: Game, mine: Seat | None) -> Notice:
-    waiting = _waiting_for(mine, game) if mine and not mine.away else []
+def _with_cups(notice: Notice, game: Game, waiting: list[OpenRound], mine: Seat | None) -> Notice:
+    waiting = waiting if mine and not mine.away else []
     deadlines = filter(None, map(game.deadline_of, waiting))
     return replace(notice, cups=len(waiting), deadline=min(deadlines, default=None))
 
 
-def _waiting_for(mine: Seat | None, game: Game) -> list[OpenRound]:
-    rounds = game.open_rounds.all()
+def _waiting_for(mine: Seat | None, rounds: list[OpenRound]) -> list[OpenRound]:
     return [
         each for each in rounds if mine and each.turn == mine.number and each.waits_for_a_person
     ]
 
 
-def _of_a_round(notice: Notice, game: Game, mine: Seat | None) -> Notice:
+def _of_a_round(notice: Notice, game: Game, rounds: list[OpenRound], mine: Seat | None) -> Notice:
     number = (notice.detail or {})["round"]
     if notice.kind == Kind.OUT:
         return replace(notice, round=number)
-    current = next((each for each in game.open_rounds.all() if each.number == number), None)
+    current = next((each for each in rounds if each.number == number), None)
     is_open = current is not None and (notice.kind == Kind.ROUND or not game.paused)
     if is_open and notice.kind == Kind.REMINDER and mine and current:
         position = _position_of(game, current)

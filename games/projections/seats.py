@@ -44,8 +44,10 @@ def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tupl
     now, arrivals = timezone.now(), sorted(seats, key=lambda seat: (not seat.bot, seat.pk))
     labels = dict(zip(arrivals, told_apart(seat.name for seat in arrivals), strict=True))
 
+    rules, is_settled = game.rules, score is not None and bool(score.out or score.is_over)
+
     def tally(counts: tuple[int, ...], seat: Seat) -> int | None:
-        return (counts[seat.number] if counts else 0) if game.rules.rounds else None
+        return (counts[seat.number] if counts else 0) if rules.rounds else None
 
     return tuple(
         PublicSeat(
@@ -55,10 +57,10 @@ def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tupl
             given_name=seat.player.plain_name if seat.player else seat.bot_name,
             is_program=seat.player is not None and seat.player.is_program,
             bot=seat.bot or None,
-            dice_count=score.dice[seat.number] if score else game.rules.dice,
+            dice_count=score.dice[seat.number] if score else rules.dice,
             absent=seat.is_absent(game, now),
             yet_to_accept=seat.yet_to_accept,
-            place=score.place(seat.number) if score else None,
+            place=score.place(seat.number) if score and is_settled else None,
             emblem=seat.emblem,
             matchsticks=tally(score.matchsticks if score else (), seat),
             rounds_won=tally(score.rounds_won if score else (), seat),

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.accounts.models import Player
 from games.models import Message, Seat
 from games.moderation.models import Block
+from games.plumbing.prepared import prepared
 from games.projections.access import no_seat
 from games.projections.game import GameView
 from games.wording.taunts import taunt_text
@@ -53,8 +54,12 @@ def said_by(game: GameView, player: str, *, through: int = 0, limit: int) -> lis
 
 def notes_of(game: GameView, player: Player) -> str:
     _require_seat(game)
-    notes = Seat.objects.filter(game=game.id, player=player).values_list("notes", flat=True)
-    return notes.first() or ""
+    return next(iter(_notes(game.id, player.pk)), "")
+
+
+@prepared
+def _notes(game_id: str, player_id: int) -> QuerySet[Seat, str]:
+    return Seat.objects.filter(game=game_id, player=player_id).values_list("notes", flat=True)
 
 
 def message_view(message: Message) -> MessageView:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cache, lru_cache
 
 import segno
@@ -10,11 +11,13 @@ from games.engine.deal import Cup
 from games.engine.moves import counts_as
 from games.plumbing.links import portrait_of
 from games.values.emblems import Emblem
+from games.wording import times
 from games.wording.bids import face_name
 
 SHORT_NAME = 20
 
 
+@lru_cache(maxsize=4096, typed=True)
 def name(text: str) -> SafeString:
     """Isolates a name, so that right-to-left text does not reorder the sentence around it."""
     return format_html("<bdi>{}</bdi>", text)
@@ -83,3 +86,16 @@ def cup(
 
     drawn = mark_safe("".join(die(each, style(each)) for each in dice))
     return format_html('<span class="lifted">{}</span>', drawn)
+
+
+def time_left(deadline: datetime) -> SafeString:
+    return _time(deadline, "left", times.time_left(deadline))
+
+
+def time_ago(moment: datetime) -> SafeString:
+    return _time(moment, "ago", times.time_ago(moment))
+
+
+def _time(moment: datetime, kind: str, words: str) -> SafeString:
+    stamp = moment.isoformat(timespec="seconds")
+    return format_html('<time datetime="{}" data-kind="{}">{}</time>', stamp, kind, words)

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 
 from games.delivery.channels.services import addresses
 from games.engine.moves import Bid
+from games.engine.styles import STYLES
 from games.http.sessions import current_player
 from games.identifiers import new_id
 from games.moderation.standing import why_barred
@@ -28,6 +29,7 @@ from games.values.talk import Taunt
 from games.web import markup
 from games.wording import bids, chances, paces, rules, times
 from games.wording.coaching import bot_characters, habit_of
+from games.wording.plans import style_name
 from games.wording.taunts import taunt_text
 
 register = template.Library()
@@ -45,6 +47,8 @@ register.filter("percent", chances.percent)
 register.filter("host", addresses.host_of)
 register.filter("moment", times.moment)
 register.filter("portrait", links.portrait_of)
+register.filter("time_left", markup.time_left)
+register.filter("time_ago", markup.time_ago)
 register.filter("qr", markup.qr)
 register.filter("beat", markup.beat)
 register.filter("habit", habit_of)
@@ -76,6 +80,11 @@ def mail_is_set_up() -> bool:
 
 
 @register.simple_tag
+def plan_styles() -> list[tuple[str, str]]:
+    return [(style, style_name(style)) for style in STYLES]
+
+
+@register.simple_tag
 def taunts() -> list[tuple[str, str]]:
     return [(taunt, taunt_text(taunt)) for taunt in Taunt.values]
 
@@ -104,16 +113,6 @@ def rules_in_words(game: GameView) -> list[str]:
 @register.filter
 def length_in_words(game: GameView) -> list[str]:
     return paces.describe_length(game.rules, game.clock, game.max_players)
-
-
-@register.filter
-def time_left(deadline: datetime) -> SafeString:
-    return _time(deadline, "left", times.time_left(deadline))
-
-
-@register.filter
-def time_ago(moment: datetime) -> SafeString:
-    return _time(moment, "ago", times.time_ago(moment))
 
 
 @register.filter
@@ -154,8 +153,3 @@ def holiday_end(request: HttpRequest) -> datetime | None:
 def my_turns(request: HttpRequest) -> int:
     player = current_player(request)
     return cups_waiting(player) if player else 0
-
-
-def _time(moment: datetime, kind: str, words: str) -> SafeString:
-    stamp = moment.isoformat(timespec="seconds")
-    return format_html('<time datetime="{}" data-kind="{}">{}</time>', stamp, kind, words)

@@ -29,6 +29,9 @@ from games.web.views import (
 )
 
 urlpatterns = [
+    # Routes are tried in order, and these two are the busiest.
+    path("t/<slug:game_id>/", table.table, name="table"),
+    path("t/<slug:game_id>/seen/", table.seen, name="seen"),
     path("", home.home, name="home"),
     path("new/", setup.new_table, name="new_table"),
     path("new/estimates.css", setup.estimates_stylesheet, name="estimates_stylesheet"),
@@ -67,9 +70,7 @@ urlpatterns = [
     path("t/<slug:game_id>/people/<slug:player_id>/", people.person, name="person"),
     path("t/<slug:game_id>/report-name/", people.table_name, name="report_table_name"),
     path("t/<slug:game_id>/invite/", commands.replace_invite, name="replace_invite"),
-    path("t/<slug:game_id>/", table.table, name="table"),
     path("t/<slug:game_id>/stream/", streams.table_stream, name="table_stream"),
-    path("t/<slug:game_id>/seen/", table.seen, name="seen"),
     path("t/<slug:game_id>/rounds/<int:first>/<int:last>/", table.past_rounds, name="past_rounds"),
     path("t/<slug:game_id>/about/", table.about, name="about_table"),
     path("t/<slug:game_id>/replay/", replay.replay, name="replay"),

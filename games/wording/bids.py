@@ -26,6 +26,7 @@ PLAIN = {
 FEMININE = ("cuadra", "quina", "sexta")
 
 
+@voice.kept_by_voice(1024)
 def face_name(face: int, quantity: int = 2) -> str:
     one, many = TRADITIONAL[face] if voice.current().traditional_faces else PLAIN[face]
     return str(one if quantity == 1 else many)

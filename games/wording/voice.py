@@ -1,12 +1,17 @@
 """The language, time zone and names of faces of the player whom we are writing to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 from zoneinfo import ZoneInfo
 
 from django.utils import translation
+
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +45,20 @@ def speaking(voice: Voice) -> Iterator[None]:
             yield
     finally:
         _voice.reset(token)
+
+
+def kept_by_voice(most: int) -> Callable[[Callable[Given, Made]], Callable[Given, Made]]:
+    """Remembers the latest results of a function that depends on its arguments and the voice."""
+
+    def decorate(make: Callable[Given, Made]) -> Callable[Given, Made]:
+        @lru_cache(most, typed=True)
+        def kept(_language: str, _voice: Voice | None, /, *args: Any, **kwargs: Any) -> Made:
+            return make(*args, **kwargs)
+
+        @wraps(make)
+        def in_this_voice(*args: Given.args, **kwargs: Given.kwargs) -> Made:
+            return kept(translation.get_language(), _voice.get(), *args, **kwargs)
+
+        return in_this_voice
+
+    return decorate

@@ -195,8 +195,8 @@ def test_a_removed_members_tables_are_not_the_clubs(club, chats, ana, beto, cleo
         ("json", "https://192.168.1.10/hook"),
         ("json", "http://example.org/hook"),
         ("ntfy", "ntfy.example.org"),
-        ("discord", "https://discord.example.org/channels/1/2"),
-        ("slack", "https://slack.example.org/archives/C0"),
+        ("discord", "https://discord.com/channels/1/2"),
+        ("slack", "https://app.slack.com/archives/C0"),
         ("telegram", "https://telegram.example.org/bot1:x/sendMessage"),
     ],
 )

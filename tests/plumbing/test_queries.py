@@ -38,7 +38,7 @@ def world(request, db):
     return players[0].see(game), in_turn(game, players)
 
 
-@pytest.mark.parametrize(("move", "count"), [("9x6", 11), ("dudo", 13)])
+@pytest.mark.parametrize(("move", "count"), [("9x6", 11), ("dudo", 14)])
 def test_a_move(world, move, count):
     game, (mover, *_) = world
     mover.see(game)
@@ -60,13 +60,13 @@ def test_pages_and_lists(world):
         "the API": [queries(partial(mover.get, route)) for route in routes],
     }
     assert counts == {
-        "an update with no news": 9,
-        "the table": 13,
+        "an update with no news": 8,
+        "the table": 11,
         "its word that it has shown it": 5,
         "/": 17,
         "/lobby/": 10,
         "/notices/": 11,
-        "the API": [4, 4, 6, 6, 4],
+        "the API": [4, 4, 6, 5, 4],
     }
 
 

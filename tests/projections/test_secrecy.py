@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.contrib import admin
 from django.db import transaction
+from django.template import Context
 from django.urls import get_resolver, reverse
 
 from games.accounts.models import Player
@@ -16,8 +17,9 @@ from games.delivery.channels.hook import hook_sender
 from games.delivery.channels.push import push_sender
 from games.models import Event, OpenRound, Season
 from games.models.deal import Deal
-from games.notifications.models import Delivery
+from games.notifications.models import Delivery, Destination
 from games.projections.notices import notice_by_id
+from games.web import fragments
 from tests.support.api import Api
 from tests.support.at_once import play_cups, play_round
 from tests.support.clubs import make_club, of
@@ -149,6 +151,30 @@ def test_the_comparison_does_notice_a_players_own_cup(midgame, ana):
         assert seen[-1][place] != seen[-2][place]
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("hints", [True, False])
+def test_what_is_kept_for_all_viewers_depends_on_no_cup_not_even_their_own(
+    monkeypatch, midgame, ana, beto, hints
+):
+    drawn, visitors = [], [Visitor.signed_in_as(each) for each in (ana, beto)]
+    monkeypatch.setattr(
+        fragments, "Context", lambda facts, **more: drawn.append(facts) or Context(facts, **more)
+    )
+    for player in (ana, beto):
+        player.ok("PATCH", "/me/", {"odds_hint": hints})
+    beto.ok("PUT", f"/games/{midgame['id']}/plan/", {"round": 2, "style": "bold"})
+
+    def newly_drawn():
+        drawn.clear()
+        for visitor in visitors:
+            visitor.open_table(midgame).open(f"/t/{midgame['id']}/?more")
+            visitor.client.get(f"/t/{midgame['id']}/", headers=BEHIND)
+        return list(drawn)
+
+    assert newly_drawn()
+    assert in_other_worlds(midgame, newly_drawn)[1:] == [[], []]
+
+
 def test_no_page_for_a_visitor_with_no_name_depends_on_any_cup(midgame, client):
     def look():
         return [shown(client.get(address)) for address in page_addresses(midgame)]
@@ -164,7 +190,7 @@ def test_no_mail_push_or_hook_depends_on_any_cup(midgame, wait):
         for owed in Delivery.objects.exclude(notification=None).order_by("pk"):
             notices = [notice_by_id(owed.notification_id)]
             mail = mail_sender.compose(owed.player, "to@example.org", notices)
-            posted = hook_sender.compose("json", notices)
+            posted = hook_sender.compose(Destination(service="json"), notices)
             said.append((mail.subject, vars(mail), push_sender.compose(owed, notices), posted))
         return said
 

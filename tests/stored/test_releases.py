@@ -119,7 +119,7 @@ def test_its_backup_restores_with_every_open_round_dealt_afresh(tmp_path, releas
     server.command = (sys.executable, "-c", AT_A_TIME.format(then["at"], False))
     restored = server.manage("restore", release / "backup.zip")
     [(playing,)] = server.sql("SELECT count(*) FROM games_game WHERE status = 'playing'")
-    assert f"Open rounds dealt afresh: {playing}." in restored.stdout, restored.stderr
+    assert f"Games dealt afresh: {playing}." in restored.stdout, restored.stderr
     assert "None is stuck" in server.manage("check_games").stdout
     # With the clock running, a stand-in that is to open would move before the comparison.
     server.sql("UPDATE games_game SET due_at = NULL")

@@ -15,10 +15,11 @@ PATHS = {
 }
 
 
+MATTERMOST = "/hooks/SECRET"
 SECONDS_TO_WAIT = 90
 
 
-def as_discord_shows(markdown):
+def as_markdown_shows(markdown):
     """A run of lines that begin "2. " is a list, which counts up from its first number."""
     shown, number = [], None
     for line in markdown.split("\n"):
@@ -32,8 +33,10 @@ def read(path, body, chat="-100"):
     """The text that a reader would be shown, or None for a 400."""
     is_discord = re.fullmatch(r"/api(/v\d+)?/webhooks/1/SECRET\?(thread_id=7&)?wait=true", path)
     if is_discord and 0 < len(body["content"]) <= 2000:
-        return as_discord_shows(body["content"])
-    if path in (PATHS["slack"], "/hooks/SECRET") and 0 < len(body["text"]) <= 4000:
+        return as_markdown_shows(body["content"])
+    if path == MATTERMOST and body["text"]:
+        return as_markdown_shows(body["text"])
+    if path == PATHS["slack"] and 0 < len(body["text"]) <= 4000:
         return body["text"].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     if path == "/bot1:SECRET/sendMessage" and body["chat_id"] == chat:
         return body["text"] if len(body["text"].encode("utf-16-le")) <= 2 * 4096 else None
@@ -61,6 +64,8 @@ class Chats(ThreadingHTTPServer):
             return 429, {"retry_after": wait}, {"Retry-After": str(wait)}
         if "/webhooks/" in path and self.is_a_forum and "thread_id" not in path:
             return 400, {"code": 220001}, {}
+        if path.startswith("/hooks/") and path != MATTERMOST:
+            return 400, {"id": "web.incoming_webhook.invalid.app_error"}, {}
         if "topic" in body and self.is_spent:
             return 429, {"code": 42908, "error": "limit reached: daily message quota reached"}, {}
         if "chat_id" in body and self.has_no_rights:

@@ -160,7 +160,7 @@ def test_every_ready_sentence_has_a_link_that_works_for_a_stranger(club, ana, be
     load_cups(game, "3", "4")
     ana.move(game, "1x3")
     visitor = Visitor.signed_in_as(ana)
-    told = [shared(visitor.open_table(game), "Tell them")]
+    told = [shared(visitor.open_table(game), "summary")]
     beto.move(game, "dudo")
     told += [shared(visitor.open_table(game), each) for each in ("this reveal", "who won")]
     start_season(ana, club)
@@ -168,7 +168,7 @@ def test_every_ready_sentence_has_a_link_that_works_for_a_stranger(club, ana, be
     wait(seconds=0)
     standings, link = shared(visitor.open(link_of(club)), "the standings")
     assert [sentence for sentence, _ in told] == [
-        "Beto, it is your turn at A & B's.",
+        "A & B's: Waiting for Beto.\nDice: Ana 1, Beto 1.",
         "Beto calls Dudo on one three. 1 three. Beto doubted and loses a die.",
         "Ana won at A & B's.",
     ]
@@ -235,7 +235,7 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     visitor = Visitor.signed_in_as(ana)
     with CaptureQueriesContext(connection) as made:
         visitor.open(f"/c/{club['id']}/")
-    assert len(made) == 25
+    assert len(made) == 31
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )

@@ -22,6 +22,7 @@ def test_it_opens_by_the_code_and_shows_the_way_in(ana, beto):
     screen = Visitor().open(f"/tv/?code={code.lower()}")
     assert (screen.text(".room-code"), screen.text(".gathering li")) == (code, "Ana Beto")
     assert screen.page.select("svg.qr")
+    assert Visitor().open(f"/tv/{code}").address == screen.address
     ana.do(room, "start")
     assert screen.poll()["HX-Redirect"] == screen.address
 

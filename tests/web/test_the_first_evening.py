@@ -71,6 +71,14 @@ def test_a_clubs_summary_counts_cups_and_keeps_the_clubs_link_back(ana, beto):
     summary = ana.get(of(club, "summary"))
     assert summary["text"].splitlines()[1].count("(8 cups)") == 2
     assert club["invite"] not in summary["link"]
-    assert "Ana" in Visitor().open(summary["link"]).text()
+    assert "Leg 1, table 1" in Visitor().open(summary["link"]).text()
+    assert "Your table" in Visitor.signed_in_as(beto).open(summary["link"]).text()
     for page in (f"/c/{club['id']}/", "/notices/start/"):
         assert shared(Visitor.signed_in_as(ana).open(page))[0].startswith(summary["text"])
+
+
+def test_before_any_season_a_clubs_summary_tells_an_outsider_how_to_get_in(ana):
+    club = make_club(ana)
+    page = Visitor().open(ana.get(of(club, "summary"))["link"])
+    assert "Open the club's own link" in page.text()
+    assert club["invite"] not in str(page.page)

@@ -25,7 +25,12 @@ class Command(BaseCommand):
             self._tried("push", lambda: checkups.pushing(player)),
             self._tried("chats", checkups.chats),
         ]
-        self.stdout.write(f"\nWho can reach this site?\n  {checkups.who_can_reach_it()}")
+        self.stdout.write("\nWho can reach this site?")
+        try:
+            self.stdout.write(f"  {checkups.who_can_reach_it()}")
+        except checkups.UnwellError as fault:
+            self.stdout.write(f"CHANGE  {fault}")
+            well.append(False)
         told = ["How are players told of their turn?", *checkups.how_players_are_told()]
         self.stdout.write("\n  ".join(told))
         if not all(well):

@@ -1,14 +1,12 @@
 """A game under its lock, and all that one transaction has done to it so far."""
 
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime
 from random import Random
 from typing import Any
 
 from django.db.models import QuerySet
-from django.forms import model_to_dict
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -23,7 +21,7 @@ from games.models import Event, Game, OpenRound, Seat
 from games.models.deal import Deal
 from games.notifications import feeds, outbox
 from games.notifications.models import ONCE_A_VERSION, Kind
-from games.plumbing import changes
+from games.plumbing import changes, writes
 from games.plumbing.background import run_soon
 from games.plumbing.prepared import prepared
 from games.projections.cups import Peeked
@@ -52,8 +50,8 @@ class LockedGame:
         self.dealer = dealer_from(chance)
         self.now: datetime = timezone.now()
         self._events: list[Event] = []
-        self._stored = deepcopy(model_to_dict(game))
-        self._stored_rounds = {each.number: (each.pk, _columns(each)) for each in rounds}
+        self._stored = _snapshot(game)
+        self._stored_rounds = {each.number: _snapshot(each) for each in rounds}
         self._deals: dict[int, Deal] = {}
         self._told: set[tuple[int, str, int]] = set()
         self._seated_before, self._version_before = self.people, game.version
@@ -156,7 +154,9 @@ class LockedGame:
                 game.reveal_seq, game.revealed_at = game.last_seq, self.now
         dealt = {event.round for event in step.events if isinstance(event, RoundStarted)}
         deals = [_as_row(game, each) for each in step.in_play if each.position.round in dealt]
-        self._deals |= {each.round: each for each in Deal.objects.bulk_create(deals)}
+        for deal in deals:
+            writes.insert(deal)
+            self._deals[deal.round] = deal
         self.rounds = [each for each in self.rounds if each.number not in lifted]
         for state in step.in_play:
             self.set_round(state.position, version=game.version)
@@ -220,16 +220,15 @@ class LockedGame:
 
     def save(self) -> None:
         if self._events:
-            Event.objects.bulk_create(self._events)
+            for event in self._events:
+                writes.insert(event)
             if self.game.has_started and (self.game.club_id or self.game.has_feed):
                 feeds.tell_of_play(self.game, self.people, after_seq=self._events[0].seq - 1)
             self._events = []
             self.game.updated_at = self.now
             self.announce()
         self._save_rounds()
-        fields = model_to_dict(self.game)
-        self.game.save(update_fields=[f for f, value in fields.items() if value != self._stored[f]])
-        self._stored = deepcopy(fields)
+        self._stored = _save_changes(self.game, self._stored)
         if self.game.due_at and self.game.due_at <= self.now:
             run_soon("clock.tick", self.game.pk)
 
@@ -245,13 +244,12 @@ class LockedGame:
     def _save_rounds(self) -> None:
         """Writes only the rounds that changed, so a move costs the same however many are open."""
         stored, still_open = self._stored_rounds, {each.number for each in self.rounds}
-        if closed := [pk for number, (pk, _) in stored.items() if number not in still_open]:
+        if closed := [each["id"] for number, each in stored.items() if number not in still_open]:
             OpenRound.objects.filter(pk__in=closed).delete()
-        for each in self.rounds:
-            if each.pk and _columns(each) != stored[each.number][1]:
-                each.save(force_update=True)
-        OpenRound.objects.bulk_create(each for each in self.rounds if each.pk is None)
-        self._stored_rounds = {each.number: (each.pk, _columns(each)) for each in self.rounds}
+        self._stored_rounds = {
+            each.number: _save_changes(each, stored[each.number]) if each.pk else _save_new(each)
+            for each in self.rounds
+        }
 
     def _deal_of(self, round_number: int) -> Deal:
         if round_number not in self._deals:
@@ -271,9 +269,21 @@ def _deals_from(game_id: str, first_round: int) -> QuerySet[Deal]:
     return Deal.objects.filter(game=game_id, round__gte=first_round)
 
 
-def _columns(current: OpenRound) -> tuple[object, ...]:
-    """`state` is only ever replaced, so it needs no copy. Other columns change with `version`."""
-    return current.version, current.turn, current.state, current.timing
+def _snapshot(row: Game | OpenRound) -> dict[str, Any]:
+    """A row's columns. JSON is kept as text, since it can be changed in place."""
+    values = ((each.attname, getattr(row, each.attname)) for each in row._meta.concrete_fields)
+    return {name: repr(each) if isinstance(each, dict | list) else each for name, each in values}
+
+
+def _save_changes(row: Game | OpenRound, stored: dict[str, Any]) -> dict[str, Any]:
+    now = _snapshot(row)
+    writes.update(row, [name for name in now if now[name] != stored[name]])
+    return now
+
+
+def _save_new(row: OpenRound) -> dict[str, Any]:
+    writes.insert(row)
+    return _snapshot(row)
 
 
 def _as_row(game: Game, state: State) -> Deal:

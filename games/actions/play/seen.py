@@ -1,11 +1,13 @@
 """What a player has seen of a table, and whether they are looking at it now."""
 
+from django.db.models import QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.models import Game, Seat
 from games.notifications import outbox
+from games.plumbing.prepared import prepared
 from games.projections.game import GameView
 from games.values.pairing import RELOAD_TAKES, STILL_WAITING
 from games.values.presence import STILL_LOOKING
@@ -15,11 +17,10 @@ from games.values.tables import Origin, Status
 
 def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
     """Records what a page reports having shown. What was merely sent may never have arrived."""
-    mine = Seat.objects.filter(game=game_id, player=player, game__edition=shown.edition)
-    found = mine.values_list("seen_seq", "seen_message", "game__last_seq", "game__last_message")
-    if shown.player != player.public_id or (row := found.first()) is None:
+    found = _progress(game_id, player.pk) if shown.player == player.public_id else []
+    if not found or found[0][0] != shown.edition:
         return
-    seen_seq, seen_message, last_seq, last_message = row
+    _edition, seen_seq, seen_message, last_seq, last_message = found[0]
     seq, message = min(shown.seq, last_seq), min(shown.message, last_message)
     if seq > seen_seq or message > seen_message:
         Seat.objects.filter(game=game_id, player=player).update(
@@ -27,6 +28,13 @@ def mark_seen(*, game_id: str, player: Player, shown: Shown) -> None:
         )
     if (seq, message) == (last_seq, last_message):
         outbox.mark_read(player, game_id=game_id)
+
+
+@prepared
+def _progress(game_id: str, player_id: int) -> QuerySet[Seat, tuple[int, int, int, int, int]]:
+    return Seat.objects.filter(game=game_id, player=player_id).values_list(
+        "game__edition", "seen_seq", "seen_message", "game__last_seq", "game__last_message"
+    )
 
 
 def mark_round_seen(*, game: GameView, player: Player) -> None:

@@ -19,7 +19,7 @@ LEAST_LEAP, MOST_LEAP = 100_000, 100_000_000
 
 @dataclass(frozen=True, slots=True)
 class Redealt:
-    rounds: int
+    games: int
     damaged: list[str]
     """The games that could be neither dealt nor repaired."""
 

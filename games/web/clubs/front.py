@@ -13,7 +13,13 @@ from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
 from games.identifiers import invite_in
 from games.projections import daily
-from games.projections.clubs import ClubView, club_id_for_invite, view_club
+from games.projections.clubs import (
+    ClubView,
+    club_id_for_invite,
+    no_such_club,
+    view_club,
+    watch_club,
+)
 from games.projections.handovers import announced_to, seats_on_their_way
 from games.projections.lists import club_tables
 from games.projections.seasons import view_season
@@ -61,10 +67,16 @@ def by_invite(request: HttpRequest, invite: str) -> HttpResponse:
 
 @require_safe
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
-    found = door.club_for(request, club_id)
-    return (
-        _page(request, found, forms.Form()) if found.you else redirect("club_invite", found.invite)
-    )
+    """With the watch key, as in a summary's link, an outsider is led to the standings."""
+    found = watch_club(club_id, current_player(request), visitors.invite_of(request))
+    if found.you:
+        return _page(request, found, forms.Form())
+    if found.invite:
+        return redirect("club_invite", found.invite)
+    if not found.season:
+        raise no_such_club()
+    standings = reverse("season", args=[club_id, found.season])
+    return redirect(f"{standings}?invite={found.watch_key}")
 
 
 @require_safe

@@ -24,7 +24,8 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Picker:
-    columns: list[list[Cell]]
+    columns: tuple[tuple[Cell, ...], ...]
+    has_chances: bool
     has_more: bool
     is_whole: bool
     hint: str
@@ -42,11 +43,13 @@ def picker(game: GameView, *, whole: bool, with_odds: bool) -> Picker | None:
         return None
     position, legal = mine.position, game.you.legal
     columns = _columns(position, legal, whole=whole) if legal.least else []
+
+    def cell(bid: Bid) -> Cell:
+        return Cell(bid, percent(chance_true(mine, bid)) if with_odds else "")
+
     return Picker(
-        columns=[
-            [Cell(bid, percent(chance_true(mine, bid)) if with_odds else "") for bid in column]
-            for column in columns
-        ],
+        columns=tuple(tuple(map(cell, column)) for column in columns),
+        has_chances=with_odds,
         has_more=sum(map(len, columns)) < len(legal.moves) - len(legal.calls),
         is_whole=whole,
         hint=_hint(position, legal),

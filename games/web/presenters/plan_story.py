@@ -9,20 +9,18 @@ from games.engine.legal import legal_moves
 from games.engine.moves import FACES, Bid
 from games.engine.plans import Plan, answer
 from games.engine.state import SeatView
-from games.engine.styles import STYLES
 from games.projections.game import GameView
 from games.web import markup
-from games.wording.bids import bid_in_words
-from games.wording.plans import example, style_name
+from games.wording.bids import bid_in_words, face_name
+from games.wording.plans import example
 
 OPENINGS_A_FACE = 4
 
 
 @dataclass(frozen=True, slots=True)
 class PlanStory:
-    faces: list[tuple[int, int]]
-    """Each face that can still be pushed, with how many of it the player holds."""
-    styles: list[tuple[str, str]]
+    faces: list[tuple[int, int, str]]
+    """Each face that can still be pushed, how many of it the player holds, and that in words."""
     openings: list[Bid]
     """Empty unless the player is to open."""
     example: str
@@ -35,8 +33,7 @@ def plan_story(game: GameView, mine: SeatView, plan: Plan | None) -> PlanStory:
     answers = ladder(plan, mine) if plan else {}
     locked = position.standing_bid if position.palifico else None
     return PlanStory(
-        faces=[(face, mine.held(face)) for face in FACES if not locked or face == locked.face],
-        styles=[(style, style_name(style)) for style in STYLES],
+        faces=[_holding(mine, face) for face in FACES if not locked or face == locked.face],
         openings=[
             Bid(quantity, face)
             for face, least in (legal.least.items() if is_to_open else ())
@@ -46,6 +43,11 @@ def plan_story(game: GameView, mine: SeatView, plan: Plan | None) -> PlanStory:
         example=_example(game, mine, plan) if plan else "",
         asks=any(None in replies.values() for replies in answers.values()),
     )
+
+
+def _holding(mine: SeatView, face: int) -> tuple[int, int, str]:
+    held = mine.held(face)
+    return face, held, _("%(faces)s: you hold %(held)s") % {"faces": face_name(face), "held": held}
 
 
 def _example(game: GameView, mine: SeatView, plan: Plan) -> str:

@@ -12,7 +12,6 @@ from games.engine.moves import PlacedBid
 from games.projections.events import EventView
 from games.values.emblems import Emblem
 from games.web import markup
-from games.web.presenters.ring import spots
 from games.wording.feats import feat_in
 from games.wording.story import Narrator
 
@@ -21,7 +20,7 @@ from games.wording.story import Narrator
 class LiftedCup:
     name: str
     dice: str
-    spot: str
+    seat: int
     change: int
     """The dice or the matchsticks that its owner gains."""
 
@@ -32,7 +31,7 @@ class RevealCard:
     heading: str
     stand_in: bool
     by_plan: bool
-    cups: list[LiftedCup]
+    cups: tuple[LiftedCup, ...]
     bid: PlacedBid | None
     found: int
     count: str
@@ -40,16 +39,14 @@ class RevealCard:
     feat: str
 
 
-def reveal_card(
-    narrator: Narrator, event: EventView, emblems: Sequence[Emblem], me: int | None
-) -> RevealCard:
+def reveal_card(narrator: Narrator, event: EventView, emblems: Sequence[Emblem]) -> RevealCard:
     reveal = Reveal.from_details(event.round, event.details)
     return RevealCard(
         round=reveal.round,
         heading=narrator.heading(reveal),
         stand_in=reveal.stand_in,
         by_plan=event.seq in reveal.planned,
-        cups=list(_cups(narrator, reveal, emblems, me)),
+        cups=tuple(_cups(narrator, reveal, emblems)),
         bid=reveal.bid,
         found=reveal.count or 0,
         count=narrator.count(reveal),
@@ -58,14 +55,12 @@ def reveal_card(
     )
 
 
-def _cups(
-    narrator: Narrator, reveal: Reveal, emblems: Sequence[Emblem], me: int | None
-) -> Iterator[LiftedCup]:
+def _cups(narrator: Narrator, reveal: Reveal, emblems: Sequence[Emblem]) -> Iterator[LiftedCup]:
     face, wild = reveal.bid.face if reveal.bid else None, narrator.aces_wild(reveal)
     changes = Counter({each.seat: each.delta for each in (*reveal.changes, *reveal.matchsticks)})
     beats = count(1)
-    for seat, spot in spots(range(len(reveal.cups)), me).items():
-        if cup := reveal.cups[seat]:
+    for seat, cup in enumerate(reveal.cups):
+        if cup:
             name = format_html("{} {}", markup.emblem(emblems[seat]), narrator.names[seat])
             dice = markup.cup(cup, face, aces_wild=wild, beats=beats)
-            yield LiftedCup(name, dice, spot, changes[seat])
+            yield LiftedCup(name, dice, seat, changes[seat])

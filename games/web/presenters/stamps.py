@@ -1,7 +1,7 @@
 """What an open table or waiting room shows, small enough to send with every request."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from operator import attrgetter
 
 from games.identifiers import digest
@@ -56,7 +56,7 @@ class Stamp:
         return whole_page(self) == whole_page(other)
 
     def __str__(self) -> str:
-        return "-".join(map(str, astuple(self)))
+        return "-".join(map(str, (getattr(self, each) for each in self.__slots__)))
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":

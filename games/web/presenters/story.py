@@ -7,20 +7,24 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.engine.events import BidPlaced, Reveal, move_of
-from games.projections.events import EventView, events_in_rounds, planned_in
+from games.projections.events import EventView, events_between, events_in_rounds, planned_in
 from games.projections.game import GameView
 from games.projections.talk import MessageView, latest_messages
 from games.values.emblems import Emblem
+from games.values.events import StoryEvent
 from games.web import markup
-from games.web.presenters.reveal import RevealCard, reveal_card
+from games.web.presenters.reveal import LiftedCup, RevealCard, reveal_card
+from games.web.presenters.ring import spots
 from games.web.presenters.stamps import Stamp
 from games.wording.story import Narrator
+from games.wording.voice import kept_by_voice
 
 # Anything older is in the replay.
 MOST_ROUNDS = 4
 MOST_MESSAGES = 50
 # An open page reloads if it lacks more lines than this, or a reveal older than this.
 MOST_LINES_IN_AN_UPDATE = 40
+MOST_EVENTS_IN_AN_UPDATE = 2 * MOST_LINES_IN_AN_UPDATE
 LONG_UNSEEN = timedelta(minutes=1)
 
 
@@ -36,6 +40,8 @@ class Line:
     stand_in: bool = False
     by_plan: bool = False
     reveal: RevealCard | None = None
+    cups: tuple[tuple[str, LiftedCup], ...] = ()
+    """A reveal's cups, each with its spot round the viewer's table."""
     unseen: bool = False
     first_unseen: bool = False
     emblem: Emblem | None = None
@@ -86,16 +92,18 @@ def story_so_far(game: GameView, events: list[EventView]) -> list[Line]:
     return _with_divider(lines) if any(not line.unseen for line in lines) or begins else lines
 
 
-def story_since(game: GameView, events: list[EventView], shown: Stamp) -> list[Line] | None:
+def story_since(game: GameView, shown: Stamp) -> list[Line] | None:
     """What an open page lacks, or None if that is too much to add to it."""
-    missed = [each for each in events if each.seq > shown.seq]
+    if game.has_started and game.last_seq - shown.seq > MOST_EVENTS_IN_AN_UPDATE:
+        return None
+    missed = events_between(game.id, shown.seq, game.last_seq) if game.has_started else []
     said = latest_messages(game, after=shown.said, limit=MOST_LINES_IN_AN_UPDATE + 1)
     lines = [replace(line, unseen=True) for line in story(game, missed, said)]
-    has_gap = bool(missed) and missed[0].seq > shown.seq + 1
+    is_long_ago = bool(missed) and (missed[0].round or 0) <= game.rounds_dealt - MOST_ROUNDS
     is_long_unseen = bool(lines) and timezone.now() - lines[0].at > LONG_UNSEEN
     # A reload sums up missed rounds in one card, so don't send them as lines.
     missed_a_round = is_long_unseen and any(line.reveal for line in lines)
-    if has_gap or missed_a_round or len(lines) > MOST_LINES_IN_AN_UPDATE:
+    if is_long_ago or missed_a_round or len(lines) > MOST_LINES_IN_AN_UPDATE:
         return None
     return _with_divider(lines) if is_long_unseen else paced(lines)
 
@@ -129,15 +137,14 @@ def _with_divider(lines: list[Line]) -> list[Line]:
 
 
 def _event_lines(game: GameView, events: list[EventView]) -> Iterator[Line]:
-    planned = planned_in(events)
-    names = [markup.short_name(seat.name) for seat in game.seats]
+    planned, me = planned_in(events), game.you.seat if game.you else None
+    names = tuple(markup.short_name(seat.name) for seat in game.seats)
     narrator = Narrator(names, game.rules.wilds, markup.sentence)
+    emblems = tuple(seat.emblem for seat in game.seats)
     for event in events:
-        told = event.told
-        line = Line(event.type, (event.seq, 0), event.at, mine=False)
+        told, line = _for_everyone(event, narrator, emblems)
         if isinstance(told, BidPlaced | Reveal) and (made := move_of(told)):
-            is_my_seat = game.you is not None and made[0] == game.you.seat
-            mover = game.seats[made[0]]
+            is_my_seat, mover = made[0] == me, game.seats[made[0]]
             line = replace(
                 line,
                 mine=is_my_seat and not told.stand_in,
@@ -146,9 +153,20 @@ def _event_lines(game: GameView, events: list[EventView]) -> Iterator[Line]:
                 emblem=mover.emblem,
                 by_another_person=not mover.bot and (told.stand_in or not is_my_seat),
             )
-        if isinstance(told, Reveal):
-            emblems, me = [seat.emblem for seat in game.seats], game.you.seat if game.you else None
-            card = reveal_card(narrator, event, emblems, me)
-            yield replace(line, reveal=card, costs_me=cost_to_me(told, game) > 0)
-        elif text := narrator.sentence(told):
-            yield replace(line, text=text, bid=told if isinstance(told, BidPlaced) else None)
+        if isinstance(told, Reveal) and line.reveal:
+            spot = spots(range(len(told.cups)), me)
+            cups = tuple((spot[cup.seat], cup) for cup in line.reveal.cups)
+            yield replace(line, cups=cups, costs_me=cost_to_me(told, game) > 0)
+        elif line.text:
+            yield line
+
+
+@kept_by_voice(4096)
+def _for_everyone(
+    event: EventView, narrator: Narrator, emblems: tuple[Emblem, ...]
+) -> tuple[StoryEvent, Line]:
+    told, line = event.told, Line(event.type, (event.seq, 0), event.at, mine=False)
+    if isinstance(told, Reveal):
+        return told, replace(line, reveal=reveal_card(narrator, event, emblems))
+    bid = told if isinstance(told, BidPlaced) else None
+    return told, replace(line, text=narrator.sentence(told), bid=bid)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine.moves import ACE
-from games.engine.state import Position, SeatView
+from games.engine.state import SeatView
 from games.projections.events import what_put_out
 from games.projections.finale import finale
 from games.projections.game import GameView
@@ -55,15 +55,14 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
         return context
     mine = game.seat_view
     plan = game.you.plan if game.you and not game.awaits_my_move else None
-    with_odds = wants_odds and game.hints
+    with_odds, idle = wants_odds and game.hints, waiting(game)
     return context | {
-        "last_round_number": _last_round(position),
         "my_exit": _my_exit(game),
         "holding": _holding(mine) if mine else "",
         "odds": game.you.hint if with_odds and game.you else None,
-        "waiting": waiting(game),
+        "waiting": idle,
         "plan": plan,
-        "story_of_plan": plan_story(game, mine, plan) if mine and not game.awaits_my_move else None,
+        "story_of_plan": plan_story(game, mine, plan) if mine and idle and idle.can_plan else None,
         "may_plan": may_plan(game),
         "picker": picker(game, whole=whole_picker, with_odds=with_odds),
     }
@@ -81,13 +80,6 @@ def _level_on_matchsticks(places: list[PublicSeat]) -> list[PublicSeat]:
     """Those who took as many matchsticks as someone else, so that rounds won had to be counted."""
     taken = Counter(seat.matchsticks for seat in places)
     return [seat for seat in places if seat.matchsticks is not None and taken[seat.matchsticks] > 1]
-
-
-def _last_round(position: Position) -> int | None:
-    """The number of the game's last round, where that is known and rounds come one by one."""
-    if position.rounds_in_all is None or position.rules.at_once:
-        return None
-    return position.round + position.rounds_in_all - position.called - 1
 
 
 def _holding(mine: SeatView) -> str:

@@ -122,7 +122,5 @@ class Visit:
         return [replace(line, unseen=True, paced=line.reveal is not None) for line in lines]
 
     def _events(self, after: int) -> list[EventView]:
-        game, limit = self.game, 2 * MOST_LINES_IN_AN_UPDATE
-        return news_and_one_round(
-            game.id, self.cup, after=after, through_seq=game.last_seq, limit=limit
-        )
+        game = self.game
+        return news_and_one_round(game.id, self.cup, after=after, through_seq=game.last_seq)

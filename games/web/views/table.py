@@ -24,6 +24,7 @@ from games.values.tables import Origin, Status
 from games.web import live, lost_answers, visitors
 from games.web.paging import number_in_query
 from games.web.presenters import previews
+from games.web.presenters.bar import bar
 from games.web.presenters.catching_up import opening, rounds_on_request
 from games.web.presenters.room import room_context
 from games.web.presenters.stamps import Screen, Stamp
@@ -41,13 +42,13 @@ SHOWN_COOKIE = "dudo_shown"
 
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
+    if live.is_htmx(request):
+        return update(request, visitors.game_for(request, game_id))
     # Without JavaScript, the link that dismisses a reveal carries the report.
     _acknowledge(
         request, game_id, request.GET.get("shown") or request.COOKIES.get(SHOWN_COOKIE, "")
     )
     game, player = visitors.game_for(request, game_id), current_player(request)
-    if live.is_htmx(request):
-        return update(request, game)
     _looking(request, game)
     if not game.has_started and game.you is None:
         return join(request, game_id, visitors.invite_of(request))
@@ -86,7 +87,7 @@ def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
     visit = Visit.of(game, stamp.screen) if game.has_started and game.rules.at_once else None
     is_another_cup = shown.cup != stamp.cup
     if visit is None:
-        lines = story_since(game, recent_events(game), shown)
+        lines = story_since(game, shown)
     elif is_another_cup:
         # The reveals that the cups held back are shown by a fresh page.
         lines = None if not visit.cup and visit.has_news else visit.whole_story()
@@ -162,6 +163,8 @@ def _context(
         "covered": COVER_COOKIE in request.COOKIES,
     }
     if game.has_started:
+        club = context["my_club"].id if context["my_club"] else None
+        context["bar"] = bar(game, stamp, club=club, query=context["query"])
         wants_odds = player is not None and player.odds_hint
         whole = "more" in request.GET
         if visit and game.round and not visit.cup:
@@ -190,7 +193,7 @@ def _on_screen(request: HttpRequest, game: GameView, wanted: Screen) -> tuple[Ga
     silenced = bool(player and why_silenced(player))
     others = tables_waiting(player) if player else {}
     others.pop(game.id, None)
-    room = f"{_code(request, game)}{_around(request, game) or ''}"
+    room = "" if game.has_started else f"{_code(request, game)}{_around(request, game) or ''}"
     return game, Stamp.of(game, screen, others, silenced=silenced, room=room)
 
 

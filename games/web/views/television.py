@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -16,6 +16,7 @@ from games.identifiers import invite_in
 from games.plumbing import links
 from games.projections.access import game_id_for_invite, onward_invite
 from games.projections.game import GameView, view_game
+from games.values import room_codes
 from games.values.clocks import REVEAL_TAKES
 from games.values.tables import Status
 from games.web import live
@@ -32,6 +33,8 @@ PODIUM_STAYS = timedelta(seconds=30)
 @require_safe
 def television(request: HttpRequest, invite: str) -> HttpResponse:
     invite = invite_in(invite)
+    if len(invite) == room_codes.LENGTH:
+        return redirect(f"{reverse('television_by_code')}?code={invite}")
     game = _spectators_view(invite)
     if (onward := _rematch_to_follow(game, invite)) != invite:
         return live.reload(request, reverse("television", args=[onward]))
@@ -54,7 +57,7 @@ def television(request: HttpRequest, invite: str) -> HttpResponse:
         lines = _story_so_far(game)
         context |= {"story": lines, "is_lifting": any(line.reveal for line in lines)}
         return render(request, "television/page.html", context)
-    news = visit.story_since(shown) if visit else story_since(game, recent_events(game), shown)
+    news = visit.story_since(shown) if visit else story_since(game, shown)
     if news is None or not shown.needs_the_same_page_as(stamp):
         return live.reload(request, here)
     return live.update(request, "television/update.html", context | {"story": news})

@@ -35,7 +35,7 @@ def time_left(player, game):
 def test_only_games_in_play_are_touched(ana, beto, game):
     others = [ana.create(), play_out(start_game(ana, beto), [ana, beto])]
     before = ana.move(game, "2x3")
-    assert deal_afresh() == Redealt(rounds=1, damaged=[])
+    assert deal_afresh() == Redealt(games=1, damaged=[])
     assert_dealt_afresh(ana, before)
     assert [ana.see(each) for each in others] == others
 
@@ -161,6 +161,6 @@ def test_a_damaged_game_is_repaired_first_or_named_and_stops_no_other(ana, beto)
     mendable, ruined, sound = (start_game(ana, beto) for _ in range(3))
     Game.objects.filter(pk=mendable["id"]).update(state={"round": 1})
     Deal.objects.filter(game=ruined["id"]).delete()
-    assert deal_afresh() == Redealt(rounds=2, damaged=[ruined["id"]])
+    assert deal_afresh() == Redealt(games=2, damaged=[ruined["id"]])
     for before in (mendable, sound):
         assert_dealt_afresh(ana, before)

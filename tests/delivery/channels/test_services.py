@@ -9,7 +9,7 @@ from games.delivery.channels.services import formats
 from games.notifications.models import Destination, Feed
 from games.projections.news import Item
 from tests.support.api import at
-from tests.support.chats import SECONDS_TO_WAIT
+from tests.support.chats import MATTERMOST, PATHS, SECONDS_TO_WAIT
 from tests.support.pages import Visitor
 
 
@@ -36,9 +36,11 @@ def test_discord_is_asked_again_after_as_many_seconds_as_it_says(wait, ana, chat
     assert len(chats.texts) == 1
 
 
-def test_discord_shows_a_tie_as_a_tie(db, chats):
+@pytest.mark.parametrize("service", ["discord", "slack"])
+def test_discord_and_mattermost_show_a_tie_as_a_tie(db, chats, service):
     standings = "After leg 1:\n1. Ana (9)\n1. Beto (9)\n3. Cleo (2)"
-    feed = Feed(service="discord", endpoint=chats.at("discord")["address"])
+    address = chats.at(service)["address"].replace(PATHS["slack"], MATTERMOST)
+    feed = Feed(service=service, endpoint=address)
     formats.send(
         feed, formats.Message("id", "feed", "Club", [Item("standings", standings, "link")])
     )
@@ -114,3 +116,10 @@ def test_another_service_may_take_slacks_format_at_its_own_path(wait, ana, chats
     hook(ana, chats, "slack", ("/services/T0/B0/", "/hooks/"))
     wait(seconds=0)
     assert len(chats.texts) == 1
+
+
+def test_a_hook_that_mattermost_has_deleted_is_switched_off(wait, ana, chats):
+    hook(ana, chats, "slack", ("/services/T0/B0/", "/hooks/deleted-"))
+    wait(seconds=0)
+    wait(hours=1)
+    assert len(chats.requests) == 1

@@ -145,3 +145,13 @@ def test_on_every_interface_a_phone_is_given_an_address_and_a_qr_code(monkeypatc
     said = banner.banner(addresses.origins("0.0.0.0", 8000))
     assert "Dudo is ready at http://192.168.1.20:8000/" in said
     assert len(said.partition("On a phone, scan:")[2].partition("Make a")[0].splitlines()) > 14
+    assert "also at http://127.0.0.1:8000/" in said
+
+
+def test_the_banners_commands_carry_the_servers_settings_and_no_password(monkeypatch, settings):
+    settings.BASE_URL = "http://localhost:8000"
+    monkeypatch.setenv("DUDO_BASE_URL", settings.BASE_URL)
+    monkeypatch.setenv("EMAIL_URL", "smtp://ana:secret@example.org")
+    said = banner.banner([settings.BASE_URL])
+    assert "DUDO_BASE_URL=http://localhost:8000 " in said.partition("Check the set-up:")[2]
+    assert ("EMAIL_URL=..." in said, "secret" in said, "--lan" in said) == (True, False, False)

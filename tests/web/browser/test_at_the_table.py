@@ -184,7 +184,11 @@ def test_the_second_tap_of_a_double_tap_lands_on_nothing(phone, server):
 def test_nothing_spoils_the_reveal_before_its_verdict(phone, table):
     def at_time(milliseconds):
         screen.page.evaluate(
-            "at => document.getAnimations().forEach(each => { each.pause(); each.currentTime = at })",
+            """at => document.getAnimations().forEach(each => {
+                each.pause();
+                each.currentTime = at;
+                if (each.effect.getComputedTiming().endTime <= at) each.finish();
+            })""",
             milliseconds,
         )
 

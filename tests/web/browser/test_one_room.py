@@ -91,7 +91,7 @@ def test_lifted_cups_wait_for_me_and_a_live_turn_still_reaches_me(phone, server)
     expect(screen.find("#skip")).to_have_text("Continue")
     before = screen.page.evaluate("heard")
     opener.move(game, "2x2")
-    expect(screen.find("#skip")).to_have_text("Continue: it is your turn")
+    expect(screen.find("#skip")).to_have_text(re.compile("Continue: it is your turn · .* left"))
     expect(screen.find(".fresh .cups")).to_be_visible()
     eventually(lambda: screen.page.evaluate("heard.buzzes") > before["buzzes"])
     assert screen.page.evaluate("heard.tones") > before["tones"]

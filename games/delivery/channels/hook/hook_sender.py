@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from games.delivery import messages
 from games.delivery.channels.services import formats
 from games.identifiers import digest
-from games.notifications.models import Delivery
+from games.notifications.models import Delivery, Destination
 from games.plumbing import links
 from games.projections.news import Item
 from games.projections.notices import Notice
@@ -11,10 +11,10 @@ from games.projections.notices import Notice
 
 def send(delivery: Delivery, notices: Sequence[Notice]) -> None:
     hook = delivery.address
-    formats.send(hook, compose(hook.service, notices))
+    formats.send(hook, compose(hook, notices))
 
 
-def compose(service: str, notices: Sequence[Notice]) -> formats.Message:
+def compose(hook: Destination, notices: Sequence[Notice]) -> formats.Message:
     """`notices` come most urgent first. The last are dropped if they do not fit the message."""
     items = [
         Item(
@@ -25,7 +25,7 @@ def compose(service: str, notices: Sequence[Notice]) -> formats.Message:
         )
         for each in notices
     ]
-    while len(items) > 1 and not formats.fits(service, items):
+    while len(items) > 1 and not formats.fits(hook, items):
         items.pop()
     name = digest(" ".join(each.id for each in notices))[:24]
     return formats.Message(f"msg_{name}", "notices", messages.summary(notices), items)

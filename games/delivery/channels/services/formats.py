@@ -35,6 +35,7 @@ class Message(NamedTuple):
 
 
 Request = tuple[str, dict[str, Any]]
+Receiver = Feed | Destination
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def _inert(text: str) -> str:
     return re.sub(r"[@#/.:](?=[^\W\d]|/)|[@#](?=\d)", rf"\g<0>{WORD_JOINER}", text)
 
 
-def _for_discord(text: str) -> str:
+def _for_markdown(text: str) -> str:
     escaped = re.sub(r"[\\*_~`|<>\[\]#-]", r"\\\g<0>", _inert(text))
     # Markdown would take "2. " for a list, and renumber a tie.
     return re.sub(r"(?m)^(\s*\d+)\.", r"\1\\.", escaped)
@@ -101,7 +102,7 @@ def _json(address: str, message: Message, text: str) -> Request:
 
 
 FORMATS: dict[str, Format] = {
-    Service.DISCORD: Format(_discord, _for_discord, 2000, (401, 404), refusals.of_discord),
+    Service.DISCORD: Format(_discord, _for_markdown, 2000, (401, 404), refusals.of_discord),
     Service.SLACK: Format(_slack, _for_slack, 4000, (403, 404, 410)),
     Service.TELEGRAM: Format(_telegram, _inert, 4096, (401, 403, 404), refusals.of_telegram),
     Service.NTFY: Format(_ntfy, _inert, 4000, (410,), refusals.of_ntfy),
@@ -109,18 +110,29 @@ FORMATS: dict[str, Format] = {
 }
 
 
-def fits(service: str, items: Sequence[Item]) -> bool:
-    return len(_text(service, items).encode()) <= FORMATS[service].most_bytes
+_MATTERMOST = Format(_slack, _for_markdown, 4000, (403, 404, 410), refusals.of_mattermost)
 
 
-def send(receiver: Feed | Destination, message: Message) -> None:
+def _format_of(receiver: Receiver) -> Format:
+    """Mattermost and Rocket.Chat take Slack's format at /hooks/, but always read it as Markdown."""
+    if receiver.service == Service.SLACK and "/hooks/" in urlsplit(receiver.endpoint).path:
+        return _MATTERMOST
+    return FORMATS[receiver.service]
+
+
+def fits(receiver: Receiver, items: Sequence[Item]) -> bool:
+    form = _format_of(receiver)
+    return len(_text(form, items).encode()) <= form.most_bytes
+
+
+def send(receiver: Receiver, message: Message) -> None:
     server = urlsplit(receiver.endpoint)
     # A server that is asked again and again past its limit bans the asker. Accounts count apart.
     spent = f"spent:{digest(f'{server.netloc} {server.query}')}:{timezone.now():%F}"
     if cache.get(spent) and receiver.service == Service.NTFY:
         raise refusals.DailyLimitError
     try:
-        _post(receiver.service, receiver.endpoint, receiver.secret, message)
+        _post(receiver, message)
     except refusals.DailyLimitError:
         cache.set(spent, True, ASK_AGAIN_SECONDS)
         raise
@@ -128,13 +140,13 @@ def send(receiver: Feed | Destination, message: Message) -> None:
         query = urlencode(dict(parse_qsl(server.query)) | {"chat_id": moved.chat_id})
         receiver.endpoint = server._replace(query=query).geturl()
         type(receiver).objects.filter(pk=receiver.pk).update(endpoint=receiver.endpoint)
-        _post(receiver.service, receiver.endpoint, receiver.secret, message)
+        _post(receiver, message)
 
 
-def _post(service: str, address: str, secret: str, message: Message) -> None:
-    form = FORMATS[service]
-    address, password = without_password(address)
-    text = _text(service, message.items).encode()[: form.most_bytes].decode(errors="ignore")
+def _post(receiver: Receiver, message: Message) -> None:
+    form, secret = _format_of(receiver), receiver.secret
+    address, password = without_password(receiver.endpoint)
+    text = _text(form, message.items).encode()[: form.most_bytes].decode(errors="ignore")
     url, fields = form.request(address, message, text)
     body = json.dumps(fields, ensure_ascii=False)
     headers = {"Content-Type": "application/json", "User-Agent": "Dudo"}
@@ -150,11 +162,11 @@ def _post(service: str, address: str, secret: str, message: Message) -> None:
     posting.post(url, body.encode(), headers, gone=form.gone, explain=form.explain)
 
 
-def _text(service: str, items: Sequence[Item]) -> str:
+def _text(form: Format, items: Sequence[Item]) -> str:
     """Joins the items into lines. Neighbours that share a link show it once, after the last."""
     lines = []
     for item, following in zip(items, [*items[1:], None], strict=False):
-        lines.append(FORMATS[service].escape(item.text))
+        lines.append(form.escape(item.text))
         if following is None or following.link != item.link:
             lines.append(item.link)
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from games.wording import services
 
 DISCORD_NEEDS_A_THREAD, DISCORD_UNKNOWN_CHANNEL = 220001, 10003
 NTFY_DAILY_LIMIT = 42908
+MATTERMOST_NO_SUCH_HOOK = "web.incoming_webhook.invalid.app_error"
 _TELEGRAM_GONE = {
     "chat not found|thread not found|peer_id_invalid|deactivated|deleted": services.NO_SUCH_CHAT,
     "rights|chat_write_forbidden|chat_restricted|topic_closed": services.NO_RIGHTS,
@@ -55,6 +56,11 @@ def of_telegram(answer: Answer) -> None:
                     raise DeadChannelError(cause)
         case _:
             return
+
+
+def of_mattermost(answer: Answer) -> None:
+    if _fields(answer).get("id") == MATTERMOST_NO_SUCH_HOOK:
+        raise DeadChannelError(f"HTTP {answer.status}")
 
 
 def of_ntfy(answer: Answer) -> None:

@@ -66,6 +66,9 @@
     const words = button.dataset;
     const clockRuns = isWatched() && document.querySelector(".picker");
     button.textContent = !isStaged ? words.skip : clockRuns ? words.yourTurn : words.continue;
+    // The bar is hidden while the cups are up, and with it the seconds that are left.
+    const left = isStaged && clockRuns && document.querySelector("#bar time");
+    if (left) button.append(" · ", left.cloneNode(true));
     button.classList.toggle("quiet", !isStaged);
     if (document.activeElement.matches("body, #hand, #hand *")) button.focus({ preventScroll: true });
   }

@@ -6,6 +6,7 @@
   if (!live().seen) return;
   const RETRY_MS = 3000;
   let latest = null;
+  let isWaiting = false;
 
   // A cookie carries the report with this table's requests until it is delivered.
   function keep(shown, seconds) {
@@ -19,17 +20,20 @@
     else if (shown === latest) keep("", 0);
   }
 
-  function acknowledge(shown) {
+  function acknowledge(shown, { mayWait = false } = {}) {
     if (shown === latest || document.hidden || isUnattended()) return;
     keep((latest = shown), 7 * 86400);
-    send(shown);
+    isWaiting = mayWait;
+    if (!mayWait) send(shown);
   }
 
   // These run after playback.js's listeners, so any playback has begun.
+  // At a live table every screen would report every bid, so there a report waits for the next reveal.
   for (const moment of ["DOMContentLoaded", "htmx:oobAfterSwap", "dudo:played", "visibilitychange", "pointerdown", "keydown"]) {
-    document.addEventListener(moment, () => isBeingPlayed() || acknowledge(live().shows));
+    document.addEventListener(moment, () => isBeingPlayed() || acknowledge(live().shows, { mayWait: "watched" in live() }));
   }
   document.addEventListener("visibilitychange", () => {
+    if (document.hidden && isWaiting) send(latest);
     const form = document.getElementById("stopped-looking");
     if (document.hidden && form) navigator.sendBeacon(form.action, new FormData(form));
   });
