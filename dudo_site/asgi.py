@@ -1,5 +1,6 @@
 """The one entry point for a web process: `uvicorn dudo_site.asgi:application`."""
 
+import gc
 import sys
 from typing import Any
 
@@ -26,3 +27,7 @@ def _with_the_public_scheme(environ: dict[str, Any], start_response: Any) -> Any
 application = holding_streams(
     buffering_bodies(in_lanes(_with_the_public_scheme), limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 )
+
+# A full collection would stop every request while it walked the code's objects, which never die.
+gc.freeze()
+gc.set_threshold(20_000)

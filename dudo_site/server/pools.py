@@ -18,6 +18,9 @@ class Pool:
 
 POOLS = {
     Lane.MOVES: Pool(threads=2, most_waiting=2000),
+    # One move makes every screen at its table ask at once. More threads would only fight over the
+    # interpreter's lock, which each row that is read lets go of.
+    Lane.TABLES: Pool(threads=1, most_waiting=2000),
     Lane.PASSWORDS: Pool(threads=1, most_waiting=30),
     # This lane has one thread, so that a response sent in parts keeps its database connection.
     Lane.HEAVY: Pool(threads=1, most_waiting=30),

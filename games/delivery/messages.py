@@ -204,7 +204,7 @@ def _story(notice: Notice) -> str:
     if notice.cups and notice.kind == Kind.TIMEOUT:
         words = ngettext("%d cup still waits for you.", "%d cups still wait for you.", notice.cups)
         parts.append(words % notice.cups)
-    if notice.kind in _ABOUT_A_FEED and notice.detail:
+    if notice.kind in (*_ABOUT_A_FEED, Kind.HOOK_OFF) and notice.detail:
         parts.append(advice_for(notice.detail["cause"]))
     if notice.place:
         place, players = notice.place

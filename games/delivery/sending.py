@@ -90,7 +90,7 @@ def _deliver(batch: list[Delivery]) -> None:
         elif first.is_letter:
             leases.settle(batch, Delivery.Outcome.FAILED)
         else:
-            _switch_off(batch)
+            _switch_off(batch, cause)
     else:
         leases.settle(batch, Delivery.Outcome.SENT)
         # A slow success counts as one failure, which moves the destination to the retry courier.
@@ -137,15 +137,15 @@ def _retry_later(batch: list[Delivery], error: NotSentError) -> None:
         since = first.address.failing_since or now
         _row_of(first).update(failures=F("failures") + 1, failing_since=since)
         if first.address.failures + 1 >= DEAD_AFTER_FAILURES and now - since >= DEAD_AFTER:
-            _switch_off(batch)
+            _switch_off(batch, cause_of(error))
 
 
 @transaction.atomic
-def _switch_off(batch: list[Delivery]) -> None:
+def _switch_off(batch: list[Delivery], cause: str) -> None:
     destination, channel = batch[0].address, CHANNELS[batch[0].channel]
     leases.settle(batch, Delivery.Outcome.FAILED)
     if channel.switch_off(destination):
-        outbox.notify([destination.player], kind=channel.when_dead)
+        outbox.notify([destination.player], kind=channel.when_dead, detail={"cause": cause})
 
 
 def _answers_for_itself(delivery: Delivery) -> bool:

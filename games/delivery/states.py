@@ -86,7 +86,7 @@ def _state_of(player: Player, channel: str, *, is_reached: bool) -> ChannelState
             last and last.created_at > death.created_at
         ):
             # A dead address takes its deliveries with it, so only its notice has the cause.
-            cause = (death.detail or {}).get("cause", "")
+            cause = death.detail["cause"] if death.detail and channel == Channel.HOOK else ""
             return ChannelState("died", "failed", death.created_at, cause)
     if last is None:
         return ChannelState(state, None, None)

@@ -9,6 +9,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 class Lane(StrEnum):
     MOVES = auto()
+    TABLES = auto()
     PASSWORDS = auto()
     HEAVY = auto()
     PAGES = auto()

@@ -139,7 +139,8 @@ def test_only_an_invitation_carries_the_clubs_link(club, ana, beto, cleo, wait):
     key, eva = club["watch_key"], Api.guest("Eva")
     assert eva.get(f"{of(club, 'seasons', 1)}?invite={key}")["champions"]
     assert Visitor().open(f"/club/{key}").status == 404
-    assert Visitor().open(f"/c/{club['id']}/?invite={key}").status == 404
+    watcher = Visitor().open(f"/c/{club['id']}/?invite={key}")
+    assert watcher.address == f"/c/{club['id']}/seasons/1/?invite={key}"
     assert eva.refused("GET", f"{of(club)}?invite={key}") == "404 not_found"
     assert eva.refused("POST", of(club, "join"), {"invite": key}) == "404 not_found"
     assert eva.cannot(waiting, "join", invite=key) == "404 not_found"

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.actions.play.seen import mark_looking, mark_seen
 from games.actions.rooms.codes import keep_code
+from games.http.lanes import Lane, in_lane
 from games.http.sessions import current_player
 from games.moderation.standing import why_barred, why_silenced
 from games.plumbing import links
@@ -40,6 +41,7 @@ SHOWN_COOKIE = "dudo_shown"
 """Holds a report that seen.js has not delivered yet, so that the next page counts it."""
 
 
+@in_lane(Lane.TABLES)
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if live.is_htmx(request):
@@ -107,6 +109,7 @@ def _changes(request: HttpRequest, game: GameView) -> HttpResponse:
     return live.update(request, f"{stamp.folder}/update.html", context)
 
 
+@in_lane(Lane.TABLES)
 @require_safe
 def seen(request: HttpRequest, game_id: str) -> HttpResponse:
     """Records what a page has shown. It is a GET so that an image can do so without JavaScript."""

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.actions.rooms.codes import keep_code
 from games.http import streams
+from games.http.lanes import Lane, in_lane
 from games.identifiers import invite_in
 from games.plumbing import links
 from games.projections.access import game_id_for_invite, onward_invite
@@ -30,6 +31,7 @@ PODIUM_STAYS = timedelta(seconds=30)
 """How long after the last call the podium outlasts the offer of a rematch."""
 
 
+@in_lane(Lane.TABLES)
 @require_safe
 def television(request: HttpRequest, invite: str) -> HttpResponse:
     invite = invite_in(invite)
