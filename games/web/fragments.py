@@ -51,7 +51,7 @@ def url(parser: Parser, token: Token) -> Node:
 class _Sentence(Node):
     def __init__(self, sentence: Node) -> None:
         self.sentence = sentence
-        self.said: dict[tuple[str, bool], str] = {}
+        self.said: dict[tuple[str | None, bool], str] = {}
 
     def render(self, context: Context) -> str:
         if (key := (get_language(), context.autoescape)) not in self.said:

@@ -56,7 +56,7 @@ def kept_by_voice(most: int) -> Callable[[Callable[Given, Made]], Callable[Given
             return make(*args, **kwargs)
 
         @wraps(make)
-        def in_this_voice(*args: Given.args, **kwargs: Given.kwargs) -> Made:
+        def in_this_voice(*args: Any, **kwargs: Any) -> Made:
             return kept(translation.get_language(), _voice.get(), *args, **kwargs)
 
         return in_this_voice

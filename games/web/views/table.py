@@ -156,7 +156,8 @@ def _context(
 ) -> dict[str, Any]:
     player = current_player(request)
     seq = visit.shows_through if visit else stamp.seq
-    context = visitors.place(request, game) | {
+    context: dict[str, Any] = visitors.place(request, game)
+    context |= {
         "stamp": stamp,
         "story": lines,
         "strip": visit.strip if visit and game.round else [],

@@ -135,7 +135,8 @@ def test_a_download_comes_in_parts_and_is_whole(server):
         ("POST", "/api/v1/clubs/abc/seasons/", "heavy"),
         ("POST", "/t/abc/plan/set/", "moves"),
         ("GET", "/api/v1/me/", "pages"),
-        ("GET", "/t/abc/", "pages"),
+        ("GET", "/t/abc/", "tables"),
+        ("GET", "/t/abc/about/", "pages"),
     ],
 )
 def test_each_route_has_its_lane(method, path, lane):
