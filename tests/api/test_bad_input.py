@@ -68,7 +68,11 @@ def room(ana, beto):
 
     def parts(subject, feeds):
         named = {"id": subject["id"], "invite": subject["invite"], "player": beto.id}
-        return named | {"number": 1, "feed": ana.ok("POST", feeds, feed)["id"]}
+        return named | {
+            "code": room["code"],
+            "number": 1,
+            "feed": ana.ok("POST", feeds, feed)["id"],
+        }
 
     return room | {"parts": parts(room, at(room, "feeds")), "club": parts(club, of(club, "feeds"))}
 
@@ -194,7 +198,7 @@ def test_no_query_or_id_is_a_server_error(ana, room, method, path):
             answer = ana.request(method, f"{address(path, room)}?{name}={value}")
             assert answer.status_code in (200, 400, 404, 409)
         if "{" in path:
-            strange = path.format(id=value, player=value, invite=value, number=value)
+            strange = path.format(id=value, player=value, invite=value, number=value, code=value)
             assert ana.refused(method, strange) == "404 not_found"
     assert ana.request(method, address(path, room)).status_code in (200, 400, 409)
 

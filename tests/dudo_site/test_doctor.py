@@ -121,7 +121,8 @@ def test_a_server_that_runs_is_well(tmp_path):
     with running_server(tmp_path) as server:
         told = server.manage("doctor", DUDO_BASE_URL=server.origin)
         unset = server.manage("doctor").stdout
-    stopped = server.manage("doctor")
+        server.stop()
+        stopped = server.manage("doctor")
     assert (stopped.returncode, "CHANGE  Nobody" in stopped.stdout) == (1, True)
     assert f"Only this computer, at {server.origin}. For phones on your Wi-Fi, start it" in unset
     assert "Not by push" in unset

@@ -25,6 +25,7 @@ from games.actions.clubs import season_steps
 from games.actions.upkeep import clock
 from games.models import Game, Pulse
 from tests.support.api import Api, at, in_turn, play_out, quick_move, seat_everyone, start_game
+from tests.support.at_once import deal_at_once, play_all, play_round
 from tests.support.clubs import make_club, of, play_the_leg, start_season, tables_of
 from tests.support.environment import ROOT
 from tests.support.outbox import send_what_is_due
@@ -94,9 +95,19 @@ def stage(traveller):
     start_season(ana, club, legs=2)
     [games["in a season"]] = tables_of(ana, club, 2)
 
+    games["all at once"] = deal_at_once(*three, rounds=6)
+    play_round(games["all at once"], three, 2)
+    games["matchsticks counted"] = deal_at_once(*two, rounds=4)
+    play_all(games["matchsticks counted"], two)
+    games["seeking"] = cleo.seek("no_hurry")
+    games["challenged"] = ana.challenge(cleo)
+    Api.guest("Uno", program=True).join(games["waiting"])
+
     games["planned"] = talked = start_game(*three)
     mover, planner, _ = in_turn(talked, three)
     planner.ok("PUT", at(talked, "plan"), {"round": 1, "otherwise": "dudo"})
+    lie = {"round": 1, "style": "normal", "claim": 6, "say": "Sixes, surely"}
+    in_turn(talked, three)[2].ok("PUT", at(talked, "plan"), lie)
     mover.move(talked, "2x5")
     cleo.say(talked, "¿Seguro?")
     ana.ok("PUT", at(talked, "notes"), {"notes": "Cleo bluffs"})

@@ -100,6 +100,9 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
         for state, returning in (("asleep", ana), ("asleep", beto), ("away", cleo)):
             returning.do(games[state], "back")
         dora.ok("DELETE", "/me/holiday/")
+        if "challenged" in games:
+            cleo.join(games["challenged"])
+            assert beto.seek("no_hurry")["id"] == games["seeking"]["id"]
         server.manage("shell", "-c", LET_GO.format(games["held"]["id"])).check_returncode()
         for game in games.values():
             seated = [each for each in players if each.request("GET", at(game)).is_success]

@@ -55,8 +55,9 @@ def test_eleven_guests_go_from_the_link_to_a_champion(phone, server):
             opener = family[players.index(next(p for p in seated if p.see(game)["you"]["legal"]))]
             opener.page.goto(link)
             opener.find("a.game").first.tap()
-            opener.catch_up().bid()
-            expect(opener.find(".off-turn")).to_be_visible()
+            cup = opener.catch_up().find(".picker [name=round]").input_value()
+            opener.bid()
+            expect(opener.find(".picker [name=round]")).not_to_have_value(cup)
             opener.page.goto("about:blank")
             while not play_on(game, seated):
                 pass

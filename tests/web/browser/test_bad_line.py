@@ -54,6 +54,7 @@ def write(screen, field, text):
 def test_two_newcomers_play_a_game_though_every_first_answer_is_lost(slow_phone, line, server):
     ana = slow_phone(None, "/new/", host="localhost")
     ana.find("[name=player_name]").fill("Ana")
+    ana.find("details:has([name=name]) > summary").first.tap()
     ana.find("[name=name]").fill("Bad line")
     with line.dropping("POST"):
         ana.button("Create table").tap(no_wait_after=True)
