@@ -65,11 +65,12 @@ def room(ana, beto):
     room, club = seat_everyone(ana, beto), make_club(ana, beto)
     start_season(ana, club)
     feed = {"service": "json", "address": "https://feed.invalid/news"}
+    code = ana.do(room, "code")["code"]
 
     def parts(subject, feeds):
         named = {"id": subject["id"], "invite": subject["invite"], "player": beto.id}
         return named | {
-            "code": room["code"],
+            "code": code,
             "number": 1,
             "feed": ana.ok("POST", feeds, feed)["id"],
         }

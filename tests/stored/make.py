@@ -101,7 +101,8 @@ def stage(traveller):
     play_all(games["matchsticks counted"], two)
     games["seeking"] = cleo.seek("no_hurry")
     games["challenged"] = ana.challenge(cleo)
-    Api.guest("Uno", program=True).join(games["waiting"])
+    both = [ana, Api.guest("Uno", program=True)]
+    games["against a program"] = play_out(start_game(*both, rules={"dice": 1}), both)
 
     games["planned"] = talked = start_game(*three)
     mover, planner, _ = in_turn(talked, three)

@@ -101,7 +101,7 @@ def test_its_data_opens_whole_and_plays_on(tmp_path, release):
             returning.do(games[state], "back")
         dora.ok("DELETE", "/me/holiday/")
         if "challenged" in games:
-            cleo.join(games["challenged"])
+            cleo.do(games["challenged"], "join")
             assert beto.seek("no_hurry")["id"] == games["seeking"]["id"]
         server.manage("shell", "-c", LET_GO.format(games["held"]["id"])).check_returncode()
         for game in games.values():

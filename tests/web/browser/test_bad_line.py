@@ -54,6 +54,7 @@ def write(screen, field, text):
 def test_two_newcomers_play_a_game_though_every_first_answer_is_lost(slow_phone, line, server):
     ana = slow_phone(None, "/new/", host="localhost")
     ana.find("[name=player_name]").fill("Ana")
+    ana.find("label:has([name=pace][value=classic])").tap()
     ana.find("details:has([name=name]) > summary").first.tap()
     ana.find("[name=name]").fill("Bad line")
     with line.dropping("POST"):
@@ -62,8 +63,8 @@ def test_two_newcomers_play_a_game_though_every_first_answer_is_lost(slow_phone,
     expect(ana.find("[name=name]")).to_have_value("Bad line")
     ana.page.wait_for_timeout(1500)
     ana.button("Create table").tap()
-    invite = ana.find("#invite").input_value().partition("/join/")[2]
-    [(game,)] = server.sql("SELECT id FROM games_game WHERE name = 'Bad line'")
+    expect(ana.find("#room")).to_be_visible()
+    [(game, invite)] = server.sql("SELECT id, invite FROM games_game WHERE name = 'Bad line'")
 
     # With no service worker the browser shows a page of its own, and he taps the link again.
     beto = slow_phone(None, f"/join/{invite}")
