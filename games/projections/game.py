@@ -183,7 +183,7 @@ def view_game(game_id: str, viewer: Player | None, invite: str = "") -> GameView
     if not rounds:
         return view_of(visible_game(game_id, viewer, invite), viewer)
     game = rounds[0].game
-    seats = seats_of(game)
+    seats = _seats_to_show(game.pk)
     if not any(viewer and seat.player_id == viewer.pk for seat in seats):
         admitted_to(game, viewer, invite)
     return _as_stored(game, rounds, seats, viewer)
@@ -232,6 +232,12 @@ def seats_of(game: Game) -> list[Seat]:
 @prepared
 def _seats(game_id: str) -> QuerySet[Seat]:
     return Seat.objects.filter(game=game_id).select_related("player")
+
+
+@partial(prepared, rows_kept=1024)
+def _seats_to_show(game_id: str) -> QuerySet[Seat]:
+    """After a move, every screen at the table reads the same seats."""
+    return Seat.objects.filter(game=game_id).select_related("player", "member")
 
 
 def project(

@@ -10,10 +10,13 @@ from django.utils import timezone
 
 from games.actions.upkeep import clock
 from games.delivery import sending as delivery
-from games.models import Game
+from games.models import Game, Member, Seat
 from games.plumbing.prepared import prepared
+from games.projections.game import view_game
 from tests.support.api import Api, at, in_turn, play_out, quick_move, spoken, start_game
+from tests.support.clubs import make_club, start_season, tables_of
 from tests.support.pages import Visitor
+from tests.support.staff import row_of
 
 
 def queries(deed):
@@ -87,3 +90,17 @@ def test_a_prepared_query_answers_as_the_orm_does_for_each_value(ana, beto):
     for values in asked:
         for ours, djangos in zip(quick(*values), older(*values), strict=True):
             assert vars(ours) | {"_state": None} == vars(djangos) | {"_state": None}
+
+
+def test_seats_that_are_kept_between_views_are_never_stale(ana, beto):
+    club = make_club(ana, beto)
+    start_season(ana, club)
+    [game] = tables_of(ana, club)
+    me, place = row_of(ana), Member.objects.filter(player=row_of(ana))
+    Seat.objects.filter(game=game["id"], player=me).update(member=place.get())
+    assert not view_game(game["id"], me).you.has_passed_on
+    place.update(player=row_of(Api.guest("Ana's new phone")))
+    beto.ok("PATCH", "/me/", {"name": "Roberto"})
+    seen = view_game(game["id"], me)
+    assert seen.you.has_passed_on
+    assert "Roberto" in [seat.name for seat in seen.seats]

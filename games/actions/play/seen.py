@@ -40,6 +40,9 @@ def _progress(game_id: str, player_id: int) -> QuerySet[Seat, tuple[int, int, in
 def mark_round_seen(*, game: GameView, player: Player) -> None:
     """Whoever has looked at a round has not missed it, even if the stand-in plays at its bell."""
     you = game.you
+    # With no bell, only a season reads this, to learn whether the player ever came.
+    if you and you.looked_round and not (game.clock.round_seconds or game.rules.at_once):
+        return
     if you and you.dice and game.round and (you.looked_round or 0) < game.round.number:
         mine = Seat.objects.filter(game=game.id, player=player)
         mine.exclude(looked_round__gt=game.round.number).update(looked_round=game.round.number)
