@@ -129,6 +129,13 @@ def test_a_page_that_lost_its_session_reloads_instead_of_showing_a_sign_in_fragm
     assert betos.poll()["HX-Refresh"] == "true"
 
 
+@pytest.mark.parametrize("choice", [{"language": "es"}, {"face_names": "traditional"}])
+def test_a_page_reloads_instead_of_mixing_two_wordings(beto, betos, game, choice):
+    assert betos.open_table(game).poll().status_code == 204
+    beto.ok("PATCH", "/me/", choice)
+    assert betos.poll()["HX-Redirect"] == f"/t/{game['id']}/"
+
+
 def test_my_games_put_the_most_urgent_turn_on_top(ana, beto, anas):
     start_game(beto, ana, name="Theirs")
     start_game(ana, beto, name="Slow")

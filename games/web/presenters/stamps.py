@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import attrgetter
 
+from django.utils.translation import get_language
+
 from games.identifiers import digest
 from games.projections.game import GameView
 from games.projections.tally import rematch_of
 from games.web.paging import whole_number
 from games.web.presenters.waiting import waiting
+from games.wording import voice
 
 ROOM, TABLE = "room", "table"
 OVERVIEW = 0
@@ -45,6 +48,8 @@ class Stamp:
     is_chosen: bool = False
     cups: int = 0
     """How many cups wait for the viewer, at this table and the others."""
+    wording: str = ""
+    """A digest of the language and the names of faces, so that a page never mixes two."""
 
     @property
     def screen(self) -> Screen:
@@ -52,7 +57,7 @@ class Stamp:
 
     def needs_the_same_page_as(self, other: "Stamp") -> bool:
         """Whether an update can turn one page into the other without a reload."""
-        whole_page = attrgetter("folder", "edition", "is_silenced")
+        whole_page = attrgetter("folder", "edition", "is_silenced", "wording")
         return whole_page(self) == whole_page(other)
 
     def __str__(self) -> str:
@@ -60,12 +65,12 @@ class Stamp:
 
     @classmethod
     def parse(cls, text: str) -> "Stamp":
-        parts = (text + "-" * 11).split("-")[:12]
+        *parts, wording = (text + "-" * 12).split("-")[:13]
         folder, seq, said, turns, table, hand, plans, edition, muted, cup, chosen, cups = parts
         counts = whole_number(seq), whole_number(said), whole_number(turns)
         more = whole_number(plans), whole_number(edition), muted == str(True)
         screen = whole_number(cup), chosen == str(True)
-        return cls(folder, *counts, table, hand, *more, *screen, whole_number(cups))
+        return cls(folder, *counts, table, hand, *more, *screen, whole_number(cups), wording)
 
     @classmethod
     def of(
@@ -113,6 +118,7 @@ class Stamp:
             cup=screen.cup,
             is_chosen=screen.is_chosen,
             cups=here + sum(each or 1 for each in others.values()),
+            wording=_short(get_language(), voice.current().traditional_faces),
         )
 
 

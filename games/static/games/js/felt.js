@@ -35,7 +35,7 @@ const felt = (() => {
   // Tells a screen reader the whole reveal at once. The promise is kept when its staging ends.
   function stage(reveal) {
     const parts = [".called b", ".verdict", ".feat"].map((part) => reveal.querySelector(part)?.textContent.trim());
-    document.getElementById("lifted").textContent = parts.filter(Boolean).join(". ");
+    document.getElementById("lifted").textContent = parts.filter(Boolean).map((part) => (/[.!]$/.test(part) ? part : `${part}.`)).join(" ");
     reveal.classList.remove("unstaged");
     reveal.dispatchEvent(new Event("dudo:called", { bubbles: true }));
     return Promise.allSettled(stagingOf(reveal).map((each) => each.finished));
