@@ -9,6 +9,7 @@ from games.accounts.models import Player
 from games.models import Event, Game, OpenRound, Seat
 from games.models.deal import Deal
 from games.notifications.models import Notification
+from tests.support.waiting import eventually
 
 GAMES_A_PLAYER = 20
 
@@ -37,6 +38,11 @@ def clone(game_ids: Sequence[str], times: int) -> None:
             # PostgreSQL would have done both by now, had the games been played one by one.
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")
+        else:
+            # Folding so large a log into the database holds the write lock for longer than a
+            # request waits. The first column says that the server is already at it.
+            fold = "PRAGMA wal_checkpoint(TRUNCATE)"
+            eventually(lambda: not cursor.execute(fold).fetchone()[0], seconds=600)
 
 
 _SIX_DIGITS = "substr(CAST(1000000 + n AS text), 2)"

@@ -36,6 +36,7 @@ def fill(server: Any, games: int) -> None:
 
 
 def trials(server: Any) -> Trials:
+    connect_to(server)
     client = Client(server.port)
     tokens = client.guests(4)
     watched, *tables = (Table.start(client, tokens) for _ in range(10))
@@ -77,10 +78,10 @@ def timed(trial: Callable[[], object]) -> float:
 def measure(stack: str) -> None:
     key = {"DUDO_SECRET_KEY": "for-this-benchmark-alone" * 3}
     with site(stack, **key) as small, site(stack, **key) as large:
-        sites = []
         for server, games in zip((small, large), SIZES, strict=True):
             fill(server, games)
-            sites.append(trials(server))
+        # Only now, since a connection would be closed as idle while the large site was filled.
+        sites = [trials(small), trials(large)]
         for name in sites[0]:
             samples = SAMPLES // 10 if name.startswith("admin") else SAMPLES
             # Taking turns evens out a machine whose speed drifts.

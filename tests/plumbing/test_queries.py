@@ -1,5 +1,6 @@
 """How many queries the busiest requests make, however much there is to show."""
 
+import re
 from datetime import timedelta
 from functools import partial
 
@@ -16,7 +17,9 @@ from games.projections.game import view_game
 from tests.support.api import Api, at, in_turn, play_out, quick_move, spoken, start_game
 from tests.support.clubs import make_club, start_season, tables_of
 from tests.support.pages import Visitor
-from tests.support.staff import row_of
+from tests.support.staff import row_of, signed_in
+
+WALKS_EVERY_GAME = re.compile(r"SCAN games_(game|seat|event)\b|INDEX game_status \(status=\?\)")
 
 
 def queries(deed):
@@ -104,3 +107,27 @@ def test_seats_that_are_kept_between_views_are_never_stale(ana, beto):
     seen = view_game(game["id"], me)
     assert seen.you.has_passed_on
     assert "Roberto" in [seat.name for seat in seen.seats]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only its plans hold for a small table.")
+def test_no_page_of_a_player_walks_through_everyones_games(ana, beto):
+    club = make_club(ana, beto)
+    start_season(ana, club)
+    [game] = tables_of(ana, club)
+    over = play_out(start_game(ana, beto, rules={"dice": 1}), [ana, beto])
+    browser, walks = signed_in(row_of(ana)), []
+    pages = ("/", f"/t/{game['id']}/", f"/c/{club['id']}/", f"/players/{beto.id}/", "/holiday/")
+    with CaptureQueriesContext(connection) as made:
+        for page in (*pages, "/notices/", "/account/", "/handovers/", f"/t/{over['id']}/"):
+            assert browser.get(page).status_code == 200
+        for page in ("/notices/start/", "/bots/", "/puzzle/", "/new/"):
+            assert browser.get(page).status_code == 200
+        assert signed_in(row_of(Api.guest("In no club"))).get("/notices/start/").status_code == 200
+        ana.create()
+        for route in ("/games/", "/me/", at(game)):
+            ana.get(route)
+    with connection.cursor() as cursor:
+        for sql in [each["sql"] for each in made if each["sql"].startswith("SELECT")]:
+            steps = [row[3] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
+            walks += [(step, sql[-300:]) for step in steps if WALKS_EVERY_GAME.search(step)]
+    assert not walks, "\n".join(map(str, walks))
