@@ -17,6 +17,7 @@ from games.accounts.models import Player
 from games.actions.upkeep import clock
 from games.delivery import sending as delivery
 from tests.support.staff import signed_in
+from tests.support.waiting import eventually
 
 SIZES, SAMPLES = (1000, 1_000_000), 200
 
@@ -33,6 +34,8 @@ def fill(server: Any, games: int) -> None:
         finished.move(client)
     connect_to(server)
     clone([playing.game["id"], finished.game["id"]], games // 2)
+    # The clock takes the long copy for an outage, and holds every running game to give time back.
+    eventually(lambda: client.send("POST", "/guests/", body={"name": "A"})[0] == 201, seconds=600)
 
 
 def trials(server: Any) -> Trials:

@@ -26,8 +26,17 @@ def unseen(wait, ana, beto, betos, game):
     return betos.open_table(game).values("#live", "data-shows")[0]
 
 
-def test_a_page_that_never_arrived_counts_as_coming_but_not_as_seeing(beto, betos, game, unseen):
+def test_under_a_bell_a_page_that_never_arrived_counts_for_its_own_round(ana, beto, betos):
+    game = start_game(ana, beto, clock={"round_seconds": 86400})
+    lose_a_die(beto, game, [ana, beto])
+    betos.loads_pages_whole = False
+    betos.open_table(game)
     assert (seat_of(beto).looked_round, seat_of(beto).seen_seq) == (2, 0)
+
+
+def test_a_page_that_never_arrived_counts_as_coming_but_not_as_seeing(beto, betos, game, unseen):
+    # With no bell, only the first look is recorded.
+    assert (seat_of(beto).looked_round, seat_of(beto).seen_seq) == (1, 0)
     assert unread(beto)
     assert "You lost a die" in betos.open_table(game).text(".news")
     betos.client.get(f"/t/{game['id']}/seen/", {"shown": unseen})
