@@ -34,7 +34,7 @@ def fill(server: Any, games: int) -> None:
         finished.move(client)
     connect_to(server)
     clone([playing.game["id"], finished.game["id"]], games // 2)
-    # The clock takes the long copy for an outage, and holds every running game to give time back.
+    # After so long a copy the site refuses writes for a while, until it has caught up.
     eventually(lambda: client.send("POST", "/guests/", body={"name": "A"})[0] == 201, seconds=600)
 
 

@@ -1,6 +1,7 @@
 """Overwrite only the other players' cups, and nothing that anyone else is shown may change."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -20,6 +21,7 @@ from games.models.deal import Deal
 from games.notifications.models import Delivery, Destination
 from games.projections.notices import notice_by_id
 from games.web import fragments
+from games.web.presenters.stamps import Stamp, wording_in_use
 from tests.support.api import Api
 from tests.support.at_once import play_cups, play_round
 from tests.support.clubs import make_club, of
@@ -31,7 +33,8 @@ from tests.support.smtp import add_address
 from tests.support.staff import signed_in
 
 # A page that has seen only the first deal.
-BEHIND = {"HX-Request": "true", "Dudo-Stamp": "table-5"}
+EARLY_STAMP = replace(Stamp.parse("table-5"), wording=wording_in_use())
+BEHIND = {"HX-Request": "true", "Dudo-Stamp": str(EARLY_STAMP)}
 OTHER_VIEWERS = (("beto", 1), ("eva", 3), ("spectator", None))
 RANDOM_PARTS = re.compile(r'(name="(?:csrfmiddlewaretoken|nonce)" value=")\w+')
 

@@ -118,8 +118,12 @@ class Stamp:
             cup=screen.cup,
             is_chosen=screen.is_chosen,
             cups=here + sum(each or 1 for each in others.values()),
-            wording=_short(get_language(), voice.current().traditional_faces),
+            wording=wording_in_use(),
         )
+
+
+def wording_in_use() -> str:
+    return _short(get_language(), voice.current().traditional_faces)
 
 
 def _short(*parts: object) -> str:
