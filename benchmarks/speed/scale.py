@@ -47,7 +47,9 @@ def trials(server: Any) -> Trials:
         watched.move(client)
     me = Player.objects.get(public_id=client.ok("GET", "/me/", tokens[0])["id"])
     Player.objects.filter(pk=me.pk).update(is_staff=True, is_superuser=True)
-    browser = httpx.Client(base_url=server.origin, cookies=session_for(server, me), trust_env=False)
+    browser = httpx.Client(
+        base_url=server.origin, cookies=session_for(server, me), trust_env=False, timeout=120
+    )
     database, turns = connections["default"], cycle(tables)
 
     def sweep() -> None:
