@@ -29,10 +29,10 @@ def prepared(
         connection = connections["default"]
         # A compiler belongs to one connection, and so to one thread.
         compiled = vars(connection).setdefault("prepared_queries", {})
-        if run not in compiled:
+        if build not in compiled:
             slots = map(_Slot, range(len(signature(build).parameters)))
-            compiled[run] = _Compiled(build(*slots), connection, rows_kept)
-        rows: list[Row] = compiled[run].fetch(values)
+            compiled[build] = _Compiled(build(*slots), connection, rows_kept)
+        rows: list[Row] = compiled[build].fetch(values)
         return rows
 
     return run
