@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -112,6 +113,26 @@ class Server:
         ):
             changes = ", ".join(map(less_a_day.format, times.split()))
             self.sql(f"UPDATE games_{table} SET {changes} WHERE {key} = '{game['id']}'")
+
+    @contextmanager
+    def holding_the_clock(self):
+        """No bot, time-out or season changes a game meanwhile, so only requests can."""
+
+        def in_minutes(minutes):
+            return f"'{datetime.now(UTC) + timedelta(minutes=minutes):%Y-%m-%d %H:%M:%S}'"
+
+        held = in_minutes(10)
+        hold = f"UPDATE games_game SET due_at = {held} WHERE due_at < {held}"
+        due = "SELECT id FROM games_season WHERE is_due AND status = 'playing'"
+        # A game that ends makes its season due, and a season that is due deals new games.
+        self.sql(hold)
+        eventually(lambda: not self.sql(due))
+        self.sql(hold)
+        try:
+            yield
+        finally:
+            # A tick that comes early only works out the real time again.
+            self.sql(f"UPDATE games_game SET due_at = {in_minutes(0)} WHERE due_at = {held}")
 
     def guests(self, *names):
         return [Api.guest(name, self.send) for name in names]

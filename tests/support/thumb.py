@@ -64,12 +64,15 @@ class Thumb:
         # Nothing comes back meanwhile, so the page is as it was and has none of the new cookies.
         with self.line.stalling():
             first = tap(0)
-            before = self._stored()
-            if first.is_background:
-                with self.page.expect_event("requestfailed", lambda sent: sent.method == "POST"):
-                    first.cut(CUT_SHORT)
-            second = tap(1)
-            after = self._stored()
+            with self.server.holding_the_clock():
+                before = self._stored()
+                if first.is_background:
+                    with self.page.expect_event(
+                        "requestfailed", lambda sent: sent.method == "POST"
+                    ):
+                        first.cut(CUT_SHORT)
+                second = tap(1)
+                after = self._stored()
             for event in ("load", "download"):
                 self.page.on(event, note_arrival)
         if first.is_background:
@@ -82,11 +85,13 @@ class Thumb:
         self.page.wait_for_load_state()
         assert second.request == first.request, name
         assert max(first.status, second.status) < 400, f"{name}: {self.page.inner_text('body')}"
-        assert repeat_may_act or after == before, f"{name} acted twice"
+        changed = {key: (before[key], now) for key, now in after.items() if now != before[key]}
+        assert repeat_may_act or not changed, f"{name} acted twice: {changed}"
         return self
 
     def _stored(self):
         counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in COUNTED)
         codes = self.server.sql("SELECT digest FROM accounts_signincode ORDER BY digest")
         days = "(SELECT sum(days) FROM accounts_holiday)"
-        return self.server.sql(f"SELECT {counts}, {days}"), codes
+        [row] = self.server.sql(f"SELECT {counts}, {days}")
+        return dict(zip((*COUNTED, "days of holiday"), row, strict=True)) | {"codes": codes}

@@ -83,6 +83,21 @@ def test_a_form_that_acts_twice_is_caught(thumb, pair, button):
         thumb.taps_twice(button)
 
 
+@pytest.mark.thorough
+def test_moves_by_the_clock_are_not_taken_for_a_second_action(thumb, pair):
+    """All tests share the server, so another test's table can be playing on by itself."""
+    ana, _ = pair
+    game = start_game(*pair, pace="evening")
+    thumb.picks_up(ana, "/account/tokens/").types(name="Bot")
+    # The turn runs out after the first tap has been answered, and before the second has.
+    thumb.line.delay = (6, 6)
+    soon = f"'{datetime.now(UTC) + timedelta(seconds=4.5):%Y-%m-%d %H:%M:%S.%f}'"
+    thumb.server.sql(f"UPDATE games_openround SET deadline = {soon} WHERE game_id = '{game['id']}'")
+    thumb.server.sql(f"UPDATE games_game SET due_at = {soon} WHERE id = '{game['id']}'")
+    thumb.taps_twice("Make a token")
+    assert eventually(lambda: ana.see(game)["round"]["bids"])
+
+
 @taps("partials/practice.html", "partials/footer.html", "pages/settings.html", "pages/join.html")
 def test_arriving(thumb, pair):
     thumb.picks_up().taps_twice("Play the bots now")
