@@ -23,7 +23,9 @@ def clone(game_ids: Sequence[str], times: int) -> None:
     in_game = {"game_id": new_id.format("game_id")}
     someone = f"{first} + (2 * n + original.{{}}) %% {people}"
     changes: Mapping[type[Model], Mapping[str, str]] = {
-        Game: {column: new_id.format(column) for column in ("id", "invite", "series")},
+        # Real games are not all made at one instant, which a list would have to sort by id.
+        Game: {"created_at": _N_SECONDS_EARLIER[connection.vendor]}
+        | {column: new_id.format(column) for column in ("id", "invite", "series")},
         Seat: in_game | {"player_id": someone.format("player_id")},
         Event: in_game | {"actor_id": someone.format("actor_id")},
         Deal: in_game,
@@ -45,6 +47,10 @@ def clone(game_ids: Sequence[str], times: int) -> None:
             eventually(lambda: not cursor.execute(fold).fetchone()[0], seconds=600)
 
 
+_N_SECONDS_EARLIER = {
+    "sqlite": "datetime(original.created_at, -n || ' seconds')",
+    "postgresql": "original.created_at - n * interval '1 second'",
+}
 _SIX_DIGITS = "substr(CAST(1000000 + n AS text), 2)"
 
 

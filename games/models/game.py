@@ -89,7 +89,7 @@ class Game(models.Model):
     # This would reveal that a player has a plan, so it is shown to nobody.
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work here.")
 
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -101,7 +101,9 @@ class Game(models.Model):
             models.Index(
                 name="game_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
             ),
-            models.Index(name="game_status", fields=["status", "-created_at"]),
+            # No index of all games may begin with the status. SQLite would take it for a narrow
+            # one, and find a player's games by going through every game in play.
+            models.Index(name="game_newest", fields=["-created_at", "status"]),
             models.Index(
                 name="game_seeks",
                 fields=["chosen_pace", "created_at"],

@@ -58,10 +58,8 @@ def of_club(club_id: str) -> Summary:
     games = club.games.select_related("season").prefetch_related(
         everyone_at("seats"), "open_rounds"
     )
-    # Asked for one status, SQLite would go through the whole site's games that have it.
-    in_play = games.filter(ended_at=None).exclude(status=Status.WAITING)
-    in_play = in_play.order_by("table_number", "created_at")
-    ended = games.filter(ended_at__gt=timezone.now() - TODAY).exclude(status=Status.CANCELLED)
+    in_play = games.filter(status=Status.PLAYING).order_by("table_number", "created_at")
+    ended = games.filter(status=Status.FINISHED, ended_at__gt=timezone.now() - TODAY)
     lines = [
         *map(_line_for, in_play[:MOST_TABLES]),
         *map(_line_for, ended.order_by("-ended_at")[:MOST_TABLES]),

@@ -128,11 +128,9 @@ def seats_on_their_way(player: Player) -> list[tuple[str, str, bool]]:
 
     The third part says whether the seat will pass: a game dealt all at once has no next deal.
     """
-    # Found first and alone: joined to their games, SQLite would start from every game in play.
-    places = Member.objects.filter(player=player).values("pk")
-    of_others = Seat.objects.filter(member__in=places).exclude(player=player)
-    found = list(of_others.values_list("pk", flat=True))
-    seats = Seat.objects.filter(pk__in=found, game__status=Status.PLAYING, game__rated=False)
+    seats = Seat.objects.filter(
+        member__player=player, game__status=Status.PLAYING, game__rated=False
+    )
     awaited = seats.exclude(game__seats__player=player).select_related("game__club", "game__season")
     return [(seat.game_id, seat.game.title, not seat.game.rules.at_once) for seat in awaited]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q
+from django.db.models import F
 
 from games.accounts.models import Player
 from games.models import Game, Seat
@@ -35,9 +35,7 @@ def tally(game: GameView) -> Tally:
         Score(seat.seat, seat.name, wins[seat.player, seat.given_name if seat.bot else ""])
         for seat in game.seats
     ]
-    # As a filter of its own, the status would lead SQLite through every finished game.
-    is_finished = Count("pk", filter=Q(status=Status.FINISHED))
-    finished = Game.objects.filter(series=game.series).aggregate(games=is_finished)["games"]
+    finished = Game.objects.filter(series=game.series, status=Status.FINISHED).count()
     return Tally(finished, sorted(scores, key=lambda score: -score.wins))
 
 

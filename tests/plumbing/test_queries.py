@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.actions.clubs import season_steps
 from games.actions.upkeep import clock
 from games.delivery import sending as delivery
 from games.models import Game, Member, Seat
@@ -19,7 +20,10 @@ from tests.support.clubs import make_club, start_season, tables_of
 from tests.support.pages import Visitor
 from tests.support.staff import row_of, signed_in
 
-WALKS_EVERY_GAME = re.compile(r"SCAN games_(game|seat|event)\b|INDEX game_status \(status=\?\)")
+# The index `season_due` holds only the seasons that have work to do.
+WALKS_EVERY_GAME = re.compile(
+    r"SCAN games_(game|seat|event|season)\b(?! USING INDEX season_due)|INDEX \w+ \(status=\?\)"
+)
 
 
 def queries(deed):
@@ -126,6 +130,9 @@ def test_no_page_of_a_player_walks_through_everyones_games(ana, beto):
         ana.create()
         for route in ("/games/", "/me/", at(game)):
             ana.get(route)
+        ana.challenge(beto)
+        ana.ok("PUT", f"/me/blocks/{beto.id}/")
+        season_steps.sweep()
     with connection.cursor() as cursor:
         for sql in [each["sql"] for each in made if each["sql"].startswith("SELECT")]:
             steps = [row[3] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]

@@ -6,7 +6,7 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.actions.clubs import scoring
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    for season_id in _due(timezone.now()):
+    for season_id in dict.fromkeys([*_woken(), *_at_their_hour(timezone.now())]):
         try:
             advance(season_id)
         except (OperationalError, InterfaceError):
@@ -41,8 +41,14 @@ def sweep() -> None:
 
 
 @prepared
-def _due(now: datetime) -> QuerySet[Season, int]:
-    return Season.objects.filter(Q(is_due=True) | Q(deals_at__lte=now)).values_list("pk", flat=True)
+def _woken() -> QuerySet[Season, int]:
+    return Season.objects.filter(is_due=True).values_list("pk", flat=True)
+
+
+@prepared
+def _at_their_hour(now: datetime) -> QuerySet[Season, int]:
+    """This is a query of its own because, joined to the other by OR, SQLite reads every season."""
+    return Season.objects.filter(deals_at__lte=now).values_list("pk", flat=True)
 
 
 def advance(season_id: int) -> None:

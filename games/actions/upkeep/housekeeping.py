@@ -44,7 +44,7 @@ def clean_up() -> None:
     _one_by_one(_stale_rooms(), _close_room)
     with _apart("codes"):
         spent = Game.objects.filter(code__isnull=False, code_expires_at__lt=now)
-        spent.update(code=None, code_expires_at=None)
+        batches.update(spent, code=None, code_expires_at=None)
     _delete(Session.objects.filter(expire_date__lt=now))
     for rows in PLAYER_ROWS:
         if rows.stale:
