@@ -42,6 +42,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     public_id = models.CharField(max_length=32, unique=True, default=new_id, editable=False)
     name = models.CharField(max_length=PLAYER_NAME_LENGTH)
     name_is_chosen = models.BooleanField(default=True, help_text="False until one is typed.")
+    renamed_at = models.DateTimeField(null=True, help_text="Of two alike, the newer is numbered.")
     username = models.CharField(
         max_length=PLAYER_NAME_LENGTH,
         unique=True,

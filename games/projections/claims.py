@@ -4,9 +4,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Entry, Handover, Member, Seat
 from games.moderation.standing import may_play
+from games.projections.numbered_names import names_of_members
 from games.values.claims import Witnesses
 from games.values.clubs import MOST_MEMBERS
-from games.values.lookalikes import told_apart
 from games.values.tables import Status
 
 
@@ -22,10 +22,8 @@ def places_to_claim(club_id: str) -> list[tuple[str, str, bool]]:
     found = claimable(club_id)
     gone = found.exclude(left_at=None).order_by("-left_at")[:MOST_MEMBERS]
     places = [*found.filter(left_at=None).order_by("pk"), *gone]
-    return [
-        (place.player.public_id, name, place.left_at is not None)
-        for place, name in zip(places, told_apart(map(str, places)), strict=True)
-    ]
+    names = names_of_members(places)
+    return [(each.player.public_id, names[each], each.left_at is not None) for each in places]
 
 
 def witnesses_to(claim: Handover) -> Witnesses:

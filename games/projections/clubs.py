@@ -16,10 +16,10 @@ from games.notifications.models import Channel, Destination, Kind
 from games.notifications.notice_choices import wants
 from games.projections.access import is_watch_key, opens_club
 from games.projections.game import GameView
+from games.projections.numbered_names import names_of_members
 from games.values.clubs import SitsOut
 from games.values.emblems import Emblem
 from games.values.house_rules import HouseRules
-from games.values.lookalikes import told_apart
 from games.values.refusals import Code, RefusedError
 
 
@@ -135,16 +135,17 @@ def view_club(club_id: str, viewer: Player | None, invite: str = "") -> ClubView
     club = visible_club(club_id, viewer, invite)
     members = list(club.present.select_related("player").annotate(**_ways_to_reach()))
     organisers = [each.player for each in members if each.is_organiser]
+    names = names_of_members(members)
     views = [
         MemberView(
             player=each.player.public_id,
-            name=name,
+            name=names[each],
             emblem=each.player.emblem,
             organiser=each.is_organiser,
             sits_out=each.sits_out or None,
             reachable=_is_reachable(each) if viewer in organisers else None,
         )
-        for each, name in zip(members, told_apart(map(str, members)), strict=True)
+        for each in members
     ]
     return ClubView(
         id=club.pk,

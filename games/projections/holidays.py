@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.accounts.models import Holiday, Player
 from games.models import Game, Seat
 from games.values.presence import HOLIDAY_DAYS, HolidayEffect
+from games.values.tables import Origin
 
 DAY, YEAR = timedelta(days=1), timedelta(days=365)
 # This grace keeps a form sent twice, or corrected at once, from costing one more day.
@@ -85,6 +86,8 @@ def at_my_tables(player: Player) -> list[AtATable]:
 
 
 def _effect(game: Game, player: Player) -> HolidayEffect:
+    if game.origin == Origin.SEEK and not game.has_started:
+        return HolidayEffect.WAIT_ENDS
     if not game.has_started:
         return HolidayEffect.NOT_STARTED if game.has_stand_in else HolidayEffect.FORFEIT_IF_STARTED
     seats, out = game.seats.all(), game.seats_gone

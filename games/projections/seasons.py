@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from games.engine.rules import MIN_PLAYERS
 from games.models import Club, Member, Season, Standing
 from games.moderation.standing import may_play
+from games.projections.numbered_names import names_of_members
 from games.values.clubs import SeasonStatus
 from games.values.emblems import Emblem
-from games.values.lookalikes import told_apart
 from games.values.refusals import Code, RefusedError
 from games.values.seasons import PARTS, Result, Total, whole_points
 
@@ -125,7 +125,7 @@ def view_season(club_id: str, number: int) -> SeasonView:
     entries = list(season.entries.order_by("seat").values_list("member", "leg", "game", "parts"))
     dealt_in = {*(line.member_id for line in lines), *(entry[0] for entry in entries)}
     members = Member.objects.select_related("player").order_by("pk").in_bulk(dealt_in)
-    names = dict(zip(members, told_apart(map(str, members.values())), strict=True))
+    names = {each.pk: name for each, name in names_of_members(members.values()).items()}
     sitters: dict[str | None, list[Sitter]] = defaultdict(list)
     best: dict[tuple[int, int], int] = {}
     for member, leg, game, parts in entries:

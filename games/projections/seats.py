@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.engine.score import Score
 from games.models import Game, Seat
+from games.projections.numbered_names import names_of_seats
 from games.values.emblems import Emblem
-from games.values.lookalikes import told_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class PublicSeat:
     seat: int
     player: str | None
     name: str
-    """Numbered, if an earlier arrival has a name that looks the same."""
+    """Numbered, if someone had a name that looks the same here first."""
     given_name: str
     bot: str | None
     dice_count: int
@@ -41,8 +41,7 @@ class PublicSeat:
 
 
 def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tuple[PublicSeat, ...]:
-    now, arrivals = timezone.now(), sorted(seats, key=lambda seat: (not seat.bot, seat.pk))
-    labels = dict(zip(arrivals, told_apart(seat.name for seat in arrivals), strict=True))
+    now, labels = timezone.now(), names_of_seats(game, seats)
 
     rules, is_settled = game.rules, score is not None and bool(score.out or score.is_over)
 
@@ -66,7 +65,7 @@ def public_seats(game: Game, seats: Iterable[Seat], score: Score | None) -> tupl
             rounds_won=tally(score.rounds_won if score else (), seat),
             resigned=score is not None and seat.number in score.resigned,
         )
-        for seat in seats
+        for seat in sorted(labels, key=lambda seat: seat.number)
     )
 
 

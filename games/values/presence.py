@@ -24,6 +24,7 @@ class HolidayEffect(TextChoices):
     FORFEIT_IF_STARTED = "forfeit_if_started"
     SEASON = "season"
     STAND_IN = "stand_in"
+    WAIT_ENDS = "wait_ends"
     PAUSES = "pauses"
     NOT_STARTED = "not_started"
     WAITS = "waits"

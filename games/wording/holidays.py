@@ -18,6 +18,8 @@ def describe_effect(effect: HolidayEffect) -> str:
             return _("The stand-in plays for you, since a season waits for nobody.")
         case HolidayEffect.STAND_IN:
             return _("The stand-in plays for you. If only two people are left, it pauses.")
+        case HolidayEffect.WAIT_ENDS:
+            return _("Your wait for somebody to play ends, so that no stranger is kept waiting.")
         case HolidayEffect.PAUSES:
             return _("It pauses, and keeps the time that is left.")
         case HolidayEffect.NOT_STARTED:

@@ -28,7 +28,7 @@ def pace_summary(pace: str) -> str:
     return {
         "all_at_once": _("A few cups wait whenever you look, and nobody is knocked out."),
         "evening": _("A live game, with everyone at their phone."),
-        "classic": _("The classic: one round at a time, and a day for each turn."),
+        "classic": _("The classic: a day for each turn. Twice as long or more without plans."),
     }.get(pace, "")
 
 
@@ -50,7 +50,10 @@ def describe_length(rules: Rules, clock: Clock, players: int) -> list[str]:
         return [_("This game takes as long as its players do."), _("Look in whenever you like.")]
     length = _("About %(time)s with %(count)d players.")
     facts = {"time": length_of(rules, habit, players), "count": players}
-    return [length % facts, _what_it_asks(rules, habit)]
+    asks = _what_it_asks(rules, habit)
+    if habit.kind in ("turn", "roomy") and not rules.at_once:
+        asks += " " + _("Without plans, it takes twice as long or more.")
+    return [length % facts, asks]
 
 
 def _what_it_asks(rules: Rules, habit: Habit) -> str:

@@ -53,7 +53,7 @@ def test_nothing_is_offered_after_a_loss(ana):
     lost = ana.do(ana.ok("POST", "/ladder/", {"level": "easy"}), "resign")
     visitor = Visitor.signed_in_as(ana).open_table(lost)
     assert not visitor.page.select("[name=level]")
-    assert visitor.follow("Choose an opponent").text("h1") == "Play the bots"
+    assert visitor.follow("Choose a bot").text("h1") == "Play the bots"
 
 
 def test_a_stranger_chooses_with_no_account(db):

@@ -109,6 +109,10 @@ def test_many_reveals_are_each_told_and_the_podium_explains_a_tie(ana, anas, bet
         opener, doubter = (ana, beto) if number % 2 else (beto, ana)
         opener.do(game, "moves", **move_in(round_of(opener, game, number), "6x6"))
         doubter.do(game, "moves", **move_in(round_of(doubter, game, number)))
-    assert anas.open_table(game).text("#missed .gap").startswith("Round 7: Ana bid too high")
+    # Her own four calls are staged, and then the first two that cost her.
+    staged = anas.open_table(game).text("#missed .round")
+    assert staged == "Round 1 Round 2 Round 3 Round 4 Round 6 Round 8"
+    told = [gap.text.split()[:6] for gap in anas.page.select("#missed .gap")]
+    assert told == [f"Round {number}: Ana bid too high".split() for number in (5, 7)]
     assert anas.text(".result h2") == "You share first place!"
     assert anas.text(".result .tally") == "Rounds won, which break a tie Ana 4 Beto 4"

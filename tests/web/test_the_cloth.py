@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.web.presenters.ring import spots
-from tests.support.api import Api, at, play_out, start_game
+from tests.support.api import Api, at, in_turn, play_out, start_game
 from tests.support.at_once import cups_of, deal_at_once
 from tests.support.clubs import make_club, start_season, tables_of
 from tests.support.dice import deal_cups
@@ -167,3 +167,13 @@ def test_a_table_of_ten_has_an_estimate(ana):
     assert Visitor().open("/new/").page.select(".estimate.for-10")
     lengths = ana.get("/paces/")["results"][0]["estimated_seconds"]
     assert lengths["10"] > lengths["6"]
+
+
+def test_my_own_seat_says_so_when_i_am_next(ten):
+    game = start_game(*ten[:3])
+    mover, follower, last = in_turn(game, ten[:3])
+    tags = [
+        Visitor.signed_in_as(each).open_table(game).text("#seats .me small")
+        for each in (mover, follower, last)
+    ]
+    assert tags == ["you", "you're next", "you"]

@@ -6,9 +6,11 @@ from django.utils import timezone
 from games.accounts.models import Holiday, Player
 from games.actions.core import locks, turns
 from games.actions.people.their_tables import open_tables_of
+from games.actions.rooms import lifecycle
 from games.moderation.standing import require_may_play
 from games.projections.holidays import DAY, allowance, current_holiday
 from games.values.refusals import invalid
+from games.values.tables import Origin
 from games.wording.holidays import longest_holiday
 
 
@@ -69,7 +71,11 @@ def _book(player: Player, days: int) -> None:
 def _tell_tables(player: Player) -> None:
     for table in open_tables_of(player):
         seat = table.seat_of(player)
-        if seat and table.game.has_stand_in and seat in table.people_in:
+        is_a_wait = table.game.origin == Origin.SEEK and not table.game.has_started
+        if is_a_wait and player.holiday_end(table.now):
+            lifecycle.call_off(table, by="host")
+            table.save()
+        elif seat and table.game.has_stand_in and seat in table.people_in:
             turns.arrange(table, may_round_up=False)
             table.announce()
             table.save()

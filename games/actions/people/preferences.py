@@ -4,6 +4,7 @@ from datetime import time
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -22,6 +23,7 @@ def change(player: Player, **chosen: Any) -> None:
         require_may_speak(player)
         if chosen["name"] != player.name:
             require_not_reset(player, chosen["name"])
+            chosen["renamed_at"] = timezone.now()
         chosen["name_is_chosen"] = True
     for field, value in chosen.items():
         setattr(player, field, value)

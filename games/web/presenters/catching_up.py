@@ -99,14 +99,23 @@ def rounds_on_request(game: GameView, first: int, last: int) -> list[PastRound |
 
 
 def missed_side_by_side(game: GameView, unseen: list[EventView]) -> Missed:
-    """The reveals since the last visit to a table that is dealt all at once. The first show."""
+    """The reveals since the last visit to a table that is dealt all at once.
+
+    A few are staged, the viewer's own calls before any others, and the rest are told in a line.
+    """
     cards = [(line, line.reveal) for line in story(game, unseen, ()) if line.reveal]
+    staged = sorted(cards, key=lambda card: (not card[0].mine, not card[0].costs_me))[:LIFTED]
     rounds: list[PastRound | Gap] = [
         *(
             PastRound(card, [replace(line, unseen=True)], is_open=True)
-            for line, card in cards[:LIFTED]
+            for line, card in cards
+            if (line, card) in staged
         ),
-        *(Gap(card.round, card.round, card.verdict) for _line, card in cards[LIFTED:]),
+        *(
+            Gap(card.round, card.round, card.verdict)
+            for line, card in cards
+            if (line, card) not in staged
+        ),
     ]
     count = len(unseen)
     words = ngettext("%(count)d round has ended.", "%(count)d rounds have ended.", count)

@@ -110,9 +110,9 @@ def _tag(seat: PublicSeat, *, is_me: bool, follows: bool) -> str:
     if not seat.dice_count:
         return _("out")
     if seat.resigned:
-        return _("left")
+        return _("gone")
     if seat.absent:
         return _("away")
     if follows:
-        return _("next")
+        return _("you're next") if is_me else _("next")
     return _("you") if is_me else ""

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 
 from games.identifiers import digest
 from games.projections.game import GameView
+from games.projections.pairing import rivals_to_challenge
 from games.projections.tally import rematch_of
 from games.web.paging import whole_number
 from games.web.presenters.waiting import waiting
@@ -104,6 +105,7 @@ class Stamp:
             if game.round and is_one_round
             else (game.version, cups)
         )
+        offers = rematch_of(game), rivals_to_challenge(game)
         here = int(bool(idle and idle.needs_plan)) if game.paused or not cups else len(cups)
         return cls(
             folder=TABLE if game.has_started else ROOM,
@@ -113,8 +115,8 @@ class Stamp:
             said=game.last_message,
             turns=turns,
             plans=list(others.values()).count(0),
-            table=_short(game.seats, deadline, cups, screen.cup, room),
-            hand=_short(played, game.status, rematch_of(game), game.paused, mine, off_turn),
+            table=_short(game.seats, deadline, cups, screen.cup, room, offers),
+            hand=_short(played, game.status, offers, game.paused, mine, off_turn),
             cup=screen.cup,
             is_chosen=screen.is_chosen,
             cups=here + sum(each or 1 for each in others.values()),

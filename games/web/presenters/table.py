@@ -10,6 +10,7 @@ from games.engine.state import SeatView
 from games.projections.events import what_put_out
 from games.projections.finale import finale
 from games.projections.game import GameView
+from games.projections.pairing import rivals_to_challenge
 from games.projections.seats import PublicSeat
 from games.projections.tally import rematch_of, tally
 from games.web import markup
@@ -50,6 +51,7 @@ def table_context(game: GameView, *, wants_odds: bool, whole_picker: bool) -> di
             "ratings": [(seats[change.seat], change) for change in ending.ratings],
             "tally": tally(game),
             "rematch": rematch_of(game),
+            "rivals": rivals_to_challenge(game),
         }
     if position is None or game.round is None:
         return context

@@ -10,7 +10,7 @@ from games.actions.people.protection import player_by_id
 from games.actions.rooms import challenges, seeks
 from games.http.forms import form_key, form_page, posted, refusals_shown_on
 from games.http.sessions import current_player
-from games.projections.pairing import why_no_challenge
+from games.projections.pairing import challenge_from, why_no_challenge
 from games.values.pairing import NOW, THIS_WEEK
 from games.web import live, lost_answers, visitors
 from games.web.settings_form import SettingsForm
@@ -57,4 +57,5 @@ def challenge(request: HttpRequest, player_id: str) -> HttpResponse:
                 challenger=player, rival=rival, settings=form.settings(), key=form_key(request)
             )
             return lost_answers.lead_to(request, reverse("table", args=[game.id]))
-    return form_page(request, "pages/settings.html", form, rival=rival)
+    rivals = [challenge_from(rival, current_player(request))]
+    return form_page(request, "pages/settings.html", form, rival=rival, rivals=rivals)

@@ -18,7 +18,7 @@ from games.projections.codes import code_of
 from games.projections.game import GameView
 from games.projections.in_my_name import describe_deed, done_in_my_name
 from games.projections.lists import tables_waiting
-from games.projections.pairing import Around, who_is_around
+from games.projections.pairing import Around, rivals_to_challenge, who_is_around
 from games.projections.talk import notes_of
 from games.values.shown import Shown
 from games.values.tables import Origin, Status
@@ -176,7 +176,7 @@ def _context(
         return context | table_context(game, wants_odds=wants_odds, whole_picker=whole)
     tips = visitors.tips(player) if player else {}
     ways_in = {"invite_link": _invite_link(request, game), "code": _code(request, game)}
-    context |= {"around": _around(request, game)}
+    context |= {"around": _around(request, game), "rivals": rivals_to_challenge(game)}
     return context | room_context(game) | tips | ways_in | {"site": links.spoken(request)}
 
 

@@ -90,6 +90,13 @@ def test_nobody_is_paired_with_someone_who_cannot_play(ana, beto, how):
     assert asking(beto) == (201, "waiting")
 
 
+def test_a_holiday_ends_a_wait_as_its_page_says(ana):
+    game = ana.seek()
+    assert [each["effect"] for each in ana.get("/me/holiday/tables/")["results"]] == ["wait_ends"]
+    ana.ok("PUT", "/me/holiday/", {"days": 3})
+    assert ana.see(game)["status"] == "cancelled"
+
+
 def test_a_wait_goes_with_a_merge_and_is_in_the_download(ana, beto):
     game = beto.seek()
     ana.ok("POST", "/me/merge/", {"token": beto.token})

@@ -139,7 +139,4 @@
     document.dispatchEvent(new Event("dudo:played"));
   });
   takeNewLines();
-  // Show an eliminated player the reveal that put them out.
-  const knockOut = [...document.querySelectorAll("#missed[open][data-out] .past:has([data-costs-me])")].pop();
-  (knockOut ?? document.querySelector("#missed[open] .past[open]"))?.scrollIntoView({ block: "nearest" });
 })();
