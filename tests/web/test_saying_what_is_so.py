@@ -62,7 +62,7 @@ def test_the_bell_keeps_one_turn_a_table(ana, beto, game, anas):
 
 def test_head_to_head_says_which_side_is_ahead(ana, beto, game, anas):
     ana.do(game, "resign")
-    assert "You ahead0 You behind1" in anas.open(f"/players/{beto.id}/").text("#my-record")
+    assert "You beat them0 They beat you1" in anas.open(f"/players/{beto.id}/").text("#my-record")
 
 
 def test_a_suspended_player_is_told_why_they_are_away(ana, beto, cleo, anas, mod):
