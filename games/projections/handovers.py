@@ -128,9 +128,9 @@ def seats_on_their_way(player: Player) -> list[tuple[str, str, bool]]:
 
     The third part says whether the seat will pass: a game dealt all at once has no next deal.
     """
-    seats = Seat.objects.filter(
-        member__player=player, game__status=Status.PLAYING, game__rated=False
-    )
+    # Told that a seat must have a place, PostgreSQL sees how few do. Otherwise it plans for all.
+    in_a_place = Seat.objects.filter(member__isnull=False, member__player=player)
+    seats = in_a_place.filter(game__status=Status.PLAYING, game__rated=False)
     awaited = seats.exclude(game__seats__player=player).select_related("game__club", "game__season")
     return [(seat.game_id, seat.game.title, not seat.game.rules.at_once) for seat in awaited]
 

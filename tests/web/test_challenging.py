@@ -41,3 +41,12 @@ def test_nobody_is_offered_a_challenge_to_a_deleted_player(ana, beto, anas):
 def test_a_live_challenge_says_that_its_clock_will_not_wait(ana, beto, anas, met, pace, is_said):
     room = anas.open_table(ana.challenge(beto, pace=pace)).text("#room")
     assert ("even if you have left" in room) is is_said
+
+
+def test_two_challenges_to_the_same_game_make_one(ana, beto, anas, betos, met):
+    anas.open(f"/players/{beto.id}/challenge/")
+    betos.open(f"/players/{ana.id}/challenge/")
+    anas.press("Send the challenge")
+    form = betos.fill("Send the challenge")
+    assert betos.send(*form).address == betos.send(*form).address == anas.address
+    assert [each["status"] for each in ana.get("/games/")["results"]] == ["playing", "finished"]

@@ -240,3 +240,12 @@ def test_the_clubs_page_makes_the_same_queries_at_any_size(club, ana, members, s
     assert visitor.values(".game", "href")[0] == next(
         f"/t/{game['id']}/" for game in tables_of(ana, club, seasons + 1) if game["you"]
     )
+
+
+def test_the_new_phones_page_follows_its_claim(club, ana, beto):
+    new_phone = Api.guest("Beto again")
+    asked = claim(new_phone, club, beto)
+    page = Visitor.signed_in_as(new_phone).open("/handovers/")
+    assert page.poll().status_code == 204
+    confirm(asked, ana)
+    assert page.poll()["HX-Redirect"] == "/handovers/"

@@ -65,3 +65,10 @@ def test_a_spanish_clubs_table_is_previewed_in_spanish_whoever_sits_at_it(wait, 
         for game in tables_of(ana, club)
     ]
     assert titles == [f"Fecha 1, mesa {number} · temporada 1 · Los Pérez" for number in (1, 2)]
+
+
+def test_a_refused_season_keeps_the_length_of_what_was_chosen(ana, anas):
+    club = make_club(ana)
+    anas.open(f"/c/{club['id']}/seasons/").press("Start the season", legs="1")
+    assert "A season needs two members" in anas.text()
+    assert anas.text("#outlook").startswith("About 3 days in all, at 3 days a leg.")

@@ -38,7 +38,7 @@ def start_season(
         if locked.club.seasons.filter(status=SeasonStatus.PLAYING).exists():
             raise RefusedError(Code.WRONG_STATUS, _("A season is being played already."))
         if len(ready_to_play(locked.club)) < MIN_PLAYERS:
-            detail = _("A season needs two members who are not sitting out. Share the link first.")
+            detail = _("A season needs two members who can play. Invite one, or wait for one.")
             raise RefusedError(Code.NOT_ENOUGH_PLAYERS, detail)
         limits.NEW_SEASONS.spend(organiser.pk)
         season = Season(club=locked.club, legs=legs, table_size=table_size, terms=terms)

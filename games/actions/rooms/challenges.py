@@ -27,14 +27,14 @@ def challenge(*, challenger: Player, rival: Player, settings: Settings, key: str
     asked = game_on(settings)
     locks.hold(challenger, rival)
     require_may_play(challenger)
-    request = receipts.Request(challenger, f"challenge {rival.pk}", key, settings)
+    request = _request(challenger, rival, settings, key)
     if (receipt := request.receipt()) and receipt.game:
         return view_of(receipt.game, challenger)
     limits.CHALLENGES.spend(challenger.pk)
     if why := why_no_challenge(challenger, rival):
         raise RefusedError(Code.FORBIDDEN, why)
     for sent in _between(challenger, rival).filter(seats__player=challenger, seats__is_host=True):
-        if all(getattr(sent, term) == getattr(asked, term) for term in TERMS_OF_PLAY):
+        if _have_the_same_terms(sent, asked):
             return view_of(sent, challenger)
     made = setup.create_game(host=challenger, settings=settings, origin=Origin.CHALLENGE)
     table = Table.lock(made.id, challenger)
@@ -46,18 +46,46 @@ def challenge(*, challenger: Player, rival: Player, settings: Settings, key: str
     return table.saved_view()
 
 
+@transaction.atomic
+def accept_or_challenge(
+    *, challenger: Player, rival: Player, settings: Settings, key: str = ""
+) -> GameView:
+    """If the rival has just asked for the same game, that one starts, and no second is made."""
+    _lock_those_between(challenger, rival)
+    asked = game_on({**settings, "max_players": 2})
+    request = _request(challenger, rival, settings, key)
+    theirs = _between(challenger, rival).filter(seats__player=rival, seats__is_host=True)
+    same = next((each for each in theirs if _have_the_same_terms(each, asked)), None)
+    if same is None or request.receipt():
+        return challenge(challenger=challenger, rival=rival, settings=settings, key=key)
+    request.mark_done(same.pk)
+    return lifecycle.join(game_id=same.pk, player=challenger)
+
+
 def end_those_between(player: Player, other: Player) -> None:
     """Declines or withdraws them, as the player could by hand. Call inside a transaction."""
-
-    def open_ones() -> set[str]:
-        return set(_between(player, other).values_list("pk", flat=True))
-
-    locks.take(lambda: locks.Wanted(games=open_ones(), players={player.pk, other.pk}))
-    for game_id in sorted(open_ones()):
+    for game_id in sorted(_lock_those_between(player, other)):
         table = Table.lock(game_id, player)
         if seat := table.actors_seat:
             lifecycle.withdraw(table, seat)
             table.save()
+
+
+def _request(challenger: Player, rival: Player, settings: Settings, key: str) -> receipts.Request:
+    asked = {**settings, "max_players": 2}
+    return receipts.Request(challenger, f"challenge {rival.pk}", key, asked)
+
+
+def _have_the_same_terms(one: Game, other: Game) -> bool:
+    return all(getattr(one, term) == getattr(other, term) for term in TERMS_OF_PLAY)
+
+
+def _lock_those_between(player: Player, other: Player) -> set[str]:
+    def open_ones() -> set[str]:
+        return set(_between(player, other).values_list("pk", flat=True))
+
+    locks.take(lambda: locks.Wanted(games=open_ones(), players={player.pk, other.pk}))
+    return open_ones()
 
 
 def _between(player: Player, other: Player) -> QuerySet[Game]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.actions.rooms.table_settings import Settings, game_on
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS, Rules
 from games.http.forms import NameField, refusals_shown_on
 from games.projections.claims import places_to_claim
 from games.projections.clubs import ClubView
@@ -42,6 +42,7 @@ class SeasonForm(WithRules):
         super().__init__(data, initial=usual | {"hour": DEFAULT_DEAL_HOUR})
         self.house, people = club.house_rules, sum(each.sits_out is None for each in club.members)
         self.people = max(people, MIN_PLAYERS)
+        self.rules: Rules | None = None
         paces = (*PLAIN_PACES, *OTHER_PACES)
         self.fields = {
             "legs": _number(_("Legs (each member plays one game in each)"), 1, MOST_LEGS),
@@ -90,10 +91,11 @@ class SeasonForm(WithRules):
     @property
     def outlook(self) -> dict[str, Any]:
         """The tables of a leg, and how long it all should take."""
-        is_valid = self.is_valid()
-        chosen = self.cleaned_data if is_valid else self.initial
+        # Cleaning sets `rules` if the choices are sound, even if the season is then refused.
+        self.is_valid()
+        chosen = self.cleaned_data if self.rules else self.initial
         sizes, pace = table_sizes(self.people, chosen["table_size"]), PACES[chosen["pace"]]
-        leg = self.rules if is_valid else pace.rules(self.house.in_full), pace.habit, max(sizes)
+        leg = self.rules or pace.rules(self.house.in_full), pace.habit, max(sizes)
         season = length_of(*leg, games=chosen["legs"])
         if chosen.get("weekday") is not None:
             weeks = math.ceil(estimate(*leg) / WEEK.total_seconds()) * chosen["legs"]
@@ -103,6 +105,7 @@ class SeasonForm(WithRules):
             "seats": "\N{EN DASH}".join(map(str, sorted(set(sizes)))),
             "leg": length_of(*leg),
             "season": season,
+            "is_weekly": chosen.get("weekday") is not None,
         }
 
 

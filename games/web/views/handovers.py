@@ -12,12 +12,12 @@ from games.actions.rooms import offers
 from games.http.forms import form_page, posted, refusals_shown_on
 from games.http.requests import SignedInRequest
 from games.http.sessions import current_player
-from games.identifiers import invite_in
+from games.identifiers import digest, invite_in
 from games.plumbing import links
 from games.projections.game import view_game
 from games.projections.handovers import handovers_of, view_offer
 from games.values.refusals import Code, RefusedError
-from games.web import visitors
+from games.web import live, visitors
 from games.web.paging import whole_number
 from games.web.presenters import previews
 from games.web.views.commands import command
@@ -59,11 +59,18 @@ def handovers(request: SignedInRequest) -> HttpResponse:
             if error.code not in (Code.INVALID, Code.RATE_LIMITED):
                 raise
             refusal = error
+    found = handovers_of(request.user)
+    my_claims = [(each.id, each.confirmed, each.agreed, each.needs) for each in found if each.code]
+    stamp = digest(repr(my_claims))[:16]
+    if live.is_htmx(request):
+        is_current = live.stamp_of(request) == stamp
+        return live.unchanged() if is_current else live.reload(request, request.path)
     listed = [
         (each, each.invite and links.absolute(reverse("seat_offer", args=[each.invite]), request))
-        for each in handovers_of(request.user)
+        for each in found
     ]
-    context = {"handovers": listed, "asked": asked, "refusal": refusal}
+    following = {"stamp": stamp, "has_claimed": bool(my_claims)}
+    context = {"handovers": listed, "asked": asked, "refusal": refusal, **following}
     return render(
         request, "handovers/page.html", context, status=refusal.status if refusal else 200
     )

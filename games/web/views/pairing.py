@@ -53,7 +53,7 @@ def challenge(request: HttpRequest, player_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             player = visitors.player_or_new_guest(request, form.cleaned_data.get("player_name"))
-            game = challenges.challenge(
+            game = challenges.accept_or_challenge(
                 challenger=player, rival=rival, settings=form.settings(), key=form_key(request)
             )
             return lost_answers.lead_to(request, reverse("table", args=[game.id]))

@@ -37,7 +37,8 @@ def challenge_someone(world):
     members = [each.player for each in world.rows.present() if _has_room(world)]
     challenger = world.actor(*members)
     rival = world.pick((p for p in members if p != challenger), or_else=world.rows.players.values())
-    world.do(challenges.challenge, challenger=challenger, rival=rival, settings=world.terms())
+    action = world.pick([challenges.challenge, challenges.accept_or_challenge])
+    world.do(action, challenger=challenger, rival=rival, settings=world.terms())
 
 
 @rule(16)

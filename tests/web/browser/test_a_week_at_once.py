@@ -1,9 +1,11 @@
 """A table that is dealt all at once, on phones."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.at_once import cups_of, deal_at_once, move_in, round_of
+from tests.support.at_once import cups_of, deal_at_once, move_in, play_cups, round_of
 from tests.support.waiting import eventually
 
 
@@ -93,3 +95,47 @@ def test_an_update_between_two_taps_never_moves_a_bid_to_another_cup(phone, serv
     expect(screen.find("#bid [name=round]")).to_have_value(str(second["number"]))
     expect(screen.find("#confirm")).to_be_disabled()
     assert dice_shown(screen) == second["you"]["dice"]
+
+
+def live_table_with_no_cup_for_ana(server):
+    """Beto has a bid to doubt in one round, and is to open another."""
+    ana, beto = server.guests("Ana", "Beto")
+    game = deal_at_once(ana, beto, rounds=4, clock={"turn_seconds": 600})
+    play_cups(ana, game)
+    cups = sorted(cups_of(beto, game), key=lambda cup: not cup["bids"])
+    return ana, beto, game, cups[0], cups[-1]
+
+
+@pytest.mark.parametrize("is_watching", [True, False], ids=["as it happens", "on coming back"])
+def test_a_cup_that_arrives_during_a_reveal_is_told_and_waits_behind_it(phone, server, is_watching):
+    ana, beto, game, to_doubt, to_open = live_table_with_no_cup_for_ana(server)
+    screen = phone(ana, reduced_motion="reduce")
+    if is_watching:
+        screen.open_table(game)
+    beto.do(game, "moves", **move_in(to_doubt))
+    if not is_watching:
+        screen.open_table(game)
+    expect(screen.find(".fresh .cups")).to_be_visible()
+    beto.do(game, "moves", **move_in(to_open))
+    onward = screen.find("#skip:visible, #missed[open] summary .button")
+    expect(onward).to_have_text(re.compile("Continue: it is your turn · .* left"))
+    expect(screen.find(".fresh .cups")).to_be_visible()
+    onward.tap()
+    expect(screen.find("#bid [name=round]")).to_have_value(str(to_open["number"]))
+    expect(screen.find("#story .reveal")).to_have_count(0)
+    screen.bid()
+    expect(screen.find(".score-card")).to_be_visible()
+    expect(screen.find("#missed[open]")).to_have_count(0)
+    expect(screen.open_table(game).find("#missed")).to_have_count(0)
+
+
+def test_a_game_that_ends_behind_a_reveal_no_longer_calls_me_to_my_turn(phone, server):
+    ana, beto, game, to_doubt, to_open = live_table_with_no_cup_for_ana(server)
+    screen = phone(ana, reduced_motion="reduce").open_table(game)
+    beto.do(game, "moves", **move_in(to_doubt))
+    expect(screen.find(".fresh .cups")).to_be_visible()
+    beto.do(game, "moves", **move_in(to_open))
+    expect(screen.find("#skip")).to_contain_text("your turn")
+    beto.do(game, "resign")
+    expect(screen.find("#skip")).to_have_text("Continue")
+    expect(screen.catch_up().find(".podium")).to_be_visible()

@@ -48,6 +48,14 @@ const felt = (() => {
     reveal.querySelector(".ring").classList.remove("ring");
   }
 
+  // The words for a button that hides a live turn, with the seconds that are left, or else null.
+  function turnBehind() {
+    const { dataset } = document.getElementById("live");
+    if (!("watched" in dataset) || "outdated" in dataset || !document.querySelector(".picker")) return null;
+    const left = document.querySelector("#bar time");
+    return [document.getElementById("skip").dataset.yourTurn, ...(left ? [" · ", left.cloneNode(true)] : [])];
+  }
+
   const watcher = new IntersectionObserver(
     (changes) => {
       for (const { target } of changes.filter((each) => each.isIntersecting)) {
@@ -63,5 +71,5 @@ const felt = (() => {
     watcher.observe(missed.querySelector(".cloth"));
   }
 
-  return { retell, shake, stage, skip, clear };
+  return { retell, shake, stage, skip, clear, turnBehind };
 })();

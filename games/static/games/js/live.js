@@ -58,7 +58,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (asking || document.hidden) return;
     // An update could reload the page and interrupt playback.
     // Lifted cups at a live table can stay for long, and the player must hear of their turn.
-    const mayListen = !reloadWaits && document.querySelector(".lifting") && "watched" in live().dataset;
+    const mayListen = !reloadWaits && document.querySelector(".lifting, #missed[open]") && "watched" in live().dataset;
     isOwed = (isBeingPlayed() && !mayListen) || Date.now() < quietUntil;
     if (isOwed) return;
     const napsBefore = naps;
@@ -155,6 +155,9 @@ document.addEventListener("DOMContentLoaded", () => {
     if (Date.now() < Math.max(typingUntil, quietUntil) || isBeingPlayed() || since !== live().dataset.stamp) {
       event.preventDefault();
       quietUntil = Math.max(typingUntil, quietUntil);
+      // The page no longer knows whose turn it is.
+      live().dataset.outdated = "";
+      document.dispatchEvent(new Event("dudo:outdated"));
     } else quietUntil = Date.now() + LOADING_MS;
   });
 

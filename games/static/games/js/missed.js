@@ -16,11 +16,11 @@
   }
 
   function label() {
-    button.textContent = missed.open && nextBelow() ? button.dataset.onward : closing;
+    button.replaceChildren(...(felt.turnBehind() ?? [missed.open && nextBelow() ? button.dataset.onward : closing]));
   }
 
   button.addEventListener("click", (event) => {
-    const next = missed.open && nextBelow();
+    const next = missed.open && !felt.turnBehind() && nextBelow();
     if (!next) return;
     event.preventDefault();
     const round = next.closest(".past, .gap");
@@ -29,6 +29,14 @@
     label();
   });
   table.addEventListener("scroll", label);
+  for (const news of ["htmx:oobAfterSwap", "dudo:outdated"]) document.addEventListener(news, label);
+
+  // A cup that arrives meanwhile counts no reveal as seen, so those that the page opened with are reported here.
+  const seqShown = () => Number(document.getElementById("live").dataset.shows?.split("-").at(-1));
+  const opened = seqShown();
+  missed.addEventListener("toggle", () => {
+    if (!missed.open && seqShown() < opened) document.dispatchEvent(new CustomEvent("dudo:revealed", { detail: opened }));
+  });
 
   // An eliminated player is shown the reveal that put them out.
   const knockOut = [...document.querySelectorAll("#missed[open][data-out] .past:has([data-costs-me])")].pop();

@@ -50,6 +50,7 @@
       if (isReveal(line) || (!skipping && isPaced(line) && !line.matches(".mine") && queue.some(isPaced))) showing = line;
       show(line);
     }
+    for (const passed of story.querySelectorAll("[data-carried]:not(.fresh)")) passed.remove();
     if (isReveal(showing)) lift(showing);
     else if (showing) dwell(BID_MS);
     else finish();
@@ -64,11 +65,7 @@
     felt.retell(told.slice(told.findLastIndex((line) => line.matches(".round_started")) + 1));
     if (!button) return;
     const words = button.dataset;
-    const clockRuns = isWatched() && document.querySelector(".picker");
-    button.textContent = !isStaged ? words.skip : clockRuns ? words.yourTurn : words.continue;
-    // The bar is hidden while the cups are up, and with it the seconds that are left.
-    const left = isStaged && clockRuns && document.querySelector("#bar time");
-    if (left) button.append(" · ", left.cloneNode(true));
+    button.replaceChildren(...(isStaged ? (felt.turnBehind() ?? [words.continue]) : [words.skip]));
     button.classList.toggle("quiet", !isStaged);
     if (document.activeElement.matches("body, #hand, #hand *")) button.focus({ preventScroll: true });
   }
@@ -107,7 +104,19 @@
     if (wasPlaying) document.dispatchEvent(new Event("dudo:played"));
   }
 
+  // Another cup brings its own story. Reveals that are up or waiting stay until they are dismissed.
+  function carryRevealsOver() {
+    const carried = [showing, ...queue].filter((line) => isReveal(line) && !line.isConnected);
+    queue.splice(0, queue.length, ...queue.filter((line) => line.isConnected || isReveal(line)));
+    if (!carried.length) return;
+    for (const line of carried) line.dataset.carried = "";
+    story.prepend(...carried);
+    lastLine = carried.at(-1);
+    if (carried[0] === showing) felt.skip(showing);
+  }
+
   function takeNewLines() {
+    carryRevealsOver();
     // Wait while the tab is hidden or the missed rounds are open.
     if (document.hidden || byId("missed")?.open) return;
     if (table.matches(".playing")) queueMicrotask(() => table.matches(".playing") && draw());
@@ -133,6 +142,7 @@
   // #live is swapped last in every update.
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "live" && takeNewLines());
   document.addEventListener("visibilitychange", takeNewLines);
+  document.addEventListener("dudo:outdated", () => table.matches(".playing") && draw());
   byId("missed")?.addEventListener("toggle", ({ target }) => {
     if (!target.open) table.scrollTop = 0;
     takeNewLines();
