@@ -21,9 +21,7 @@ from games.values.tables import TERMS_OF_PLAY, Origin, Status
 
 @transaction.atomic
 def challenge(*, challenger: Player, rival: Player, settings: Settings, key: str = "") -> GameView:
-    if settings.get("max_players", 2) != 2:
-        raise invalid("max_players", _("A challenge is a game of two."))
-    settings = {**settings, "max_players": 2}
+    settings = _for_two(settings)
     asked = game_on(settings)
     locks.hold(challenger, rival)
     require_may_play(challenger)
@@ -52,7 +50,8 @@ def accept_or_challenge(
 ) -> GameView:
     """If the rival has just asked for the same game, that one starts, and no second is made."""
     _lock_those_between(challenger, rival)
-    asked = game_on({**settings, "max_players": 2})
+    settings = _for_two(settings)
+    asked = game_on(settings)
     request = _request(challenger, rival, settings, key)
     theirs = _between(challenger, rival).filter(seats__player=rival, seats__is_host=True)
     same = next((each for each in theirs if _have_the_same_terms(each, asked)), None)
@@ -71,9 +70,14 @@ def end_those_between(player: Player, other: Player) -> None:
             table.save()
 
 
+def _for_two(settings: Settings) -> Settings:
+    if settings.get("max_players", 2) != 2:
+        raise invalid("max_players", _("A challenge is a game of two."))
+    return {**settings, "max_players": 2}
+
+
 def _request(challenger: Player, rival: Player, settings: Settings, key: str) -> receipts.Request:
-    asked = {**settings, "max_players": 2}
-    return receipts.Request(challenger, f"challenge {rival.pk}", key, asked)
+    return receipts.Request(challenger, f"challenge {rival.pk}", key, settings)
 
 
 def _have_the_same_terms(one: Game, other: Game) -> bool:
